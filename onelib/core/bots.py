@@ -1,0 +1,27 @@
+"""A bot is a plain function from its player's view, and if it likes a seeded Rng, to a move or its text."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from onelib.core.checks import quote
+from onelib.core.rng import Rng, derive
+
+Bot = Callable[..., Any]
+
+
+def with_rng(bot: Bot) -> Callable[[Any, Rng], Any]:
+    """`bot` as a function of a view and an Rng, whether or not it asked for the Rng."""
+    if not callable(bot):
+        raise ValueError(f"A bot must be a function of (view) or (view, rng), not {quote(bot)}.")
+    positional = [
+        p for p in inspect.signature(bot).parameters.values() if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)
+    ]
+    if len(positional) > 1 and (positional[1].default is positional[1].empty or positional[1].name == "rng"):
+        return bot
+    return lambda view, rng: bot(view)
+
+
+def seat_rngs(seed: int, players: int) -> list[Rng]:
+    """A generator for each seat, so that one bot's choices shift neither another's nor the shuffles."""
+    return [Rng(derive(seed, seat)) for seat in range(players)]

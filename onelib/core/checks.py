@@ -1,0 +1,67 @@
+"""Checks on options and typed text, whose errors name the thing at fault."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from onelib.core.errors import NotationError
+
+T = TypeVar("T")
+
+_QUOTE_LENGTH = 60
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+
+
+def quote(value: object) -> str:
+    """The value as an error message shows it: its repr, cut short if it is long."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= _QUOTE_LENGTH else f"{text[:_QUOTE_LENGTH]}..."
+
+
+def whole_number(name: str, value: Any, low: int, high: int | None = None) -> int:
+    """`value` as a plain int, or a ValueError that names it."""
+    if not isinstance(value, bool) and hasattr(value, "__index__"):
+        number = operator.index(value)
+        if number >= low and (high is None or number <= high):
+            return number
+    span = f"of at least {low:,}" if high is None else f"from {low:,} to {high:,}"
+    raise ValueError(f"{name} must be a whole number {span}, not {quote(value)}.")
+
+
+def one_of(name: str, value: object, choices: Sequence[T]) -> T:
+    """The choice that `value` is, or a ValueError that names it. 1 does not pass for True."""
+    for choice in choices:
+        if isinstance(value, type(choice)) and value == choice:
+            return choice
+    raise ValueError(f"{name} must be {listing([repr(c) for c in choices], 'or')}, not {quote(value)}.")
+
+
+def typed_text(what: str, text: object, limit: int) -> str:
+    """What a person typed, trimmed, with every kind of dash made a hyphen."""
+    if not isinstance(text, str):
+        raise NotationError(f"{what} must be text, not {quote(text)}.")
+    if len(text) > limit:
+        raise NotationError(f"{what} is {len(text):,} characters long; the limit is {limit:,}.")
+    return text.translate(_DASHES).replace("\ufeff", "").strip()
+
+
+def listing(words: Sequence[str], joiner: str = "and") -> str:
+    """The words as a sentence lists them: "a, b and c"."""
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """A count with its noun: "1 card", "2 cards"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def check_fields(fields: Mapping[str, object], required: Sequence[str], optional: Sequence[str] = ()) -> None:
+    """Refuse a stored object that lacks a field, or has one that would otherwise be ignored."""
+    for name in fields:
+        if name not in required and name not in optional:
+            raise ValueError(f"{quote(name)} is not a known field. Those are {listing([*required, *optional])}.")
+    for name in required:
+        if name not in fields:
+            raise ValueError(f"{quote(name)} is missing.")

@@ -1,0 +1,53 @@
+"""Where onelib keeps what it builds, and how it reads and writes files safely."""
+
+import os
+import uuid
+from pathlib import Path
+
+PathLike = str | os.PathLike[str]
+
+
+def cache_folder() -> Path:
+    """The user's cache folder for onelib, or ONELIB_CACHE if that is set. It may not exist yet."""
+    import platformdirs
+
+    return Path(os.environ.get("ONELIB_CACHE") or platformdirs.user_cache_dir("onelib"))
+
+
+def write_whole(path: PathLike, content: bytes | memoryview) -> None:
+    """Write a file so that a failure part-way leaves what was there before."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        error.filename = os.fspath(path)  # the draft's name would mean nothing to the user
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read_at_most(path: PathLike, limit: int) -> bytes:
+    """The file's bytes, up to one past `limit`: enough to tell that it is too big without loading it."""
+    with open(path, "rb") as file:
+        return file.read(limit + 1)
+
+
+def decode(content: bytes) -> str:
+    """Text as editors and spreadsheets save it: UTF-8, UTF-16, UTF-32 or the old Windows encoding."""
+    if content.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
+        return content.decode("utf-32", errors="replace")
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return content.decode("utf-16", errors="replace")
+    if b"\0" in content[:2]:
+        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")

@@ -1,0 +1,47 @@
+"""Compiling with numba. Only modules that load on first use import this one."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+from onelib.core.rng import GAMMA
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled_with(**options: Any) -> Callable[[F], F]:
+    """`numba.njit` with these options, cached on disk if any cache folder can be written."""
+
+    def decorate(function: F) -> F:
+        try:
+            return cast(F, numba.njit(cache=True, nogil=True, **options)(function))
+        except RuntimeError:  # numba found nowhere to write
+            return cast(F, numba.njit(nogil=True, **options)(function))
+
+    return decorate
+
+
+def compiled(function: F) -> F:
+    return compiled_with()(function)
+
+
+@compiled
+def mix(z: np.uint64) -> np.uint64:
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return z ^ (z >> np.uint64(31))
+
+
+@compiled
+def derive(seed: np.uint64, stream: int) -> np.uint64:
+    """The compiled twin of `rng.derive`."""
+    return mix(mix(np.uint64(seed)) + np.uint64(stream + 1) * np.uint64(GAMMA))
+
+
+@compiled
+def below(states: np.ndarray, which: int, n: int) -> int:
+    """The compiled twin of `Rng.below`, on the generator whose uint64 state is `states[which]`."""
+    states[which] += np.uint64(GAMMA)
+    return int(np.int64((mix(states[which]) >> np.uint64(32)) * np.uint64(n) >> np.uint64(32)))

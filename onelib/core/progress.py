@@ -1,0 +1,10 @@
+"""One progress bar for notebooks and terminals."""
+
+from typing import Any
+
+from tqdm import tqdm
+
+
+def progress_bar(total: int, description: str, *, unit: str = "step", delay: float = 1.0) -> "tqdm[Any]":
+    """A text bar that shows only once `delay` seconds have passed, and clears itself when closed."""
+    return tqdm(total=total, desc=description, unit=unit, delay=delay, leave=False)

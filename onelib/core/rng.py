@@ -1,0 +1,66 @@
+"""The one source of randomness: SplitMix64, small enough for compiled code to repeat exactly.
+
+Saved games depend on every line of this file, so its results never change. All arithmetic is modulo 2**64.
+
+    next:     state += 0x9E3779B97F4A7C15; the result is mix(state)
+    below(n): (the top 32 bits of next) * n >> 32; the bias is under n / 2**32
+    shuffle:  for i from the last index down to 1, swap items i and below(i + 1)
+    derive:   the seed of stream k is output k (from 0) of a generator started at mix(seed)
+"""
+
+from collections.abc import Iterable, MutableSequence, Sequence
+from typing import Any, TypeVar
+
+from onelib.core.checks import whole_number
+
+T = TypeVar("T")
+
+MASK = 2**64 - 1
+GAMMA = 0x9E3779B97F4A7C15
+
+
+def mix(z: int) -> int:
+    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9 & MASK
+    z = (z ^ (z >> 27)) * 0x94D049BB133111EB & MASK
+    return z ^ (z >> 31)
+
+
+def check_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, MASK)
+
+
+def derive(seed: int, stream: int) -> int:
+    """An unrelated seed for each numbered stream: one for each game of a run, or each seat of a game."""
+    return mix((mix(check_seed(seed)) + (int(stream) + 1) * GAMMA) & MASK)
+
+
+class Rng:
+    """A seeded generator. `Rng(rng.state)` carries on exactly where `rng` stands."""
+
+    __slots__ = ("state",)
+
+    def __init__(self, seed: int = 0) -> None:
+        self.state = check_seed(seed)
+
+    def next(self) -> int:
+        self.state = (self.state + GAMMA) & MASK
+        return mix(self.state)
+
+    def below(self, n: int) -> int:
+        """A whole number from 0 to n - 1."""
+        return (self.next() >> 32) * n >> 32
+
+    def random(self) -> float:
+        """A number from 0 up to, but never, 1."""
+        return (self.next() >> 11) / 2**53
+
+    def choice(self, items: Iterable[T]) -> T:
+        options = items if isinstance(items, Sequence) else list(items)
+        if not options:
+            raise ValueError("There is nothing to choose from.")
+        return options[self.below(len(options))]
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        for i in range(len(items) - 1, 0, -1):
+            j = self.below(i + 1)
+            items[i], items[j] = items[j], items[i]

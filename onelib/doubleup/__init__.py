@@ -1,0 +1,49 @@
+"""1Up Double Up: shed your cards by colour, number, symbol or sum."""
+
+from typing import TYPE_CHECKING
+
+from onelib.core.lazy import lazy_names
+from onelib.doubleup import bots
+from onelib.doubleup.cards import Card, Rule
+from onelib.doubleup.moves import Move
+from onelib.doubleup.positions import deal, position
+from onelib.doubleup.rules import Rules
+from onelib.doubleup.rulings import RULINGS
+from onelib.doubleup.state import State
+from onelib.doubleup.view import View
+
+if TYPE_CHECKING:
+    from onelib.doubleup.adviser import advise
+    from onelib.doubleup.deck_files import read_deck, write_deck
+    from onelib.doubleup.odds import answer_odds, opening_odds, stuck_odds
+    from onelib.doubleup.simulation import simulate
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "adviser": ["advise"],
+            "deck_files": ["read_deck", "write_deck"],
+            "odds": ["answer_odds", "opening_odds", "stuck_odds"],
+            "simulation": ["simulate"],
+        },
+    )
+
+__all__ = [
+    "RULINGS",
+    "Card",
+    "Move",
+    "Rule",
+    "Rules",
+    "State",
+    "View",
+    "advise",
+    "answer_odds",
+    "bots",
+    "deal",
+    "opening_odds",
+    "position",
+    "read_deck",
+    "simulate",
+    "stuck_odds",
+    "write_deck",
+]

@@ -1,0 +1,129 @@
+"""Game records: readable JSON that holds the rules, the start and the moves, and replays the same anywhere.
+
+docs/formats.md describes the format. Every version that was ever released must keep opening.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from onelib import doubleup, oneup
+from onelib.core.checks import quote
+from onelib.core.errors import IllegalMove, RecordError
+from onelib.core.files import PathLike, decode, read_at_most, write_whole
+from onelib.core.match import Match
+from onelib.doubleup import record as doubleup_record
+from onelib.oneup import record as oneup_record
+
+__all__ = ["MAX_BYTES", "MAX_MOVES", "VERSION", "dumps", "load", "loads", "save"]
+
+T = TypeVar("T")
+
+FORMAT = "onelib-record"
+VERSION = 1
+MAX_BYTES = 2_000_000
+MAX_MOVES = 20_000
+
+_GAMES: dict[str, Any] = {"oneup": oneup_record, "doubleup": doubleup_record}
+
+
+def dumps(match: Match[Any]) -> str:
+    """The record of a match as JSON text. Moves that were undone are left out."""
+    if not isinstance(match, Match) or not isinstance(match.start, oneup.State | doubleup.State):
+        raise ValueError(f"A record is made from a Match of either game, not {quote(match)}.")
+    if len(match.moves) > MAX_MOVES:
+        raise RecordError(f"The game has {len(match.moves):,} moves; a record holds at most {MAX_MOVES:,}.")
+    game = "oneup" if isinstance(match.start, oneup.State) else "doubleup"
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": game,
+        "rules": _GAMES[game].write_rules(match.start.rules),
+        "start": _GAMES[game].write_start(match.start),
+        "moves": [str(move) for move in match.moves],
+    }
+    return json.dumps(record, indent=2, ensure_ascii=False) + "\n"
+
+
+def loads(text: str | bytes) -> Match[Any]:
+    """Replay a record. Raises RecordError, with the place and the cause, if anything is wrong with it."""
+    record = _parsed(text)
+    game = _GAMES[record["game"]]
+    rules = _read("rules", game.read_rules, record)
+    match = Match(_read("start", lambda fields: game.read_start(fields, rules), record))
+    for number, move in enumerate(_moves(record), 1):
+        try:
+            match.play(move)
+        except ValueError as error:
+            ruling = f" ({error.ruling})" if isinstance(error, IllegalMove) else ""
+            raise RecordError(f"Move {number:,} of the record, {quote(move)}, is refused{ruling}. {error}") from error
+    return match
+
+
+def save(match: Match[Any], path: PathLike) -> None:
+    """Write the record to a file. A failure never leaves half a file."""
+    write_whole(path, dumps(match).encode())
+
+
+def load(path: PathLike) -> Match[Any]:
+    """Replay the record in a file."""
+    return loads(read_at_most(path, MAX_BYTES))
+
+
+def _parsed(text: str | bytes) -> dict[str, Any]:
+    if not isinstance(text, str | bytes):
+        raise RecordError(f"A record is text, not {quote(text)}.")
+    if len(text) > MAX_BYTES:
+        raise RecordError(f"The record is over the limit of {MAX_BYTES:,} bytes.")
+    text = (decode(text) if isinstance(text, bytes) else text).lstrip("\ufeff")
+    if not text.strip():
+        raise RecordError("The record is empty.")
+    try:
+        record = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise RecordError(f"The record is not valid JSON at {place}: {error.msg.removesuffix(' at')}.") from error
+    except RecordError:
+        raise
+    except (RecursionError, ValueError) as error:
+        raise RecordError("The record is nested too deeply, or holds a number too long to read.") from error
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise RecordError(f'This is not a game record: it lacks "format": "{FORMAT}".')
+    version = record.get("version")
+    if type(version) is not int or version < 1:
+        raise RecordError(f'The record\'s "version" must be a whole number from 1, not {quote(version)}.')
+    if version > VERSION:
+        raise RecordError(
+            f"The record has format version {quote(version)}, but this onelib reads up to {VERSION}. Update onelib."
+        )
+    if record.get("game") not in list(_GAMES):
+        raise RecordError(f'The record\'s "game" must be "oneup" or "doubleup", not {quote(record.get("game"))}.')
+    return record
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise RecordError(f"The record gives {quote(name)} twice.")
+        fields[name] = value
+    return fields
+
+
+def _read(part: str, reader: Callable[[dict[str, Any]], T], record: Mapping[str, Any]) -> T:
+    fields = record.get(part)
+    if not isinstance(fields, dict):
+        raise RecordError(f'The record\'s "{part}" must be a JSON object, not {quote(fields)}.')
+    try:
+        return reader(fields)
+    except ValueError as error:
+        raise RecordError(f'In the record\'s "{part}": {error}') from error
+
+
+def _moves(record: Mapping[str, Any]) -> list[Any]:
+    moves = record.get("moves")
+    if not isinstance(moves, list):
+        raise RecordError(f'The record\'s "moves" must be a list, not {quote(moves)}.')
+    if len(moves) > MAX_MOVES:
+        raise RecordError(f"The record has {len(moves):,} moves; the limit is {MAX_MOVES:,}.")
+    return moves

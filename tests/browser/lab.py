@@ -1,0 +1,186 @@
+"""Real JupyterLab on loopback, driven through Chromium."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+from tests.harness.kernels import ROOT, strict_kernel_environment
+
+PATIENCE = 300  # seconds; a first run compiles
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    # Every cell is in the page at once, so that a test can reach it without scrolling.
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+def chromium_path():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def notebook_path(number):
+    return next((ROOT / "notebooks").glob(f"{number}*.ipynb"))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def loopback_page(browser, width=1280, height=900, **options):
+    """A page in a context of its own, which can reach nothing but this machine."""
+    context = browser.new_context(viewport={"width": width, "height": height}, **options)
+    context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), lambda route: route.abort())
+    context.set_default_timeout(PATIENCE * 1000 / 5)
+    return context.new_page()
+
+
+@contextmanager
+def serving(command, url, log, **popen_options):
+    """Run a server until `url` answers, and stop it afterwards."""
+    with open(log, "w") as output:
+        server = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **popen_options)
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while not _answers(url):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The server did not start:\n{Path(log).read_text()}")
+            time.sleep(0.2)
+        yield server
+    finally:
+        server.terminate()
+        try:
+            server.wait(30)
+        except subprocess.TimeoutExpired:
+            server.kill()
+
+
+def _request(url, method="GET"):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(urllib.request.Request(url, method=method), timeout=60) as response:
+        return response.read()
+
+
+def _answers(url):
+    try:
+        _request(url)
+    except OSError:
+        return False
+    return True
+
+
+class Lab:
+    """One JupyterLab server. `open` gives a Playwright page on a notebook whose cells have all been run."""
+
+    def __init__(self, browser, folder):
+        self.browser, self.folder = browser, Path(folder)
+        self.port, self.token = free_port(), secrets.token_hex(16)
+        self.error_log = self.folder / "errors.txt"
+        self.pages = []
+
+    def url(self, path):
+        return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
+
+    def open(self, notebook, *, run=True, dark=False, width=1280, height=900):
+        """`notebook` is a notebook's number, such as "01", or a list of code cells."""
+        folder = self.folder / "files" / secrets.token_hex(4)
+        folder.mkdir(parents=True)
+        if isinstance(notebook, str):
+            path = Path(shutil.copy(notebook_path(notebook), folder))
+        else:
+            path = folder / "scratch.ipynb"
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+            cells = [nbformat.v4.new_code_cell(source) for source in notebook]
+            nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+        self._write_setting("apputils-extension/themes", {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"})
+
+        page = loopback_page(self.browser, width, height, permissions=["clipboard-read", "clipboard-write"])
+        self.pages.append(page)
+        page.goto(self.url(f"lab/workspaces/{folder.name}/tree/{folder.name}/{path.name}"))
+        wait_until_idle(page)
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        if run:
+            run_all(page)
+        return page
+
+    def close_pages(self):
+        """Close every page and its kernel. Raises if a kernel showed an error, in a cell or in a callback."""
+        while self.pages:
+            self.pages.pop().context.close()
+        for session in json.loads(_request(self.url("api/sessions"))):
+            _request(self.url(f"api/sessions/{session['id']}"), "DELETE")
+        if self.error_log.exists():
+            errors = self.error_log.read_text()
+            self.error_log.unlink()
+            raise AssertionError(f"The kernel raised:\n{errors}")
+
+    def _write_setting(self, plugin, values):
+        path = self.folder / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+
+    @contextmanager
+    def running(self):
+        (self.folder / "files").mkdir(parents=True, exist_ok=True)
+        for plugin, values in SETTINGS.items():
+            self._write_setting(plugin, values)
+        environment = os.environ | strict_kernel_environment(self.folder)
+        environment |= {
+            "JUPYTERLAB_SETTINGS_DIR": str(self.folder / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(self.folder / "workspaces"),
+            "JUPYTER_RUNTIME_DIR": str(self.folder / "runtime"),
+            "ONELIB_TEST_ERROR_LOG": str(self.error_log),
+        }
+        command = [
+            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+            f"--port={self.port}",
+            f"--IdentityProvider.token={self.token}",
+            f"--ServerApp.root_dir={self.folder / 'files'}",
+            "--ServerApp.port_retries=0",
+            "--LabApp.expose_app_in_browser=True",
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+        ]
+        with serving(command, self.url("api/status"), self.folder / "lab.log", env=environment):
+            yield self
+
+
+def wait_until_idle(page):
+    ready = f"{KERNEL}?.status === 'idle' && {KERNEL}?.connectionStatus === 'connected'"
+    page.wait_for_function(ready, timeout=PATIENCE * 1000)
+
+
+def run_all(page):
+    """Run every cell, and return once they are done and their widgets are drawn."""
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    wait_until_idle(page)
+    page.wait_for_function(
+        "[...document.querySelectorAll('.jp-OutputArea-output')].every(o => !o.innerText.includes('Loading widget'))"
+    )

@@ -1,0 +1,40 @@
+"""A pytest plugin, loaded for notebooks and tests alike: an error in any widget callback fails the run."""
+
+import logging
+import tempfile
+
+import pytest
+
+from tests.harness.kernels import strict_kernel_environment
+
+
+def pytest_configure(config):
+    folder, patch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True), pytest.MonkeyPatch()
+    config.add_cleanup(folder.cleanup)
+    config.add_cleanup(patch.undo)
+    for name, value in strict_kernel_environment(folder.name).items():
+        patch.setenv(name, value)
+
+
+class _LoggedErrors(logging.Handler):
+    def __init__(self):
+        super().__init__()
+        self.errors = []
+
+    def emit(self, record):
+        if record.exc_info and record.name.startswith(("traitlets", "Comm", "comm")):
+            self.errors.append(record.exc_info[1])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Outside a kernel, ipywidgets only logs what a callback raises."""
+    logged = _LoggedErrors()
+    logging.getLogger().addHandler(logged)
+    try:
+        result = yield
+    finally:
+        logging.getLogger().removeHandler(logged)
+    if logged.errors:
+        raise AssertionError(f"A widget callback raised {logged.errors[0]!r}") from logged.errors[0]
+    return result

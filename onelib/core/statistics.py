@@ -1,0 +1,123 @@
+"""Estimates with 95% intervals. The sample is the game: the turns of one game depend on each other."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import stats
+
+from onelib.core.checks import counted, whole_number
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True, repr=False)
+class Estimate:
+    """A measured `value`, its 95% interval from `low` to `high`, and the size `n` of the sample."""
+
+    value: float
+    low: float
+    high: float
+    n: int
+    percent: bool = False  # print 0.25 as 25%
+    signed: bool = False  # a difference: print its sign, and percentages as points
+    unit: str = "game"
+
+    def covers(self, value: float) -> bool:
+        """Whether the interval holds this value. An interval that could not be worked out rules nothing out."""
+        return not (value < self.low or value > self.high)
+
+    def side_of(self, value: float) -> int:
+        """1 if the whole interval is above this value, -1 if it is below, and 0 if the sample cannot tell."""
+        return int(value < self.low) - int(value > self.high)
+
+    @property
+    def figure(self) -> str:
+        """The value alone: "51.2%"."""
+        return self._show(self.value) + (" points" if self.percent and self.signed else "")
+
+    @property
+    def interval(self) -> str:
+        """The interval alone: "50.1% to 52.3%"."""
+        return f"{self._show(self.low)} to {self._show(self.high)}" if math.isfinite(self.high) else "unknown"
+
+    @property
+    def brief(self) -> str:
+        """For places that state the sample size once: "51.2% (50.1% to 52.3%)"."""
+        return f"{self.figure} ({self.interval})"
+
+    def __repr__(self) -> str:
+        return f"{self.figure} ({CONFIDENCE:.0%} interval {self.interval}, {counted(self.n, self.unit)})"
+
+    def _show(self, number: float) -> str:
+        if math.isnan(number):
+            return "unknown"
+        scale = 100 if self.percent else 1
+        width = (self.high - self.low) * scale
+        # Enough digits to tell the two ends apart, and no more than the sample can support.
+        digits = min(max(-math.floor(math.log10(width / 2)), 1), 4) if 0 < width < math.inf else 1
+        return f"{number * scale:{'+' * self.signed},.{digits}f}{'%' * (self.percent and not self.signed)}"
+
+
+def proportion(successes: int, n: int, *, unit: str = "game") -> Estimate:
+    """The share of `n` independent trials that succeeded, with Wilson's interval."""
+    n = whole_number("n", n, 1)
+    successes = whole_number("successes", successes, 0, n)
+    low, high = stats.binomtest(successes, n, successes / n).proportion_ci(CONFIDENCE, method="wilson")
+    return Estimate(successes / n, float(low), float(high), n, percent=True, unit=unit)
+
+
+def mean(values: ArrayLike, *, percent: bool = False, unit: str = "game") -> Estimate:
+    """The average of one number from each game, with Student's t interval."""
+    (sample,) = _samples(values)
+    return replace(_around(float(sample.mean()), sample), percent=percent, unit=unit)
+
+
+def paired_difference(after: ArrayLike, before: ArrayLike, *, percent: bool = False, unit: str = "game") -> Estimate:
+    """The average of `after - before`, where the two numbers in each place come from the same seed."""
+    first, second = _samples(after, before)
+    return replace(mean(first - second, percent=percent, unit=unit), signed=True)
+
+
+def ratio(tops: ArrayLike, bottoms: ArrayLike, *, percent: bool = False, unit: str = "game") -> Estimate:
+    """One total over another, such as cards per turn, given each game's part of both (the delta method)."""
+    value, errors = _linearised(*_samples(tops, bottoms))
+    return replace(_around(value, errors), percent=percent, unit=unit)
+
+
+def paired_ratio_difference(
+    after: tuple[ArrayLike, ArrayLike], before: tuple[ArrayLike, ArrayLike], *, percent: bool = False
+) -> Estimate:
+    """The change in a `ratio` between two runs on the same seeds. Each run gives its (tops, bottoms)."""
+    columns = _samples(*after, *before)
+    (new, new_errors), (old, old_errors) = _linearised(*columns[:2]), _linearised(*columns[2:])
+    return replace(_around(new - old, new_errors - old_errors), percent=percent, signed=True)
+
+
+def _linearised(tops: NDArray[np.float64], bottoms: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+    """The ratio, and how far each game pulls it."""
+    if not bottoms.any():
+        return math.nan, np.full(len(tops), math.nan)
+    value = float(tops.sum() / bottoms.sum())
+    return value, (tops - value * bottoms) / bottoms.mean()
+
+
+def _around(value: float, sample: NDArray[np.float64]) -> Estimate:
+    n = len(sample)
+    if n < 2:
+        return Estimate(value, -math.inf, math.inf, n)
+    margin = float(stats.t.ppf((1 + CONFIDENCE) / 2, n - 1) * sample.std(ddof=1) / math.sqrt(n))
+    return Estimate(value, value - margin, value + margin, n)
+
+
+def _samples(*columns: ArrayLike) -> list[NDArray[np.float64]]:
+    samples = [np.asarray(column, dtype=np.float64) for column in columns]
+    if any(sample.ndim != 1 or not len(sample) for sample in samples):
+        raise ValueError("A sample must be a list of numbers, one from each game, and cannot be empty.")
+    if len({len(sample) for sample in samples}) > 1:
+        sizes = " and ".join(f"{len(sample):,}" for sample in samples)
+        raise ValueError(f"The samples must come from the same games, but their sizes are {sizes}.")
+    if not all(np.isfinite(sample).all() for sample in samples):
+        raise ValueError("A sample has a missing or infinite value. Decide what those games count as first.")
+    return samples

@@ -1,0 +1,210 @@
+"""Tournaments between bots, for either game."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from itertools import combinations
+from math import comb
+from types import ModuleType
+from typing import Any
+
+import pandas as pd
+
+from onelib import doubleup, oneup
+from onelib.core.bots import Bot, with_rng
+from onelib.core.checks import counted, one_of, quote, whole_number
+from onelib.core.match import Match
+from onelib.core.progress import progress_bar
+from onelib.core.rng import Rng, check_seed, derive
+from onelib.core.statistics import Estimate, proportion
+from onelib.core.tournament import MAX_MOVES, BotError, bot_name, play_game
+from onelib.doubleup.rules import checked_rules as doubleup_rules
+from onelib.oneup.positions import checked_rules as oneup_rules
+
+__all__ = ["BotError", "Tournament", "tournament"]
+
+MAX_GAMES = 100_000
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Tournament:
+    """The result of `tournament`. In a notebook it shows its standings.
+
+    `games` has a row for each game: its seed, the bot in each seat, the outcome ("won", "drawn" or "unfinished"),
+    the winner's name, and the number of moves.
+    """
+
+    names: tuple[str, ...]
+    players: int
+    seed: int
+    games: pd.DataFrame
+    _start: Callable[[int], Any] = field(kw_only=True)
+    _moves: Sequence[str] = field(kw_only=True)  # kept, as a bot need not choose the same moves twice
+
+    @property
+    def standings(self) -> pd.DataFrame:
+        """A row for each bot, best first. `low` and `high` are the 95% interval of its `win_rate`."""
+        rows = {}
+        for name in self.names:
+            played, rate = self._games_of(name), self.win_rate(name)
+            won, outcomes = int((played.winner == name).sum()), played.outcome.value_counts()
+            rows[name] = {
+                "games": len(played),
+                "won": won,
+                "lost": outcomes.get("won", 0) - won,
+                "drawn": outcomes.get("drawn", 0),
+                "unfinished": outcomes.get("unfinished", 0),
+                "win_rate": rate.value,
+                "low": rate.low,
+                "high": rate.high,
+            }
+        return pd.DataFrame.from_dict(rows, orient="index").sort_values("win_rate", ascending=False, kind="stable")
+
+    def win_rate(self, bot: Bot | str) -> Estimate:
+        """The share of its games that the bot won. Drawn and unfinished games count as not won."""
+        played = self._games_of(bot)
+        return proportion(int((played.winner == bot_name(bot)).sum()), len(played))
+
+    def seats(self, game: int) -> tuple[str, ...]:
+        """The name of the bot in each seat of that game."""
+        return tuple(self.games[f"seat_{seat}"].iloc[self._checked(game)] for seat in range(self.players))
+
+    def match(self, game: int) -> Match[Any]:
+        """That game, move by move, to replay in a widget or save as a record."""
+        game = self._checked(game)
+        return Match(self._start(int(self.games.seed.iloc[game])), self._moves[game].splitlines())
+
+    def losses(self, bot: Bot | str) -> list[int]:
+        """The numbers of the games in which another bot beat this one, shortest first."""
+        played = self._games_of(bot)
+        lost = played[(played.outcome == "won") & (played.winner != bot_name(bot))]
+        return lost.sort_values("moves", kind="stable").index.tolist()
+
+    def lost_game(self, bot: Bot | str) -> Match[Any]:
+        """The bot's shortest loss."""
+        if losses := self.losses(bot):
+            return self.match(losses[0])
+        raise ValueError(f"{bot_name(bot)} lost no game. Try more games or a stronger opponent.")
+
+    @property
+    def summary(self) -> str:
+        """The size of the sample, its seed, and how many games nobody won."""
+        outcomes = self.games.outcome.value_counts()
+        return (
+            f"{counted(len(self.games), 'game')} of {self.players} players, seats rotated, seed {self.seed}; "
+            f"{outcomes.get('drawn', 0):,} drawn, {outcomes.get('unfinished', 0):,} unfinished"
+        )
+
+    def _checked(self, game: int) -> int:
+        return whole_number("game", game, 0, len(self.games) - 1)
+
+    def _games_of(self, bot: Bot | str) -> pd.DataFrame:
+        name = one_of("bot", bot_name(bot), self.names)
+        return self.games[(self.games.filter(like="seat_") == name).any(axis=1)]
+
+    def _table(self) -> pd.DataFrame:
+        table = self.standings.drop(columns=["win_rate", "low", "high"])
+        table["win rate (95% interval)"] = [self.win_rate(name).brief for name in table.index]
+        return table
+
+    def __repr__(self) -> str:
+        return f"{self._table().to_string()}\n{self.summary}"
+
+    def _repr_html_(self) -> str:
+        return f"{self._table().to_html(border=0)}<p>{escape(self.summary)}.</p>"
+
+
+def tournament(
+    game: ModuleType | str,
+    bots: Sequence[Bot | str] | Mapping[str, Bot | str],
+    games: int = 200,
+    *,
+    players: int | None = None,
+    rules: oneup.Rules | doubleup.Rules | None = None,
+    seed: int = 0,
+    max_moves: int = MAX_MOVES,
+) -> Tournament:
+    """Let bots play each other at `oneup` or `doubleup`. Raises BotError if one of them fails.
+
+    bots:      functions and names of built-in bots, or a dict that gives each a name.
+    games:     games at each table, rounded up so that every bot has every seat equally often.
+    players:   seats at a table; by default all the bots share one. With fewer, every group of that size meets.
+    max_moves: a game still going after this many moves is counted as unfinished.
+    """
+    package = _package(game)
+    entrants = _entrants(bots, package.bots.BOTS)
+    if players is None:
+        players = rules.players if isinstance(rules, oneup.Rules) else len(entrants)
+    players = whole_number("players", players, 2)
+    if players > len(entrants):
+        raise ValueError(f"A table has {players} seats, but bots lists only {len(entrants)}. A bot may be repeated.")
+    start, seed = _starter(package, players, rules), check_seed(seed)
+    rotations = -(-whole_number("games", games, 1, MAX_GAMES) // players)
+    if (total := comb(len(entrants), players) * rotations * players) > MAX_GAMES:
+        raise ValueError(f"That makes {total:,} games at all the tables together; the limit is {MAX_GAMES:,}.")
+
+    rows, moves = [], []
+    with progress_bar(total, "Playing", unit="game") as bar:
+        for number, names in enumerate(_seatings(list(entrants), players, rotations, Rng(seed))):
+            game_seed = derive(seed, number)
+            seated = [entrants[name] for name in names]
+            match = play_game(start(game_seed), seated, seed=game_seed, max_moves=max_moves, names=names)
+            rows.append(_row(game_seed, names, match))
+            moves.append("\n".join(map(str, match.moves)))
+            bar.update()
+    table = pd.DataFrame(rows).astype({"seed": "uint64"}).rename_axis("game")
+    return Tournament(tuple(entrants), players, seed, table, _start=start, _moves=moves)
+
+
+def _package(game: ModuleType | str) -> ModuleType:
+    for name, package in (("oneup", oneup), ("doubleup", doubleup)):
+        if game is package or (isinstance(game, str) and game == name):
+            return package
+    raise ValueError(f"game must be oneup or doubleup, not {quote(game)}.")
+
+
+def _entrants(bots: Sequence[Bot | str] | Mapping[str, Bot | str], built_in: Mapping[str, Bot]) -> dict[str, Bot]:
+    """Each bot as a function, under a name of its own."""
+    if isinstance(bots, str) or not isinstance(bots, Sequence | Mapping) or len(bots) < 2:
+        raise ValueError(f"bots must list two or more functions or names of built-in bots, not {quote(bots)}.")
+    entrants: dict[str, Bot] = {}
+    for wanted, bot in bots.items() if isinstance(bots, Mapping) else ((bot_name(bot), bot) for bot in bots):
+        name, copies = str(wanted), 1
+        while name in entrants:
+            copies += 1
+            name = f"{wanted} {copies}"
+        entrants[name] = with_rng(
+            built_in[one_of("A bot's name", bot, list(built_in))] if isinstance(bot, str) else bot
+        )
+    return entrants
+
+
+def _starter(package: ModuleType, players: int, rules: object) -> Callable[[int], Any]:
+    """A function from a game's seed to its first state."""
+    if package is doubleup:
+        card_rules = doubleup_rules(rules)
+        card_rules.check_players(players)
+        return lambda seed: doubleup.deal(players, seed, card_rules)
+    board_rules = oneup.Rules(players=players) if rules is None else oneup_rules(rules)
+    if board_rules.players != players:
+        raise ValueError(f"players is {players}, but the rules are for {board_rules.players}.")
+    return lambda seed: oneup.start(board_rules)
+
+
+def _seatings(names: list[str], players: int, rotations: int, rng: Rng) -> Iterator[list[str]]:
+    for table in map(list, combinations(names, players)):
+        for _ in range(rotations):
+            rng.shuffle(table)  # turning the table alone would leave each bot with the same neighbours
+            for turn in range(players):
+                yield table[turn:] + table[:turn]
+
+
+def _row(seed: int, names: Sequence[str], match: Match[Any]) -> dict[str, object]:
+    winner = match.state.winner
+    return {
+        "seed": seed,
+        **{f"seat_{seat}": name for seat, name in enumerate(names)},
+        "outcome": "won" if winner is not None else "drawn" if match.state.is_over else "unfinished",
+        "winner": None if winner is None else names[winner],
+        "moves": match.length,
+    }

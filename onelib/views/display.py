@@ -1,0 +1,55 @@
+"""How states show themselves in a notebook, and SVG as PNG for readers whose notebook shows no SVG."""
+
+import base64
+import importlib.util
+import struct
+from pathlib import Path
+from typing import Any
+
+import resvg_py
+
+from onelib import doubleup, oneup
+from onelib.views import oneup_words
+from onelib.views.doubleup_svg import table_svg
+from onelib.views.oneup_svg import board_svg
+
+
+def oneup_bundle(state: oneup.State) -> dict[str, Any]:
+    return svg_bundle(board_svg(state, caption=oneup_words.status(state)), repr(state))
+
+
+def doubleup_bundle(state: doubleup.State) -> dict[str, Any]:
+    """A state is the whole game, so every hand shows."""
+    return svg_bundle(table_svg(state), repr(state))
+
+
+def svg_bundle(svg: str, words: str) -> dict[str, Any]:
+    """A picture for `_repr_mimebundle_`, or for `display(..., raw=True)`."""
+    return {"image/svg+xml": svg, "image/png": base64.b64encode(svg_to_png(svg)).decode(), "text/plain": words}
+
+
+def svg_to_png(svg: str, *, zoom: float = 1) -> bytes:
+    """The SVG as a PNG. It uses the font that comes with matplotlib, so it is the same on every machine."""
+    return bytes(
+        resvg_py.svg_to_bytes(
+            svg_string=svg,
+            zoom=zoom,
+            skip_system_fonts=True,
+            font_files=_font_files(),
+            font_family="DejaVu Sans",
+            sans_serif_family="DejaVu Sans",
+        )
+    )
+
+
+def png_width(png: bytes) -> int:
+    return int(struct.unpack(">I", png[16:20])[0])
+
+
+def _font_files() -> list[str]:
+    # Found without importing matplotlib, which takes a good part of a second.
+    spec = importlib.util.find_spec("matplotlib")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("onelib draws its pictures with matplotlib's fonts, but matplotlib is missing.")
+    fonts = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
+    return [str(fonts / name) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")]

@@ -1,0 +1,203 @@
+"""A Double Up table to click: pick cards in order, name any wilds, then say how they match."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from onelib.doubleup.cards import NUMBERS, Card
+from onelib.doubleup.choices import throw_must_be_one
+from onelib.doubleup.moves import WITHOUT_CARDS, Move
+from onelib.doubleup.state import State
+from onelib.views import palette
+from onelib.views.doubleup_words import card_words, seat_names
+from onelib.views.svg import escape, tag
+from onelib.widgets import felt
+from onelib.widgets.markup import button, column, control, paragraph, row
+from onelib.widgets.move_input import MoveInput
+
+_WAYS = {"color": "Colour", "number": "Number", "symbol": "Symbol", "sum": "Sum", "tens": "Tens", "wild": "Wild"}
+_FLIPPED = -1  # stands for the flipped wild where a place in the hand is expected
+
+
+class TableInput(MoveInput[State]):
+    """Every way of matching is always offered, so that a wrong try can be explained."""
+
+    def __init__(self, state: State, on_try: Callable[[Any], object], *, name: str = "table") -> None:
+        super().__init__(name, state, on_try)
+
+    def show(self, state: State, seat: int | None = None) -> None:
+        """Go on to this state, with `seat`'s hand in front: by default that of the seat to move."""
+        super().show(state)
+        self.seat = state.to_move if seat is None else seat
+        self.picked: list[int] = []  # places in the hand, in the order picked
+        self._colors: dict[int, str] = {}
+        self._numbers: dict[int, int] = {}
+
+    def render(
+        self,
+        *,
+        names: Sequence[str] = (),
+        open_hands: bool = False,
+        marked: Collection[str] = (),
+        guide: bool = False,
+        active: bool = True,
+    ) -> str:
+        """The table, the hand and the controls.
+
+        open_hands: show every hand face up.
+        marked:     cards in the hand to point out, in notation.
+        guide:      stress the kinds of move that are open.
+        active:     if not, the cards cannot be picked and there are no controls.
+        """
+        state, names = self.state, seat_names(self.state.players, names)
+        active = active and not state.is_over and self.seat == state.to_move
+        turn = None if state.is_over else state.to_move
+        table = felt.felt(
+            felt.seats(state, names, turn, open_hands=open_hands, in_front=self.seat),
+            felt.middle(state, self.culprits),
+            self.hand(names[self.seat], marked=marked, active=active),
+        )
+        return column(table, self.controls(guide=guide) if active else "")
+
+    def hand(self, owner: str, *, marked: Collection[str] = (), active: bool = True) -> str:
+        cards = []
+        for place, card in enumerate(self._hand):
+            order = self.picked.index(place) + 1 if place in self.picked else 0
+            is_culprit = str(card) in self.culprits and bool(order or not self.picked)
+            face = felt.card(
+                self._laid(place) if order else card, self.state, is_culprit=is_culprit, is_marked=str(card) in marked
+            )
+            cards.append(
+                control(
+                    face + (tag("span", str(order), class_="ol-order") if order else ""),
+                    self.action("card"),
+                    place,
+                    disabled=not active,
+                    class_="ol-pick",
+                    aria_label=card_words(card) + f", pick {order}" * bool(order) + ", hinted" * (str(card) in marked),
+                    aria_pressed="true" if order else "false",
+                    data_card=str(card),
+                    data_focus=active and place == 0,
+                )
+            )
+        return felt.hand(owner, cards)
+
+    def controls(self, *, guide: bool = False, is_asked: bool = False) -> str:
+        """What to do with the cards. `is_asked` gives the Double Up prompt whatever the state says."""
+        state = self.state
+        open_kinds = state.view(self.seat).kinds() if guide else []
+
+        def way(label: str, kind: str) -> str:
+            return button(label, self.action("play"), kind, primary=kind in open_kinds)
+
+        if state.flipped:
+            ways = [way("Name it", "name")]
+            if state.rule.tens:
+                ways = [way("Cover the units card", "name"), way("Make it the whole rule", "whole")]
+            return column(self._naming(_FLIPPED), row(*ways), data_key="name")
+        namings = [self._naming(place) for place in self.picked if self._hand[place].wild]
+        if is_asked or state.victim is not None:
+            prompt = paragraph("Double Up? Pick a wild and throw it, or pass.")
+            return column(prompt, *namings, row(way("Throw it", "double-up"), way("Pass", "pass")), data_key="throw")
+        others = [way("Rainbow", "rainbow"), way("Stuck: flip", "flip")]
+        if state.stack:
+            others.append(button(f"Draw the stack of {state.stack}", self.action("play"), "draw", primary=True))
+        matches = (way(label, kind) for kind, label in _WAYS.items())
+        groups = tag("div", row(*matches), row(*others), class_="ol-ways", role="group", aria_label="Ways to play")
+        return column(self._running_sum(), *namings, groups, data_key="play")
+
+    def do_card(self, place: str) -> None:
+        self.refusal = None
+        if int(place) in self.picked:
+            self.picked.remove(int(place))
+        elif int(place) < len(self._hand):
+            self.picked.append(int(place))
+
+    def do_color(self, place: str, color: str) -> None:
+        self._colors[int(place)] = color
+
+    def do_number(self, place: str, number: str) -> None:
+        self._numbers[int(place)] = int(number)
+
+    def do_play(self, kind: str) -> None:
+        if kind in WITHOUT_CARDS:
+            self.attempt(Move(kind))
+        elif self.state.flipped:
+            face = self._laid(_FLIPPED)
+            self.attempt(Move("name", (self.state.rules.legend.card(face.color, face.number),), kind == "whole"))
+        elif self.picked:
+            self.attempt(Move(kind, tuple(map(self._laid, self.picked))))
+        else:
+            self.refusal = ValueError("Pick a card from your hand first, then say how you play it.")
+
+    @property
+    def _hand(self) -> tuple[Card, ...]:
+        return self.state.hands[self.seat]
+
+    def _card_at(self, place: int) -> Card:
+        return self.state.flipped if place == _FLIPPED and self.state.flipped else self._hand[place]
+
+    def _laid(self, place: int) -> Card:
+        """The card as it would be laid: a wild has the name chosen for it, or else a likely one."""
+        card, legend = self._card_at(place), self.state.rules.legend
+        if not card.wild:
+            return card
+        color = self._colors.get(place, legend.colors_for(card)[0])
+        return legend.named(card, color, self._numbers.get(place) or self._likely_number(place))
+
+    def _likely_number(self, place: int) -> int:
+        """For the last wild of a sum, the number that completes it; otherwise the lowest allowed."""
+        numbers = self._allowed_numbers(place)
+        unnamed = [at for at in self.picked if self._hand[at].wild and at not in self._numbers]
+        if len(self.picked) > 1 and unnamed[-1:] == [place]:
+            missing = self.state.rule.value - sum(self._laid(at).number for at in self.picked if at != place)
+            if missing in numbers:
+                return missing
+        return numbers[0]
+
+    def _allowed_numbers(self, place: int) -> Sequence[int]:
+        must_be_one = self.state.victim is not None and throw_must_be_one(self.state.view())
+        return (1,) if must_be_one else self._card_at(place).numbers
+
+    def _running_sum(self) -> str:
+        numbers = [self._laid(place).number for place in self.picked]
+        if not numbers:
+            return tag("div", "Pick cards in the order you lay them, then say how they match.", aria_live="polite")
+        total = f"{' + '.join(map(str, numbers))} = {sum(numbers)}" if len(numbers) > 1 else str(numbers[0])
+        words = f"Picked: {tag('strong', total)}. The rule is {tag('strong', str(self.state.rule.value))}."
+        return tag("div", words, aria_live="polite")
+
+    def _naming(self, place: int) -> str:
+        """Chips for a wild's colour and number. Those that it may not take are dimmed, but can be tried."""
+        card, laid, legend = self._card_at(place), self._laid(place), self.state.rules.legend
+
+        def chip(what: str, choice: object, is_chosen: bool, is_allowed: bool, style: str | None = None) -> str:
+            return control(
+                escape(choice),
+                self.action(f"{what}:{place}"),
+                choice,
+                class_="ol-chip" if is_allowed else "ol-chip ol-dim",
+                aria_pressed="true" if is_chosen else "false",
+                style=style,
+            )
+
+        colors = [
+            chip("color", name, name == laid.color, name in legend.colors_for(card), _painted(paint))
+            for name, paint in palette.card_colors(legend.colors).items()
+        ]
+        numbers = [chip("number", n, n == laid.number, n in self._allowed_numbers(place)) for n in NUMBERS]
+        title = f"Name the {card_words(card)}" + (
+            f" (pick {self.picked.index(place) + 1})" if self.picked[1:] and place >= 0 else ""
+        )
+        is_on_top = place == _FLIPPED or place == self.picked[-1]  # a covered wild's colour makes no difference
+        return tag(
+            "div",
+            paragraph(title, quiet=True),
+            row(*colors, role="group", aria_label=f"{title}: colour", data_arrows="list") if is_on_top else "",
+            row(*numbers, role="group", aria_label=f"{title}: number", data_arrows="list"),
+            class_="ol-naming",
+            data_key=f"wild {place}",
+        )
+
+
+def _painted(paint: str) -> str:
+    return f"background:{paint};color:{palette.ink_on(paint)}"

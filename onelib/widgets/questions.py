@@ -1,0 +1,125 @@
+"""Questions for lessons: a bet before a reveal, and a check on an exercise. Neither ever makes a notebook wait."""
+
+import math
+import textwrap
+from collections.abc import Iterable
+from numbers import Real
+from typing import Any
+
+from onelib.core.checks import listing, quote, whole_number
+from onelib.views import palette
+from onelib.views.svg import escape, picture, rect, tag, text
+from onelib.widgets.base import Panel
+from onelib.widgets.markup import button, note, paragraph, row
+
+_WIDTH, _LINE, _LETTER = 680, 22, 8.2  # of a stand-in, in pixels
+
+
+class Predict(Panel):
+    """A question with a button for each option. Once the reader has bet, it gives the answer and `why`.
+
+    `answer` is one of the options. If those are all numbers it may be any number, and the nearest option wins.
+    Without an answer the bet is only noted, and the cells that follow settle it.
+    """
+
+    def __init__(self, question: str, options: Iterable[object], answer: object = None, *, why: str = "") -> None:
+        self._options = [] if isinstance(options, str) else list(options)
+        if len(self._options) < 2:
+            raise ValueError(f"options must list at least two choices, not {quote(options)}.")
+        self._question, self._answer, self._why = question, answer, why
+        self._best = None if answer is None else _best_option(self._options, answer)
+        self._picked: int | None = None
+        super().__init__()
+        self.refresh()
+
+    @property
+    def bet(self) -> object:
+        """The option that the reader picked, or None so far."""
+        return None if self._picked is None else self._options[self._picked]
+
+    def do_bet(self, value: str) -> None:
+        self._picked = whole_number("The option", int(value), 0, len(self._options) - 1)
+        self.announce(self._verdict())
+
+    def render(self) -> str:
+        buttons = (
+            button(_shown(option), "bet", number, aria_pressed="true" if number == self._picked else "false")
+            for number, option in enumerate(self._options)
+        )
+        if self._picked is None:
+            outcome = paragraph("Pick one before you read on.", quiet=True)
+        else:
+            outcome = note(self._verdict(), "good" if self._picked == self._best else "info")
+        return tag("div", tag("strong", "Predict: "), escape(self._question)) + row(*buttons) + outcome
+
+    def picture(self) -> str:
+        lines = textwrap.wrap(f"Predict: {self._question}", 74)
+        parts = [text(16, 22 + _LINE * i, words, 15, text_anchor="start") for i, words in enumerate(lines)]
+        x, y = 16.0, 18 + _LINE * len(lines)
+        for option in self._options:
+            words = textwrap.shorten(_shown(option), 74, placeholder="…")
+            width = 28 + _LETTER * len(words)
+            if x > 16 and x + width > _WIDTH - 16:
+                x, y = 16, y + 38
+            parts += rect(x, y, width, 30, "#fff", rx=8, stroke=palette.MUTED), text(x + width / 2, y + 15, words)
+            x += width + 8
+        card = rect(0.5, 0.5, _WIDTH - 1, y + 43, palette.PAPER, rx=10, stroke=palette.GRID)
+        return picture(_WIDTH, y + 44, self._question, card, *parts)
+
+    def _verdict(self) -> str:
+        if self._best is None:
+            return f"Your bet: {_shown(self.bet)}. Read on to find out."
+        exact = self._options[self._best] == self._answer
+        lead = ("Right." if exact else "Yours is the nearest.") if self._picked == self._best else "Not this time."
+        return f"{lead} The answer: {_shown(self._answer).rstrip('.')}. {self._why}".strip()
+
+
+class Check:
+    """Says whether an exercise's `answer` is right, without giving the right one away.
+
+    `expected` is the right value, or a function that takes the answer and returns whether it is right.
+    A number may be off by `tolerance`. An answer of None or ... has not been tried, and `passed` is then None.
+    """
+
+    def __init__(self, answer: object, expected: object, *, hint: str = "", tolerance: float = 1e-9) -> None:
+        self.passed: bool | None = None
+        self._words = "Not tried yet. Put your answer in place of the three dots, then run it and this check again."
+        if answer is None or answer is ...:
+            return
+        try:
+            self.passed = bool(expected(answer)) if callable(expected) else _agree(answer, expected, tolerance)
+            fault = "Your function does not pass." if callable(answer) else f"{quote(answer)} is not it."
+        except Exception as error:  # the reader's own code is at fault, and "Run All" must get past it
+            self.passed, fault = False, f"Checking your answer raised {type(error).__name__}: {error}."
+        self._words = "✓ Right." if self.passed else f"✗ Not yet. {fault} {hint}".strip()
+
+    def __repr__(self) -> str:
+        return self._words
+
+    def _repr_html_(self) -> str:
+        color = {None: palette.MUTED, True: palette.CARDS["green"], False: palette.ALERT}[self.passed]
+        return tag("div", escape(self._words), style=f"border-left: 4px solid {color}; padding: 6px 12px")
+
+
+def _best_option(options: list[Any], answer: Any) -> int:
+    if answer in options:
+        return options.index(answer)
+    if all(isinstance(value, Real) for value in [answer, *options]):
+        return min(range(len(options)), key=lambda number: abs(options[number] - answer))
+    raise ValueError(f"answer must be {listing([quote(option) for option in options], 'or')}, not {quote(answer)}.")
+
+
+def _agree(answer: Any, expected: Any, tolerance: float) -> bool:
+    if isinstance(answer, Real) and isinstance(expected, Real):
+        return math.isclose(answer, expected, rel_tol=0, abs_tol=tolerance)
+    if isinstance(answer, str) and isinstance(expected, str):
+        return answer.casefold().split() == expected.casefold().split()
+    if isinstance(answer, list | tuple | set) and isinstance(expected, list | tuple | set):
+        return bool(type(expected)(answer) == expected)
+    return bool(answer == expected)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+    return f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else str(value)

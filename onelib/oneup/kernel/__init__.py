@@ -1,0 +1,1 @@
+"""Compiled search for ONE UP, on bit masks. Nothing here is public; the readable engine stays the authority."""

@@ -1,0 +1,156 @@
+"""How the easy, medium and strong bots plan a turn.
+
+Effort is counted in positions, never by the clock, so a seed gives the same game on any machine.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+
+import numpy as np
+
+from onelib.core.rng import Rng
+from onelib.oneup.kernel.beam import plan_turn
+from onelib.oneup.kernel.games import setup_lead
+from onelib.oneup.kernel.proof import Prover
+from onelib.oneup.kernel.search import OutOfTime, Search
+from onelib.oneup.notation import Move
+from onelib.oneup.state import State
+
+Line = tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Equally good ways to play out the turn, and what is known about them."""
+
+    lines: tuple[Line, ...]
+    wins: bool = False
+    is_safe: bool = False  # the next player cannot win afterwards
+    forces_win: bool = False  # the mover wins next turn, whatever the reply
+    ran_out: bool = False  # a win, or a safe turn, may have been missed
+
+
+MEDIUM_ROOM = 96
+TIES = 8
+
+_WIN_NODES = 1_500_000
+_CHECK_NODES = 1_000_000
+_ATTACK_NODES, _DEFENCE_NODES = 1_000_000, 600_000
+_BEAM_NODES = (40_000, 1_200_000)  # the wider beam is only for when the narrow one finds nothing safe
+_MAX_ROOM = 400_000
+_CANDIDATES = 48
+_SETUP_SAMPLES = 400
+
+
+@lru_cache(maxsize=256)
+def plan(state: State, thorough: bool = True) -> Plan:
+    """The strong bot's plan for the rest of the turn, or if not `thorough` the medium bot's."""
+    if state.is_over:
+        raise ValueError("The game is over, so there is no move to choose.")
+    search, sure = Search(state.rules, _WIN_NODES), True
+    try:
+        if win := search.shortest_win(state):
+            return Plan((tuple(win),), wins=True)
+    except OutOfTime:
+        sure = False
+    if state.is_placing:
+        return _placement(search, state, thorough)
+
+    rooms = [min(nodes // state.moves_left, _MAX_ROOM) for nodes in _BEAM_NODES] if thorough else [0]
+    for room in rooms:
+        search.allow(_CHECK_NODES)
+        turn = search.load(state)
+        codes, costs, is_safe, tried_all = plan_turn(
+            search.game, search.table, search.work, turn, max(room, MEDIUM_ROOM), _CANDIDATES if thorough else TIES
+        )
+        if is_safe or tried_all:
+            break
+    ranked = [(cost, tuple(search.moves(line))) for cost, line in zip(costs.tolist(), codes.tolist(), strict=True)]
+    if not ranked:  # every way of going on completes a line
+        return Plan((_last_resort(state),), ran_out=not (sure and tried_all))
+    if thorough and is_safe and state.players == 2 and len(ranked[0][1]) == state.moves_left:
+        prover = Prover(search, bits=18)
+        if line := _forcing(prover, state, [line for _, line in ranked]):
+            return Plan((line,), is_safe=True, forces_win=True, ran_out=not sure)
+        ranked = _without_losers(prover, state, ranked)
+    best = tuple(line for cost, line in ranked if cost == ranked[0][0])
+    return Plan(best, is_safe=is_safe, ran_out=not (sure and (is_safe or tried_all)))
+
+
+def after(state: State, line: Line) -> State:
+    return reduce(State.play, line, state)
+
+
+def _forcing(prover: Prover, state: State, lines: list[Line]) -> Line | None:
+    """The first of these turns that leaves the opponent no defence."""
+    prover.search.allow(_ATTACK_NODES)
+    with suppress(OutOfTime):
+        return next((line for line in lines if prover.is_forced(after(state, line), 1)[0]), None)
+    return None
+
+
+def _without_losers(prover: Prover, state: State, ranked: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
+    """Drop the leading turns after which the opponent can force a win in two turns."""
+    prover.search.allow(_DEFENCE_NODES)
+    kept: list[tuple[int, Line]] = []
+    for place, (cost, line) in enumerate(ranked):
+        if kept and cost > kept[0][0]:
+            break
+        try:
+            if not prover.is_forced(after(state, line), 2)[0]:
+                kept.append((cost, line))
+        except OutOfTime:
+            return kept or ranked[place:]
+    return kept or ranked
+
+
+def _last_resort(state: State) -> Line:
+    """One move, which ends the game only if all of them do."""
+    return (min(state.legal_moves(), key=lambda move: state.play(move).winner not in (None, state.to_move)),)
+
+
+def _placement(search: Search, state: State, thorough: bool) -> Plan:
+    """The holes that leave the next player no win and, on average, the mover furthest ahead."""
+    merits = {}
+    for move in state.legal_moves():
+        following, lead = state.play(move), 0
+        if thorough:
+            search.load(following)
+            rng = np.zeros(1, np.uint64)
+            lead = setup_lead(search.game, search.table, search.work, state.to_move, _SETUP_SAMPLES, rng)
+        merits[move] = (search.shortest_win(following) is None, lead)
+    is_safe, lead = max(merits.values())
+    near_enough = (is_safe, lead - _SETUP_SAMPLES // 10)  # closer than sampling can tell apart
+    return Plan(tuple((move,) for move in merits if merits[move] >= near_enough), is_safe=is_safe)
+
+
+class Planner:
+    """Plays planned turns one move at a time, planning only once a turn."""
+
+    _KEPT = 2_000
+
+    def __init__(self, *, thorough: bool) -> None:
+        self._thorough = thorough
+        self._under_way: dict[State, tuple[Line, Plan]] = {}
+
+    def move(self, state: State, rng: Rng) -> Move:
+        dice = Rng(rng.next())  # one draw a move, so that later choices do not depend on what was remembered
+        if known := self._under_way.get(state):
+            line, whole = known
+        else:
+            whole = plan(state, self._thorough)
+            line = dice.choice(whole.lines)
+        if len(line) > 1:
+            if len(self._under_way) >= self._KEPT:
+                self._under_way.clear()
+            self._under_way[state.play(line[0])] = (line[1:], whole)
+        return line[0]
+
+    def plan_at(self, state: State) -> Plan:
+        """The plan that this move belongs to."""
+        known = self._under_way.get(state)
+        return known[1] if known else plan(state, self._thorough)
+
+
+MEDIUM, STRONG = Planner(thorough=False), Planner(thorough=True)

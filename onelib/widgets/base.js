@@ -91,9 +91,9 @@ function render({ model, el }) {
   let unanswered = 0;
   let heldSlider = null;
 
-  function send(action, value = "", buffers = []) {
+  function send(action, value = "", buffers = [], cause = "reader") {
     unanswered += 1;
-    root.dataset.busy = "true";
+    root.dataset.busy = cause;
     model.send({ action, value, view }, undefined, buffers);
   }
 
@@ -110,7 +110,7 @@ function render({ model, el }) {
       timers.delete(key);
     }
     for (const [key, { timer, value, delay }] of wanted) {
-      if (!timers.has(key)) timers.set(key, setTimeout(() => send(timer, value), Number(delay)));
+      if (!timers.has(key)) timers.set(key, setTimeout(() => send(timer, value, [], "timer"), Number(delay)));
     }
   }
 
@@ -122,8 +122,8 @@ function render({ model, el }) {
     patchChildren(root, wanted.content);
     for (const group of root.querySelectorAll("[data-arrows]")) setTabStop(group);
     if (focused && (focused === root || focused !== document.activeElement)) {
-      const next = focused !== root && focused.isConnected ? focused : root.querySelector("[data-focus]");
-      (next ?? root).focus({ preventScroll: true });
+      const heir = root.querySelector("[data-focus]") ?? root.querySelector('svg[data-arrows] [tabindex="0"]') ?? root;
+      (focused !== root && focused.isConnected ? focused : heir).focus({ preventScroll: true });
     }
     resetFields();
     setTimers();

@@ -76,9 +76,10 @@ class RulesForm(Part, Generic[R]):
 
     def rules(self, **changes: Any) -> R:
         """The rules as the form has them, with these changes. Raises ValueError if they are impossible."""
-        return replace(self._base, **{key: self._value(key) for key in self._options} | changes)
+        return replace(self._base, **{key: self.value(key) for key in self._options} | changes)
 
-    def render(self) -> str:
+    def render(self, before: str = "", after: str = "") -> str:
+        """The fields, between any of the owner's own."""
         fields = []
         for key, (label, choices, blank) in self._options.items():
             action, typed = self.action(f"set:{key}"), self._typed[key]
@@ -86,12 +87,13 @@ class RulesForm(Part, Generic[R]):
                 fields.append(select(label, action, {_written(value): choices[value] for value in choices}, typed))
             else:
                 fields.append(text_field(label, action, typed, placeholder=blank, inputmode="numeric"))
-        return tag("div", *fields, class_="ol-form", data_key=self.name)
+        return tag("div", before, *fields, after, class_="ol-form", data_key=self.name)
 
     def do_set(self, key: str, typed: str) -> None:
         self._typed[key] = typed.strip()
 
-    def _value(self, key: str) -> Any:
+    def value(self, key: str) -> Any:
+        """One option as the form has it."""
         (label, choices, blank), typed = self._options[key], self._typed[key]
         if choices:
             return next((value for value in choices if _written(value) == typed), typed)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+from onelib.core.errors import IllegalMove
 from onelib.doubleup.cards import NUMBERS, Card
 from onelib.doubleup.choices import throw_must_be_one
 from onelib.doubleup.moves import WITHOUT_CARDS, Move
@@ -40,21 +41,23 @@ class TableInput(MoveInput[State]):
         marked: Collection[str] = (),
         guide: bool = False,
         active: bool = True,
+        cover: str | None = None,
     ) -> str:
         """The table, the hand and the controls.
 
         open_hands: show every hand face up.
         marked:     cards in the hand to point out, in notation.
-        guide:      stress the kinds of move that are open.
+        guide:      stress the ways in which the cards picked can be played.
         active:     if not, the cards cannot be picked and there are no controls.
+        cover:      markup to show in place of the hand.
         """
         state, names = self.state, seat_names(self.state.players, names)
-        active = active and not state.is_over and self.seat == state.to_move
+        active = active and cover is None and not state.is_over and self.seat == state.to_move
         turn = None if state.is_over else state.to_move
         table = felt.felt(
-            felt.seats(state, names, turn, open_hands=open_hands, in_front=self.seat),
+            felt.seats(state, names, turn, open_hands=open_hands, in_front=self.seat if cover is None else None),
             felt.middle(state, self.culprits),
-            self.hand(names[self.seat], marked=marked, active=active),
+            self.hand(names[self.seat], marked=marked, active=active) if cover is None else cover,
         )
         return column(table, self.controls(guide=guide) if active else "")
 
@@ -81,13 +84,12 @@ class TableInput(MoveInput[State]):
             )
         return felt.hand(owner, cards)
 
-    def controls(self, *, guide: bool = False, is_asked: bool = False) -> str:
-        """What to do with the cards. `is_asked` gives the Double Up prompt whatever the state says."""
+    def controls(self, *, guide: bool = False) -> str:
+        """What to do with the cards."""
         state = self.state
-        open_kinds = state.view(self.seat).kinds() if guide else []
 
         def way(label: str, kind: str) -> str:
-            return button(label, self.action("play"), kind, primary=kind in open_kinds)
+            return button(label, self.action("play"), kind, primary=guide and self._is_legal(kind))
 
         if state.flipped:
             ways = [way("Name it", "name")]
@@ -95,7 +97,7 @@ class TableInput(MoveInput[State]):
                 ways = [way("Cover the units card", "name"), way("Make it the whole rule", "whole")]
             return column(self._naming(_FLIPPED), row(*ways), data_key="name")
         namings = [self._naming(place) for place in self.picked if self._hand[place].wild]
-        if is_asked or state.victim is not None:
+        if state.victim is not None:
             prompt = paragraph("Double Up? Pick a wild and throw it, or pass.")
             return column(prompt, *namings, row(way("Throw it", "double-up"), way("Pass", "pass")), data_key="throw")
         others = [way("Rainbow", "rainbow"), way("Stuck: flip", "flip")]
@@ -119,15 +121,24 @@ class TableInput(MoveInput[State]):
         self._numbers[int(place)] = int(number)
 
     def do_play(self, kind: str) -> None:
-        if kind in WITHOUT_CARDS:
-            self.attempt(Move(kind))
-        elif self.state.flipped:
-            face = self._laid(_FLIPPED)
-            self.attempt(Move("name", (self.state.rules.legend.card(face.color, face.number),), kind == "whole"))
-        elif self.picked:
-            self.attempt(Move(kind, tuple(map(self._laid, self.picked))))
+        if move := self._move(kind):
+            self.attempt(move)
         else:
             self.refusal = ValueError("Pick a card from your hand first, then say how you play it.")
+
+    def _move(self, kind: str) -> Move | None:
+        if kind in WITHOUT_CARDS:
+            return Move(kind)
+        if self.state.flipped:
+            face = self._laid(_FLIPPED)
+            return Move("name", (self.state.rules.legend.card(face.color, face.number),), kind == "whole")
+        return Move(kind, tuple(map(self._laid, self.picked))) if self.picked else None
+
+    def _is_legal(self, kind: str) -> bool:
+        try:
+            return (move := self._move(kind)) is not None and bool(self.state.check(move))
+        except IllegalMove:
+            return False
 
     @property
     def _hand(self) -> tuple[Card, ...]:

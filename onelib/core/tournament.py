@@ -1,7 +1,7 @@
 """Bots playing a game of either kind, and the report when one of them fails."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from onelib.core.bots import Bot, seat_rngs, with_rng
@@ -68,6 +68,8 @@ def _try_move(match: Match[Any], move: Any) -> str:
     """Play the move, or say why it cannot be played."""
     if move is None:
         return "It returned None, not a move. Does every path through it end in `return`?"
+    if isinstance(move, list | set | Iterator):
+        return f"It returned a {type(move).__name__}, not one move."
     try:
         match.play(move)
     except IllegalMove as error:

@@ -1,0 +1,111 @@
+import random
+from collections import Counter
+
+import pytest
+
+from onelib import doubleup, oneup
+from onelib.core.statistics import proportion
+from onelib.tournaments import BotError, tournament
+
+
+def first(view):
+    return next(iter(view.legal_moves()))
+
+
+@pytest.mark.parametrize("game", [oneup, doubleup])
+def test_every_row_is_what_its_match_shows(game):
+    result = tournament(game, ["greedy", first], 6, max_moves=120)
+    for number, row in result.games.iterrows():
+        match = result.match(number)
+        assert match.length == row.moves
+        if row.outcome == "won":
+            assert result.seats(number)[match.state.winner] == row.winner
+        else:
+            assert not match.state.is_over
+    assert result.win_rate(first) == proportion((result.games.winner == "first").sum(), 6)
+
+
+def test_every_bot_has_every_seat_equally_often_and_varied_neighbours():
+    result = tournament("doubleup", [first, "random", "random", "greedy"], 30, max_moves=1)
+    assert result.names == ("first", "random", "random 2", "greedy")
+    for seat in range(4):
+        assert Counter(result.games[f"seat_{seat}"]) == dict.fromkeys(result.names, 8)
+    assert result.games[result.games.seat_0 == "first"].seat_1.nunique() == 3
+
+
+def test_with_more_bots_than_seats_every_pair_meets():
+    result = tournament(doubleup, {"a": first, "b": "random", "c": "greedy"}, 4, players=2)
+    assert Counter("".join(sorted(result.seats(game))) for game in range(12)) == {"ab": 4, "ac": 4, "bc": 4}
+    assert result.standings.won.sum() == result.standings.lost.sum() == 12
+    assert result.standings.win_rate.is_monotonic_decreasing
+
+
+def test_unfinished_and_drawn_games_are_counted_apart():
+    cut_short = tournament(oneup, ["random", "random"], 4, max_moves=3)
+    assert cut_short.standings.loc["random", ["games", "won", "lost", "drawn", "unfinished"]].tolist() == [
+        4,
+        0,
+        0,
+        0,
+        4,
+    ]
+    assert "0 drawn, 4 unfinished" in repr(cut_short)
+    with pytest.raises(ValueError, match="lost no game"):
+        cut_short.lost_game("random")
+    hopeless = doubleup.Rules(deck="R2t G3c B4s", hand_size=1)
+    assert tournament(doubleup, ["random", "greedy"], 4, rules=hopeless).standings.drawn.tolist() == [4, 4]
+
+
+def test_the_seed_decides_the_result():
+    one, again, other = (tournament(doubleup, ["random", "greedy"], 8, seed=seed).games for seed in (5, 5, 6))
+    assert one.equals(again)
+    assert set(one.seed).isdisjoint(other.seed)
+
+
+def test_a_loss_replays_even_if_the_bot_ignores_the_seed():
+    dice = random.Random(0)
+
+    def moody(view):
+        return next(view.legal_moves(dice.choice(view.kinds())))
+
+    result = tournament(doubleup, [moody, "greedy"], 12)
+    match, game = result.lost_game(moody), result.losses(moody)[0]
+    assert result.seats(game)[match.state.winner] == "greedy"
+    assert match.length == result.games.moves[result.games.winner == "greedy"].min()
+
+
+def test_the_seed_in_a_report_deals_the_same_game():
+    with pytest.raises(BotError) as caught:
+        tournament(doubleup, {"mine": lambda view: "flip", "theirs": "greedy"})
+    assert caught.value.bot == "mine"
+    assert doubleup.deal(2, caught.value.seed) == caught.value.match.start
+
+
+def test_the_rules_set_the_table():
+    rules = oneup.Rules(players=3, board="5x5")
+    assert tournament(oneup, ["random"] * 4, 1, rules=rules, max_moves=1).match(11).start.rules == rules
+
+
+def test_a_name_stays_text():
+    html = tournament(doubleup, {"<b>me</b>": first, "you": first}, 2)._repr_html_()
+    assert "&lt;b&gt;me" in html
+    assert "<b>" not in html
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "options", "cause"),
+    [
+        ("chess", ["random"] * 2, {}, "game must be"),
+        (oneup, "random", {}, "two or more"),
+        (oneup, ["random", "clever"], {}, "'greedy'"),
+        (oneup, ["random", 3], {}, "must be a function"),
+        (oneup, ["random"] * 2, {"rules": doubleup.Rules()}, "oneup.Rules"),
+        (oneup, ["random"] * 3, {"rules": oneup.Rules(), "players": 3}, "rules are for 2"),
+        (doubleup, ["random"] * 2, {"players": 4}, "lists only 2"),
+        (doubleup, ["random"] * 2, {"games": 0}, "games must"),
+        (doubleup, ["random"] * 40, {"players": 6}, "the limit is"),
+    ],
+)
+def test_bad_arguments_are_named(game, bots, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        tournament(game, bots, **options)

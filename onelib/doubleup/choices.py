@@ -73,13 +73,17 @@ def throw_must_be_one(view: "View") -> bool:
     return view.rule.tens is not None or view.stack > 0
 
 
+def numbers_for(view: "View", kind: str, wild: Card) -> Sequence[int]:
+    """The numbers that a wild may be named in this kind of move."""
+    is_one = kind == "tens" or (kind == "double-up" and throw_must_be_one(view))
+    return (1,) if is_one else wild.numbers
+
+
 def faces(view: "View", kind: str, card: Card) -> list[Card]:
     """Each way to lay the card last in this kind of move: itself, or a wild under every name it may take."""
     if not card.wild:
         return [card]
-    legend = view.rules.legend
-    is_one = kind == "tens" or (kind == "double-up" and throw_must_be_one(view))
-    numbers = (1,) if is_one else card.numbers
+    legend, numbers = view.rules.legend, numbers_for(view, kind, card)
     return [legend.named(card, color, number) for number in numbers for color in legend.colors_for(card)]
 
 

@@ -1,0 +1,65 @@
+"""The bots random, greedy, saver and stacker."""
+
+from onelib.doubleup.kernel.choices import legal_kinds, playable_kinds
+from onelib.doubleup.kernel.encoding import BOT_NAMES
+from onelib.doubleup.kernel.layout import (
+    DOUBLE_UP,
+    NAME,
+    RAINBOW,
+    SUM,
+    SYMBOL,
+    Game,
+    constants,
+    inner,
+    is_wild,
+    value_of_rule,
+)
+from onelib.doubleup.kernel.picks import choice, lowest, most_cards, pick
+
+_RANDOM, _GREEDY, _SAVER, _STACKER = constants(len(BOT_NAMES))
+
+
+@inner
+def choose_move(game: Game) -> None:
+    """Let the bot of the seat to move choose. The move is left in the record."""
+    bot, held, kinds = game.bots[game.to_move], game.counts[game.to_move], legal_kinds(game)
+    if bot == _RANDOM:
+        pick(game, choice(game, kinds), held, False)
+        return
+    winning = kinds & _winning_kinds(game)
+    _shed_most(game, winning or kinds, held)
+    if bot == _GREEDY or winning or game.kind == NAME or (not game.target and game.laid_count == held):
+        return
+    if bot == _STACKER and kinds >> SYMBOL & 1:
+        pick(game, SYMBOL, held, True)
+    elif bot == _SAVER and game.kind != DOUBLE_UP and _lays_wild(game):
+        while held and is_wild(game.hands[game.to_move, held - 1]):
+            held -= 1
+        kinds = playable_kinds(game, held) & ~(1 << RAINBOW)
+        if kinds:
+            _shed_most(game, kinds, held)
+
+
+@inner
+def _shed_most(game: Game, kinds: int, held: int) -> None:
+    most = best = 0
+    while kinds:
+        kind, kinds = lowest(kinds), kinds & kinds - 1
+        size = most_cards(game, kind, held)
+        if size >= most:
+            most, best = size, (best if size == most else 0) | 1 << kind
+    pick(game, choice(game, best), held, True)
+
+
+@inner
+def _winning_kinds(game: Game) -> int:
+    reaches_target = 0 < game.target <= game.scores[game.to_move] + value_of_rule(game)
+    return int(1 << RAINBOW | reaches_target << SUM)
+
+
+@inner
+def _lays_wild(game: Game) -> bool:
+    found = False
+    for index in range(game.laid_count):
+        found |= is_wild(game.laid[index])
+    return found

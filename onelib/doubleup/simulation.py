@@ -1,0 +1,147 @@
+"""Many games between bots, as tables."""
+
+import io
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import joblib
+import pandas as pd
+
+from onelib.core.bots import Bot, with_rng
+from onelib.core.checks import counted, listing, one_of, whole_number
+from onelib.core.files import PathLike, write_whole
+from onelib.core.match import Match
+from onelib.core.progress import progress_bar
+from onelib.core.rng import check_seed, derive
+from onelib.core.tournament import bot_name
+from onelib.doubleup import readable_games
+from onelib.doubleup.batches import OUTCOMES, Plan, Tables
+from onelib.doubleup.bots import BOTS
+from onelib.doubleup.kernel import games as compiled_games
+from onelib.doubleup.kernel.encoding import BOT_NAMES
+from onelib.doubleup.positions import deal
+from onelib.doubleup.rules import Rules, checked_rules
+from onelib.doubleup.state import State
+
+__all__ = ["MAX_GAMES", "MAX_JOBS", "MAX_TURNS", "Simulation", "simulate"]
+
+MAX_GAMES = 5_000_000
+MAX_TURNS = 10_000
+MAX_JOBS = 256
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Simulation:
+    """What `simulate` found. Games and seats count from 0, and turns from 1.
+
+    A turn is any move but `name`, `double-up` and `pass`, which belong to the turn that led to them.
+
+    games:      a row a game. `outcome` is "won", "drawn" or "unfinished", and `winner` is missing unless it is won.
+                `decisions` counts every move, `drawn_...` the cards drawn for each cause, and `seed` is the deal's.
+                `rainbow` says if a rainbow won, and `opening_...` describe the first player's first hand.
+    draws:      a row a forced draw: `game`, `seat`, `turn`, `cause`, and `size`, the cards really drawn.
+    hand_sizes: a row a turn: how many `games` reached it, their `mean` cards a player as it starts, and the
+                standard deviation `std` between those games.
+    """
+
+    games: pd.DataFrame
+    draws: pd.DataFrame
+    hand_sizes: pd.DataFrame
+    bots: tuple[str, ...]
+    rules: Rules
+    seed: int
+    max_turns: int
+    _moves: list[tuple[str, ...]]
+
+    @property
+    def players(self) -> int:
+        return len(self.bots)
+
+    def match(self, game: int) -> Match[State]:
+        """That game, move by move on the readable engine: to replay, or to save as a record."""
+        game = whole_number("game", game, 0, len(self._moves or self.games) - 1)
+        if self._moves:
+            moves = self._moves[game]
+        else:  # the compiled bots keep no moves, but their readable twins make the same ones
+            plan = Plan(self.rules, self.seed, self.max_turns)
+            (moves,) = readable_games.play_batch(plan, [BOTS[bot] for bot in self.bots], range(game, game + 1)).moves
+        return Match(deal(self.players, derive(self.seed, game), self.rules), moves)
+
+    def to_csv(self, folder: PathLike) -> list[Path]:
+        """Write games.csv, draws.csv and hand_sizes.csv, making the folder if need be. Returns their paths."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        tables = {Path(folder, f"{name}.csv"): getattr(self, name) for name in ("games", "draws", "hand_sizes")}
+        for path, table in tables.items():
+            text = io.BytesIO()
+            table.to_csv(text, index=False)
+            write_whole(path, text.getbuffer())
+        return list(tables)
+
+    def __repr__(self) -> str:
+        bots = f"{self.players} {self.bots[0]} bots" if len(set(self.bots)) == 1 else listing(self.bots)
+        counts = self.games["outcome"].value_counts()
+        outcomes = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in OUTCOMES)
+        return f"<Simulation: {counted(len(self.games), 'game')} between {bots}, seed {self.seed}: {outcomes}>"
+
+
+def simulate(
+    games: int,
+    players: int = 4,
+    bots: str | Bot | Sequence[str | Bot] = "greedy",
+    rules: Rules | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    *,
+    max_turns: int = 1_000,
+    progress: bool = True,
+) -> Simulation:
+    """Let bots play many games. Game k's deal depends only on `seed` and k, so runs can be compared game by game.
+
+    bots:      a name from `bots.BOTS`, a function of (view) or (view, rng), or a list with one for each seat.
+               Games between random, greedy, saver and stacker are compiled; any other bot uses the readable engine.
+    jobs:      how many cores to use, or -1 for all. The results are the same for any number.
+               Inside `with joblib.parallel_config(backend="dask")` the work goes to that cluster.
+    max_turns: a game still going after this many turns is counted as unfinished.
+    progress:  whether to show a bar once a second has passed.
+
+    Raises BotError, with the seed, the position and the reason, if a bot raises an error or plays illegally.
+    """
+    games, rules = whole_number("games", games, 1, MAX_GAMES), checked_rules(rules)
+    seats = _seats(bots, rules.check_players(players))
+    plan = Plan(rules, check_seed(seed), whole_number("max_turns", max_turns, 1, MAX_TURNS))
+    if not whole_number("jobs", jobs, -1, MAX_JOBS):
+        raise ValueError("jobs must be at least 1, or -1 for every core, not 0.")
+    names = tuple(map(bot_name, seats))
+
+    is_compiled = all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True))
+    # Batches are short even if every game is as long as can be, so that an interrupt is soon heard.
+    if is_compiled:
+        play = partial(compiled_games.play_batch, plan, names)
+        size = min(2_000, 250_000_000 // (plan.max_turns * len(rules.cards)))
+    else:
+        play = partial(readable_games.play_batch, plan, seats)
+        size = min(50, games // 100 + 1)
+    # Compiled code runs side by side in threads, which start at once; Python code needs processes.
+    parallel = joblib.Parallel(int(jobs), prefer="threads" if is_compiled else "processes", return_as="generator")
+    tables = Tables(games, plan.max_turns)
+    with progress_bar(games, "Simulating", unit="game", delay=1.0 if progress else math.inf) as bar:
+        tasks = (joblib.delayed(play)(range(first, min(first + size, games))) for first in range(0, games, size))
+        for batch in parallel(tasks):
+            tables.add(batch)
+            bar.update(len(batch.games))
+    hand_sizes = tables.hand_sizes(len(seats))
+    return Simulation(tables.games(), tables.draws(), hand_sizes, names, *plan, tables.moves)
+
+
+def _seats(bots: Any, players: int) -> list[Bot]:
+    listed = list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * players
+    if len(listed) != players:
+        raise ValueError(f"bots lists {len(listed)}, but players is {players}. Give one bot, or one for each seat.")
+    seats = [BOTS[one_of("A bot's name", bot, list(BOTS))] if isinstance(bot, str) else bot for bot in listed]
+    for bot in seats:
+        with_rng(bot)  # refuses what is not a function
+    return seats

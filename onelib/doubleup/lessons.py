@@ -1,0 +1,74 @@
+"""The Double Up course: the goals that its exercises set, and the rivals' replies. See lessons.toml for the rest."""
+
+from typing import Any
+
+from onelib.core.checks import counted
+from onelib.core.lessons import LEARNER, read_chapters
+from onelib.core.match import Match
+from onelib.doubleup.moves import Move
+from onelib.doubleup.positions import position
+from onelib.doubleup.rules import Rules
+from onelib.doubleup.state import State
+
+NAMES = ("You", "Ben", "Cleo")
+
+# Enough cards for every draw in the course. No exercise deals any of them.
+_DECK = "O7s P2c Y6t O3s P5s O2c Y3t P3s"
+
+
+def _wins(match: Match[State], _: bool) -> str:
+    state = match.state
+    if state.winner is not None:
+        return "" if state.winner == LEARNER else f"{NAMES[state.winner]} has won."
+    if state.rules.target is not None:
+        return f"You have {counted(state.scores[LEARNER], 'point')}, and it takes {state.rules.target} to win."
+    return f"You still hold {counted(len(state.hands[LEARNER]), 'card')}."
+
+
+def _lays(match: Match[State], cards: int) -> str:
+    laid = len(match.start.hands[LEARNER]) - len(match.state.hands[LEARNER])
+    return "" if laid >= cards else f"You laid {counted(laid, 'card')}, not {cards}."
+
+
+def _rule(match: Match[State], value: int) -> str:
+    state = match.state
+    if state.flipped:
+        return "The flipped wild has no name yet."
+    return "" if state.rule.value == value else f"That makes the rule {state.rule.value}, not {value}."
+
+
+def _color(match: Match[State], color: str) -> str:
+    shown = match.state.rule.units.color
+    return "" if shown == color else f"That makes the rule {shown}, not {color}."
+
+
+def _draws(match: Match[State], wanted: dict[str, int]) -> str:
+    played = zip(match.states, match.moves, strict=False)
+    draws = [draw for state, move in played for draw in state.play_with_draws(move)[1]]
+    for name, cards in wanted.items():
+        if (drawn := sum(draw.size for draw in draws if NAMES[draw.seat] == name)) != cards:
+            return f"{name} drew {counted(drawn, 'card') if drawn else 'nothing'}, and the goal was {cards}."
+    return ""
+
+
+def _scores(match: Match[State], points: int) -> str:
+    scored = match.state.scores[LEARNER] - match.start.scores[LEARNER]
+    return "" if scored >= points else f"You scored {counted(scored, 'point')}, not {points}."
+
+
+def _reply(state: State) -> list[Move]:
+    """A rival lays as many cards as it can, so it never misses a win or a Double Up."""
+    return [max(state.legal_moves(), key=lambda move: len(move.cards))]
+
+
+def _set_up(entry: dict[str, Any]) -> dict[str, Any]:
+    given = {"deck": _DECK, **entry["position"]}
+    start = position(**given, rules=Rules(**entry.get("rules", {})))
+    if "opening" in entry:
+        start = start.play(entry["opening"])
+    return {"start": start, "limit": len(entry["answer"]), "reply": _reply if entry.get("replies") else None}
+
+
+_CHECKS = {"wins": _wins, "lays": _lays, "rule": _rule, "color": _color, "draws": _draws, "scores": _scores}
+
+CHAPTERS = read_chapters("onelib.doubleup", _CHECKS, _set_up)

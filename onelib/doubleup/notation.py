@@ -110,9 +110,8 @@ def _card(word: str, legend: Legend, *, any_color: bool = False) -> Card:
 
 def _wild(word: str, legend: Legend, any_color: bool) -> Card:
     body, is_named, name = word.partition("=")
-    kinds = {"w": FREE, "wild": FREE} | {
-        f"{prefix}{kind}": kind for kind in (FREE, EVEN, ODD, *legend.colors) for prefix in ("w-", "wild-", "w")
-    }
+    kinds = {prefix + kind: kind for kind in (FREE, EVEN, ODD, *legend.colors) for prefix in ("w", "wild-", "w-")}
+    kinds |= {"w": FREE, "wild": FREE}
     if body not in kinds:
         known = listing(["W", *(f"W-{kind}" for kind in (EVEN, ODD, *legend.colors))], "or")
         raise NotationError(f"Cannot read {quote(word)} as a wild. Write {known}.")

@@ -92,8 +92,8 @@ class Board:
         steps = {hole: self._around(hole, _ORTHOGONAL) for hole in self.holes}
         for square in self.outside:
             corners = [hole for hole in self._around(square, _DIAGONAL) if hole in self.ordinary]
-            if corners and not steps[square]:
-                steps[square] = corners[:1]
+            if len(corners) == 1 and not steps[square]:
+                steps[square] = corners
                 steps[corners[0]].append(square)
         return {hole: tuple(sorted(near)) for hole, near in steps.items()}
 

@@ -1,8 +1,9 @@
 """Setting up the board (U3)."""
 
+from functools import lru_cache
 from itertools import count
 
-from onelib.oneup.board import LINE_LENGTH, Board
+from onelib.oneup.board import GAP, LINE_LENGTH, Board
 from onelib.oneup.notation import EMPTY
 
 
@@ -26,7 +27,13 @@ def with_neutrals(cells: str, board: Board, colors: str) -> str:
 
     Of equally good ways, the first in reading order is taken. Saved games depend on that.
     """
-    bearings = "".join(color * LINE_LENGTH for color in colors)
+    taken = "".join(cell if cell == EMPTY else GAP for cell in cells)  # whose bearings they are changes nothing
+    filled = _best_filling(taken, board, "".join(color * LINE_LENGTH for color in colors))
+    return "".join(new if old == EMPTY else old for old, new in zip(cells, filled, strict=True))
+
+
+@lru_cache(maxsize=2**14)
+def _best_filling(cells: str, board: Board, bearings: str) -> str:
     fillings = (_fill(cells, board, bearings, touches, after=-1) for touches in count())
     return next(filled for filled in fillings if filled)
 

@@ -1,0 +1,40 @@
+"""Random options and games, for property tests."""
+
+from itertools import islice
+
+from hypothesis import strategies as st
+
+from onelib import Match, Rng, doubleup
+from onelib.doubleup.cards import DEFAULT_DECK
+from onelib.doubleup.deck_files import deck_csv, deck_from_bytes
+
+OWN_DECK = deck_from_bytes(
+    deck_csv().replace("purple", "pink").replace("orange", "light blue").replace("5,square", "5,star").encode()
+)
+
+any_rules = st.builds(
+    doubleup.Rules,
+    # The thin decks run out, which brings reshuffles and drawn games.
+    deck=st.sampled_from([DEFAULT_DECK, OWN_DECK, DEFAULT_DECK[::5], DEFAULT_DECK[::9] + DEFAULT_DECK[-6:]]),
+    hand_size=st.integers(1, 6),
+    rainbow=st.sampled_from([None, True, False]),
+    two_digit=st.sampled_from(["match", "sum"]),
+    stuck_draw=st.integers(1, 3),
+    may_pass=st.booleans(),
+    stacking=st.booleans(),
+    double_up_draw=st.integers(0, 3),
+    after_double_up=st.sampled_from(["thrower", "victim"]),
+    target=st.sampled_from([None, None, 20, 200]),
+)
+
+
+@st.composite
+def any_match(draw, most_moves=80):
+    rules, seed = draw(any_rules), draw(st.integers(0, 2**64 - 1))
+    players = draw(st.integers(2, min(12, (len(rules.deck) - 1) // rules.hand_size)))
+    match, rng = Match(doubleup.deal(players, seed, rules)), Rng(seed)
+    for _ in range(rng.below(most_moves)):
+        if not match.state.is_over:
+            view = match.state.view()
+            match.play(rng.choice(islice(view.legal_moves(rng.choice(view.kinds())), 50)))
+    return match

@@ -4,11 +4,7 @@ import json
 import os
 import secrets
 import shutil
-import socket
-import subprocess
 import sys
-import time
-import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,8 +13,8 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 from tests.harness.kernels import ROOT, strict_kernel_environment
+from tests.harness.servers import PATIENCE, free_port, request, serving
 
-PATIENCE = 300  # seconds; a first run compiles
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SETTINGS = {
@@ -34,12 +30,6 @@ def chromium_path():
 
 def notebook_path(number):
     return next((ROOT / "notebooks").glob(f"{number}*.ipynb"))
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 @contextmanager
@@ -58,40 +48,6 @@ def loopback_page(browser, width=1280, height=900, **options):
     context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), lambda route: route.abort())
     context.set_default_timeout(PATIENCE * 1000 / 5)
     return context.new_page()
-
-
-@contextmanager
-def serving(command, url, log, **popen_options):
-    """Run a server until `url` answers, and stop it afterwards."""
-    with open(log, "w") as output:
-        server = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **popen_options)
-    try:
-        deadline = time.monotonic() + PATIENCE
-        while not _answers(url):
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"The server did not start:\n{Path(log).read_text()}")
-            time.sleep(0.2)
-        yield server
-    finally:
-        server.terminate()
-        try:
-            server.wait(30)
-        except subprocess.TimeoutExpired:
-            server.kill()
-
-
-def _request(url, method="GET"):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(urllib.request.Request(url, method=method), timeout=60) as response:
-        return response.read()
-
-
-def _answers(url):
-    try:
-        _request(url)
-    except OSError:
-        return False
-    return True
 
 
 class Lab:
@@ -133,8 +89,8 @@ class Lab:
         """Close every page and its kernel. Raises if a kernel showed an error, in a cell or in a callback."""
         while self.pages:
             self.pages.pop().context.close()
-        for session in json.loads(_request(self.url("api/sessions"))):
-            _request(self.url(f"api/sessions/{session['id']}"), "DELETE")
+        for session in json.load(request(self.url("api/sessions"))):
+            request(self.url(f"api/sessions/{session['id']}"), "DELETE")
         if self.error_log.exists():
             errors = self.error_log.read_text()
             self.error_log.unlink()

@@ -1,0 +1,3 @@
+from onelib.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,3 @@
+"""What the subcommands of `onelib` do."""
+
+__all__: list[str] = []

@@ -1,0 +1,78 @@
+import re
+from importlib.metadata import version
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from onelib.cli import main
+from onelib.commands import materials
+
+
+def stopped(capsys, *words):
+    with pytest.raises(SystemExit) as stop:
+        main(words)
+    return stop.value.code, "".join(capsys.readouterr())
+
+
+def test_help_and_version(capsys):
+    assert stopped(capsys, "--version") == (0, f"onelib {version('onelib')}\n")
+    code, text = stopped(capsys, "--help")
+    assert code == 0
+    assert all(command in text for command in ("lab", "play", "export", "warm", "solve"))
+
+
+@pytest.mark.parametrize(
+    ("words", "named"), [(["paly"], "paly"), (["--port", "99999"], "99999"), (["--foldr=a.b"], "--foldr")]
+)
+def test_a_slip_on_the_command_line_is_named(capsys, words, named):
+    code, text = stopped(capsys, *words)
+    assert code == 2
+    assert named in text
+
+
+def test_a_folder_that_cannot_be_made_is_reported_in_a_line(tmp_path, capsys):
+    (tmp_path / "taken").write_text("a file")
+    assert main(["--folder", str(tmp_path / "taken")]) == 1
+    assert re.fullmatch(r"onelib: .*taken.*\n", capsys.readouterr().err)
+
+
+def test_copies_are_restored_and_updated_but_never_laid_over_an_edit(tmp_path, monkeypatch):
+    release, work = tmp_path / "release", tmp_path / "work"
+    materials.copy_to(release)
+    monkeypatch.setattr(materials, "source_folder", lambda: release)
+    edited, deleted, untouched = list(materials.source_files())[:3]
+    assert materials.copy_to(work) == []
+
+    (work / edited).write_text("my notes")
+    (work / deleted).unlink()
+    for name in (edited, untouched):
+        (release / name).write_text("a newer release")
+    assert materials.copy_to(work) == materials.copy_to(work) == [edited]
+    assert [(work / name).read_text() for name in (edited, untouched)] == ["my notes", "a newer release"]
+    assert (work / deleted).read_bytes() == (release / deleted).read_bytes()
+
+    (work / ".onelib-copies.json").write_text("damaged")
+    assert materials.copy_to(work) == [edited]
+
+
+def test_the_export_has_its_pictures_and_needs_nothing_from_outside(tmp_path):
+    assert main(["export", str(tmp_path)]) == 0
+    lessons = sorted(tmp_path.glob("notebooks/*.html"))
+    assert len(lessons) == 9
+    assert all("data:image/png" in lesson.read_text() for lesson in lessons)
+    for page in tmp_path.rglob("*.html"):
+        text = page.read_text()
+        assert "<script" not in text, page
+        for attribute, address in re.findall(r'<\w[^<>]* (src|href)="([^"]*)"', text):
+            link = urlsplit(address)
+            if link.scheme:
+                assert link.scheme == "data" or attribute == "href", (page, address)
+            elif link.path:
+                assert (page.parent / unquote(link.path)).exists(), (page, address)
+
+
+def test_the_export_leaves_someone_elses_index_alone(tmp_path, capsys):
+    (tmp_path / "index.html").write_text("my site")
+    assert main(["export", str(tmp_path)]) == 1
+    assert (tmp_path / "index.html").read_text() == "my site"
+    assert "another folder" in capsys.readouterr().err

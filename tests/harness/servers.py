@@ -1,0 +1,49 @@
+"""Servers that a test starts on loopback and stops again."""
+
+import socket
+import subprocess
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+PATIENCE = 300  # seconds; a first run compiles
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command, url, log, **popen_options):
+    """Run a server until `url` answers, and stop it afterwards."""
+    with open(log, "w") as output:
+        server = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **popen_options)
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while not _answers(url):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The server did not start:\n{Path(log).read_text()}")
+            time.sleep(0.2)
+        yield server
+    finally:
+        server.terminate()
+        try:
+            server.wait(30)
+        except subprocess.TimeoutExpired:
+            server.kill()
+
+
+def request(url, method="GET"):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    return direct.open(urllib.request.Request(url, method=method), timeout=60)
+
+
+def _answers(url):
+    try:
+        request(url).close()
+    except OSError:
+        return False
+    return True

@@ -58,13 +58,13 @@ def play_game(
         try:
             move = players[seat](view, rngs[seat])
         except (Exception, SystemExit) as error:
-            raise BotError(names[seat], seed, _raised(error), match) from error
-        if reason := _try_move(match, move):
+            raise BotError(names[seat], seed, describe_error(error), match) from error
+        if reason := try_move(match, move):
             raise BotError(names[seat], seed, reason, match)
     return match
 
 
-def _try_move(match: Match[Any], move: Any) -> str:
+def try_move(match: Match[Any], move: Any) -> str:
     """Play the move, or say why it cannot be played."""
     if move is None:
         return "It returned None, not a move. Does every path through it end in `return`?"
@@ -81,7 +81,7 @@ def _try_move(match: Match[Any], move: Any) -> str:
     return ""
 
 
-def _raised(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """The error, and the last line that ran outside onelib: that is where the bot's author should look."""
     lines = [
         (frame.f_code, number)

@@ -8,9 +8,7 @@ from typing import Any
 from onelib.core.bots import Bot, seat_rngs, with_rng
 from onelib.core.match import Match
 from onelib.core.rng import derive
-from onelib.core.tournament import BotError, bot_name
-from onelib.core.tournament import _raised as describe_error
-from onelib.core.tournament import _try_move as try_move
+from onelib.core.tournament import BotError, bot_name, describe_error, try_move
 from onelib.doubleup import choices
 from onelib.doubleup.batches import CAUSES, Batch, Plan
 from onelib.doubleup.positions import deal

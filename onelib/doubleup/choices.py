@@ -1,14 +1,14 @@
 """What a player may do: first the kinds of move, then, lazily, the moves of a kind."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
+from functools import lru_cache
+from itertools import chain, product
 from typing import TYPE_CHECKING
 
 from onelib.doubleup.cards import Card, Rule
 from onelib.doubleup.legend import COLOR_COUNT, Legend
 from onelib.doubleup.moves import WITHOUT_CARDS, Move
-from onelib.doubleup.sums import can_sum, ways_to_add
+from onelib.doubleup.sums import Adder, can_sum
 
 if TYPE_CHECKING:
     from onelib.doubleup.view import View
@@ -30,11 +30,14 @@ def legal_kinds(view: "View") -> list[str]:
 
 def playable_kinds(view: "View") -> list[str]:
     """The ways to meet the rule when no stack is pending. A player with none is stuck (D12)."""
-    one_at_a_time = ("wild",) if takes_only_sums(view) else ("color", "number", "tens", "symbol", "wild")
-    kinds = [kind for kind in one_at_a_time if matching(view, kind)]
-    if can_sum(view.hand, view.rule.value):
+    hand, rule = view.hand, view.rule
+    kinds = ["rainbow"] if is_rainbow(hand, rule) and view.rules.allows_rainbow else []
+    for kind, cards in _matches(hand, rule).items():
+        if cards and (kind == "wild" or not takes_only_sums(view)):
+            kinds.append(kind)
+    if can_sum(hand, rule.value):
         kinds.append("sum")
-    return ["rainbow", *kinds] if view.rules.allows_rainbow and is_rainbow(view.hand, view.rule) else kinds
+    return kinds
 
 
 def takes_only_sums(view: "View") -> bool:
@@ -44,25 +47,30 @@ def takes_only_sums(view: "View") -> bool:
 
 def matching(view: "View", kind: str) -> list[Card]:
     """The cards in the hand that fit the rule in this way, twins included."""
-    hand, (units, tens) = view.hand, view.rule
-    if kind == "color":
-        colors = (units.color, (tens or units).color)
-        return [card for card in hand if card.color in colors and not card.wild]
-    if kind == "number":
-        number = (tens or units).number
-        return [card for card in hand if card.number == number]
-    if kind == "tens":
-        return [
-            card for card in hand if (card.number == 1 or (card.wild and 1 in card.numbers)) and view.rule.takes_tens
-        ]
-    if kind == "symbol":
-        return [card for card in hand if card.symbol == units.symbol] if units.symbol else []
-    return [card for card in hand if card.wild]
+    return _matches(view.hand, view.rule)["wild" if kind == "double-up" else kind]
+
+
+def _matches(hand: Sequence[Card], rule: Rule) -> dict[str, list[Card]]:
+    front = rule.tens or rule.units
+    colors, number, symbol, takes_tens = (front.color, rule.units.color), front.number, rule.symbol, rule.takes_tens
+    fits: dict[str, list[Card]] = {"color": [], "number": [], "tens": [], "symbol": [], "wild": []}
+    for card in hand:
+        if card.wild:
+            fits["wild"].append(card)
+        elif card.color in colors:
+            fits["color"].append(card)
+        if card.number == number:
+            fits["number"].append(card)
+        if takes_tens and (card.number == 1 or (card.wild and 1 in card.numbers)):
+            fits["tens"].append(card)
+        if symbol and card.symbol == symbol:
+            fits["symbol"].append(card)
+    return fits
 
 
 def is_rainbow(hand: Sequence[Card], rule: Rule) -> bool:
     """Whether the hand and the rule are six cards that can show six colours (D10)."""
-    if len(hand) + len(rule.cards) != COLOR_COUNT:
+    if len(hand) + (2 if rule.tens else 1) != COLOR_COUNT:
         return False
     fixed = [card.color for card in (*hand, *rule.cards) if card.color]
     return len(set(fixed)) == len(fixed)
@@ -79,45 +87,53 @@ def numbers_for(view: "View", kind: str, wild: Card) -> Sequence[int]:
     return (1,) if is_one else wild.numbers
 
 
-def faces(view: "View", kind: str, card: Card) -> list[Card]:
-    """Each way to lay the card last in this kind of move: itself, or a wild under every name it may take."""
-    if not card.wild:
-        return [card]
-    legend, numbers = view.rules.legend, numbers_for(view, kind, card)
-    return [legend.named(card, color, number) for number in numbers for color in legend.colors_for(card)]
-
-
 def moves_of_kind(view: "View", kind: str) -> Iterator[Move]:
     """Every move of a kind that `legal_kinds` offers, each once and in standard form."""
     if kind in WITHOUT_CARDS:
         yield Move(kind)
     elif kind == "name" and view.flipped:
-        for face in faces(view, kind, view.flipped):
+        legend = view.rules.legend
+        for number, color in product(view.flipped.numbers, legend.colors_for(view.flipped)):
             for whole in (False, True) if view.rule.tens else (False,):
-                yield Move(kind, (view.rules.legend.card(face.color, face.number),), whole)
+                yield Move(kind, (legend.card(color, number),), whole)
     elif kind == "sum":
         yield from _sums(view, view.rules.legend)
     elif kind == "symbol":
         yield from _symbol_runs(matching(view, kind))
     else:
         for card in dict.fromkeys(matching(view, kind)):
-            for face in faces(view, kind, card):
-                yield Move(kind, (face,))
+            if card.wild:
+                yield from _wild_moves(kind, card, numbers_for(view, kind, card), *view.rules.legend.colors.items())
+            else:
+                yield Move(kind, (card,))
+
+
+@lru_cache(maxsize=1_024)
+def _wild_moves(kind: str, wild: Card, numbers: Sequence[int], *colors: tuple[str, str]) -> tuple[Move, ...]:
+    """The wild laid alone under every name that it may take. Kept, as there can be 60 of them on every turn."""
+    legend = Legend(dict(colors), {})
+    return tuple(Move(kind, (legend.named(wild, color, n),)) for n in numbers for color in legend.colors_for(wild))
 
 
 def _sums(view: "View", legend: Legend) -> Iterator[Move]:
-    for last in dict.fromkeys(view.hand):
-        others = list(view.hand)
+    value = view.rule.value
+    small_enough = [card for card in view.hand if card.number < value]
+    for last in dict.fromkeys(small_enough):
+        others = small_enough.copy()
         others.remove(last)
-        for face in faces(view, "sum", last):
-            if face.number < view.rule.value:
-                for before in ways_to_add(others, view.rule.value - face.number, legend):
-                    yield Move("sum", (*before, face))
+        adder = Adder(others, legend)
+        for number in last.numbers:
+            if number < value and adder.can_make(value - number):
+                for color in legend.colors_for(last):
+                    face = legend.named(last, color, number) if last.wild else last
+                    for before in adder.ways_to_make(value - number):
+                        yield Move("sum", (*before, face))
 
 
 def _symbol_runs(cards: Sequence[Card]) -> Iterator[Move]:
-    for last in dict.fromkeys(cards):
-        others = Counter(cards) - Counter([last])
-        for copies in product(*(range(held + 1) for held in others.values())):
-            before = (card for card, count in zip(others, copies, strict=True) for _ in range(count))
-            yield Move("symbol", (*before, last))
+    held = {card: cards.count(card) for card in cards}
+    for last in held:
+        # For each different card: none of it, one of it, and so on up to all that are left.
+        options = [[(card,) * copies for copies in range(count + (card != last))] for card, count in held.items()]
+        for before in product(*options):
+            yield Move("symbol", (*chain(*before), last))

@@ -47,7 +47,7 @@ def _pick(view: View, kind: str, rng: Rng, biggest: bool) -> Move:
         cards = cards if biggest else cards[: 1 + rng.below(len(cards))]
     else:
         card = rng.choice(matching(view, kind))
-        cards = [_named(view, card, rng.choice(numbers_for(view, kind, card)), rng) if card.wild else card]
+        return Move(kind, (_named(view, card, rng.choice(numbers_for(view, kind, card)), rng) if card.wild else card,))
     return standard_form(Move(kind, tuple(cards)), legend)
 
 

@@ -10,41 +10,51 @@ _UP_TO_19 = 2**20 - 1
 
 def can_sum(hand: Sequence[Card], value: int) -> bool:
     """Whether two or more of the cards add up to the value."""
-    singles = several = 0
-    for card in hand:
-        so_far = singles | several
-        for number in card.numbers if card.wild else (card.number,):
-            singles |= 1 << number
-            several |= so_far << number & _UP_TO_19
-        if several >> value & 1:
-            return True
-    return False
+    totals = 1
+    for card in hand:  # no card may count as the whole value, so it takes two or more to reach it
+        if card.wild:
+            without = totals
+            for number in card.numbers:
+                if number < value:
+                    totals |= without << number & _UP_TO_19
+        elif card.number < value:
+            totals |= totals << card.number & _UP_TO_19
+    return totals >> value & 1 == 1
 
 
-def ways_to_add(cards: Sequence[Card], total: int, legend: Legend) -> Iterator[tuple[Card, ...]]:
-    """Each different choice from these sorted cards that adds up to `total`, its wilds named.
+class Adder:
+    """The totals that some sorted cards can make, and the ways to make each."""
 
-    Lazy, and it never walks into a dead end, so the first comes at once even when there are millions.
-    """
-    makeable = [1] * (len(cards) + 1)  # makeable[i]: the totals that cards[i:] can make
-    for index in reversed(range(len(cards))):
-        makeable[index] = makeable[index + 1]
-        for number in cards[index].numbers:
-            makeable[index] |= makeable[index + 1] << number & _UP_TO_19
+    def __init__(self, cards: Sequence[Card], legend: Legend) -> None:
+        self._cards, self._legend = cards, legend
+        self._makeable = [1]  # at index i, the totals that cards[i:] can make
+        for card in reversed(cards):
+            totals = without = self._makeable[-1]
+            for number in card.numbers if card.wild else (card.number,):
+                totals |= without << number
+            self._makeable.append(totals & _UP_TO_19)
+        self._makeable.reverse()
 
-    def extend(first: int, wanted: int, chosen: tuple[Card, ...]) -> Iterator[tuple[Card, ...]]:
-        if not wanted:
-            yield chosen
-            return
+    def can_make(self, total: int, first: int = 0) -> bool:
+        """Whether some of the cards from index `first` on add up to the total."""
+        return total >= 0 and self._makeable[first] >> total & 1 == 1
+
+    def ways_to_make(self, total: int, first: int = 0, chosen: tuple[Card, ...] = ()) -> Iterator[tuple[Card, ...]]:
+        """Each different way to follow `chosen` with cards from index `first` on that make the total, wilds named.
+
+        Lazy, and it never walks into a dead end, so the first comes at once even when there are millions.
+        """
+        cards, legend = self._cards, self._legend
         for index in range(first, len(cards)):
             card = cards[index]
             if index > first and card == cards[index - 1]:
                 continue  # a twin would only repeat the last card's sums
             # Alike wilds take their numbers in rising order, for the same reason.
             least = chosen[-1].number if card.wild and chosen and chosen[-1].wild == card.wild else 1
-            for number in card.numbers:
-                if least <= number <= wanted and makeable[index + 1] >> (wanted - number) & 1:
+            for number in card.numbers if card.wild else (card.number,):
+                if number >= least and self.can_make(total - number, index + 1):
                     laid = legend.named(card, legend.colors_for(card)[0], number) if card.wild else card
-                    yield from extend(index + 1, wanted - number, (*chosen, laid))
-
-    return extend(0, total, ())
+                    if number == total:
+                        yield (*chosen, laid)
+                    else:
+                        yield from self.ways_to_make(total - number, index + 1, (*chosen, laid))

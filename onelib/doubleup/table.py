@@ -191,7 +191,8 @@ class Table:
         self.rule = rule
 
     def discard(self, cards: Iterable[Card]) -> None:
-        self.discards += tuple([card.unnamed for card in cards])
+        for card in cards:
+            self.discards += (card.unnamed,)
 
     def draw(self, seat: int, count: int, cause: str) -> None:
         """D20: a player draws what there is."""

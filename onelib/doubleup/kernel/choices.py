@@ -45,13 +45,13 @@ def legal_kinds(game: Game) -> int:
 
 @inner
 def playable_kinds(game: Game, held: int) -> int:
-    kinds: int = hand_fits(game, held)
+    kinds = hand_fits(game, held)
     if game.tens and game.only_sums:
         kinds &= 1 << WILD
     kinds |= _can_sum(game, held) << SUM
     if game.rainbow and held + (2 if game.tens else 1) == COLOR_COUNT:
         kinds |= _is_rainbow(game, held) << RAINBOW
-    return kinds
+    return int(kinds)
 
 
 @inner

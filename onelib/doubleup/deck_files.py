@@ -100,7 +100,7 @@ def _records(content: bytes) -> Iterator[tuple[int, dict[str, str]]]:
             columns = _columns(header_row, header)
             if len(columns) == len(COLUMNS):
                 for row, cells in enumerate(rows[header_row:], header_row + 1):
-                    typed = {name: cells[at].strip() if at < len(cells) else "" for name, at in columns.items()}
+                    typed = {name: _tidy(cells[at]) if at < len(cells) else "" for name, at in columns.items()}
                     if any(typed.values()):
                         yield row, typed
                 return
@@ -114,7 +114,7 @@ def _records(content: bytes) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def _columns(row: int, cells: list[str]) -> dict[str, int]:
-    headings = [cell.strip(" \t\ufeff\xa0").lower() for cell in cells]
+    headings = [_tidy(cell).lower() for cell in cells]
     found = [(_HEADINGS[heading], at) for at, heading in enumerate(headings) if heading in _HEADINGS]
     columns = {_OTHER_HEADINGS[name]: at for at, name in enumerate(headings) if name in _OTHER_HEADINGS} | dict(found)
     if len(columns) == len(COLUMNS) and len(found) > len(dict(found)):
@@ -147,15 +147,23 @@ def _entry(row: int, typed: dict[str, str]) -> _Entry:
     return _Entry(row, wild, color, value or 0, symbol, copies, typed)
 
 
+def _tidy(cell: str) -> str:
+    """A cell without stray spaces, and with full-width letters and digits made ordinary."""
+    return unicodedata.normalize("NFKC", cell).replace("\ufeff", "").strip()
+
+
 def _word(text: str, defaults: dict[str, str]) -> str:
     """A name in its one spelling. A default's letter stands for that default."""
-    word = "-".join(unicodedata.normalize("NFC", text).lower().replace("_", " ").split())
+    word = "-".join(text.lower().replace("_", " ").split())
     return next((name for name, letter in defaults.items() if letter.lower() == word), word)
 
 
 def _whole(text: str) -> int | None:
-    found = re.fullmatch(r"([0-9]{1,30})(?:[.,]0{0,2}|\.0+)?", text)  # but 1,000 is no 1
-    return int(found[1]) if found else None
+    """A whole number as a spreadsheet may write it: 2, 2.0, 2,0 or 2E+00. But 1,000 is no 1."""
+    if not re.fullmatch(r"[0-9]{1,30}(\.[0-9]*|,[0-9]{1,2})?([eE][+-]?[0-9]{1,2})?", text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else None
 
 
 def _names(entries: list[_Entry], column: str, most: int, limit: str) -> list[str]:

@@ -48,6 +48,8 @@ AS_PEOPLE_SAVE_IT = {
     "empty rows": CLEAN.replace("\n", "\n,,,\n\n").encode(),
     "2.0": CLEAN.replace(",2", ",2.0").encode(),
     "2,0": joined(ROWS, ";").replace(";2", ";2,0").encode(),
+    "2E+00": CLEAN.replace(",2", ",2E+00").encode(),
+    "full-width": CLEAN.replace("square", "ｓｑｕａｒｅ").replace("2", "２").encode(),
     "xlsx": workbook([["About this deck"]], [["My deck"], [], *ROWS]),
 }
 

@@ -18,6 +18,7 @@ from onelib.core.progress import progress_bar
 from onelib.core.rng import Rng, check_seed, derive
 from onelib.core.statistics import Estimate, proportion
 from onelib.core.tournament import MAX_MOVES, BotError, bot_name, play_game
+from onelib.doubleup.pressure import describe_rules
 from onelib.doubleup.rules import checked_rules as doubleup_rules
 from onelib.oneup.positions import checked_rules as oneup_rules
 
@@ -94,6 +95,14 @@ class Tournament:
             f"{counted(len(self.games), 'game')} of {self.players} players, seats rotated, seed {self.seed}; "
             f"{outcomes.get('drawn', 0):,} drawn, {outcomes.get('unfinished', 0):,} unfinished"
         )
+
+    @property
+    def setting(self) -> str:
+        """The board or deck that the result rests on."""
+        rules = self._start(0).rules
+        if isinstance(rules, doubleup.Rules):
+            return describe_rules(rules)
+        return "Our inferred board." if rules.board == oneup.Rules().board else f"The board {rules.board}."
 
     def _checked(self, game: int) -> int:
         return whole_number("game", game, 0, len(self.games) - 1)

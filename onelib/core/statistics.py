@@ -32,6 +32,9 @@ class Estimate:
         """1 if the whole interval is above this value, -1 if it is below, and 0 if the sample cannot tell."""
         return int(value < self.low) - int(value > self.high)
 
+    def __neg__(self) -> "Estimate":
+        return replace(self, value=-self.value, low=-self.high, high=-self.low)
+
     @property
     def figure(self) -> str:
         """The value alone: "51.2%"."""
@@ -53,10 +56,13 @@ class Estimate:
     def _show(self, number: float) -> str:
         if math.isnan(number):
             return "unknown"
+        if number == 0:
+            return "0%" if self.percent and not self.signed else "0"
         scale = 100 if self.percent else 1
         width = (self.high - self.low) * scale
-        # Enough digits to tell the two ends apart, and no more than the sample can support.
-        digits = min(max(-math.floor(math.log10(width / 2)), 1), 4) if 0 < width < math.inf else 1
+        digits = 1 if self.percent or abs(self.value) >= 10 else 2
+        if 0 < width < math.inf:  # more if it takes more to tell the two ends apart
+            digits = min(max(-math.floor(math.log10(width / 2)), digits), 4)
         return f"{number * scale:{'+' * self.signed},.{digits}f}{'%' * (self.percent and not self.signed)}"
 
 
@@ -95,6 +101,12 @@ def paired_ratio_difference(
     return replace(_around(new - old, new_errors - old_errors), percent=percent, signed=True)
 
 
+def margins(deviations: ArrayLike, sizes: ArrayLike) -> NDArray[np.float64]:
+    """Half the width of the interval of each mean, from its sample's standard deviation and size."""
+    n = np.asarray(sizes)
+    return np.asarray(stats.t.ppf((1 + CONFIDENCE) / 2, n - 1) * np.asarray(deviations) / np.sqrt(n))
+
+
 def _linearised(tops: NDArray[np.float64], bottoms: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
     """The ratio, and how far each game pulls it."""
     if not bottoms.any():
@@ -107,7 +119,7 @@ def _around(value: float, sample: NDArray[np.float64]) -> Estimate:
     n = len(sample)
     if n < 2:
         return Estimate(value, -math.inf, math.inf, n)
-    margin = float(stats.t.ppf((1 + CONFIDENCE) / 2, n - 1) * sample.std(ddof=1) / math.sqrt(n))
+    margin = float(margins(sample.std(ddof=1), n))
     return Estimate(value, value - margin, value + margin, n)
 
 

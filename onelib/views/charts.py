@@ -2,13 +2,14 @@
 
 import base64
 import io
-import textwrap
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import PercentFormatter
 
 from onelib.views.palette import GRID, INK, MUTED, PAPER, SERIES
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 DPI = 120
 _SCREEN_DPI = 96
 _EDGE = 0.15  # inches around the heading
+_TITLE_SIZE, _NOTE_SIZE = 12, 8.5  # points
 _TITLE_LINE, _NOTE_LINE = 0.25, 0.18  # inches
 
 
@@ -31,7 +33,7 @@ class Chart(Figure):
 
     def __init__(self, title: str, note: str = "", *, size: tuple[float, float] = (8, 3.4), fit: bool = True) -> None:
         width, height = size
-        titles, notes = textwrap.wrap(title, int(width * 9)), textwrap.wrap(note, int(width * 13.2))
+        titles, notes = _wrap(title, width, _TITLE_SIZE, "bold"), _wrap(note, width, _NOTE_SIZE, "normal")
         self._heading = _EDGE + _TITLE_LINE * len(titles) + _NOTE_LINE * len(notes)
         total = height + self._heading
         super().__init__(figsize=(width, total), dpi=DPI, facecolor=PAPER)
@@ -40,8 +42,10 @@ class Chart(Figure):
         if fit:
             self.set_layout_engine("constrained", rect=(0, 0, 1, height / total), w_pad=0.1, h_pad=0.08)
         place: dict[str, Any] = {"va": "top", "parse_math": False, "transform": self.dpi_scale_trans}
-        self.text(_EDGE, total - _EDGE, "\n".join(titles), size=12.5, weight="bold", color=INK, **place)
-        self.text(_EDGE, total - _EDGE - _TITLE_LINE * len(titles), "\n".join(notes), size=9, color=MUTED, **place)
+        self.text(_EDGE, total - _EDGE, "\n".join(titles), size=_TITLE_SIZE, weight="bold", color=INK, **place)
+        self.text(
+            _EDGE, total - _EDGE - _TITLE_LINE * len(titles), "\n".join(notes), size=_NOTE_SIZE, color=MUTED, **place
+        )
 
     def panels(self, rows: int = 1, columns: int = 1, **options: Any) -> list[Axes]:
         """Styled axes, row by row. The options are those of `Figure.subplots`."""
@@ -102,7 +106,7 @@ def interval_chart(
     title: str, note: str, estimates: Mapping[str, "Estimate"], *, x: str = "", reference: float | None = None
 ) -> Chart:
     """A dot and its interval for each estimate, top to bottom, against a dashed line at `reference`."""
-    chart, axes = new_chart(title, note, x=x, size=(8, 0.85 + 0.36 * len(estimates)))
+    chart, axes = new_chart(title, note, x=x, size=(8, 0.85 + 0.38 * len(estimates)))
     draw_intervals(axes, estimates, reference=reference)
     return chart
 
@@ -110,9 +114,7 @@ def interval_chart(
 def draw_intervals(axes: Axes, estimates: Mapping[str, "Estimate"], *, reference: float | None = None) -> None:
     """The panel of `interval_chart`. A dot is hollow if its interval holds the reference."""
     for row, estimate in enumerate(estimates.values()):
-        is_clear = reference is None or not estimate.covers(reference)
-        axes.plot([estimate.low, estimate.high], [row, row], color=SERIES[0], linewidth=2, marker="|", markersize=8)
-        axes.plot(estimate.value, row, "o", color=SERIES[0], markerfacecolor=SERIES[0] if is_clear else PAPER)
+        draw_interval(axes, row, estimate, is_clear=reference is None or not estimate.covers(reference))
         axes.text(1.02, row, estimate.brief, transform=axes.get_yaxis_transform(), va="center", size=9, color=INK)
     if reference is not None:
         axes.axvline(reference, color=MUTED, linestyle="--", linewidth=1)
@@ -122,3 +124,28 @@ def draw_intervals(axes: Axes, estimates: Mapping[str, "Estimate"], *, reference
     axes.locator_params(axis="x", nbins=6)
     axes.set_yticks(range(len(estimates)), list(estimates), parse_math=False)
     axes.set_ylim(len(estimates) - 0.4, -0.6)
+
+
+def draw_interval(axes: Axes, row: int, estimate: "Estimate", *, is_clear: bool = True, scale: float = 1) -> None:
+    ends = [estimate.low * scale, estimate.high * scale]
+    axes.plot(ends, [row, row], color=SERIES[0], linewidth=2, marker="|", markersize=8)
+    axes.plot(estimate.value * scale, row, "o", color=SERIES[0], markerfacecolor=SERIES[0] if is_clear else PAPER)
+
+
+def _wrap(text: str, inches: float, size: float, weight: str) -> list[str]:
+    room = (inches - 3 * _EDGE) * 72 / size  # an edge to spare, as letters are fitted to whole pixels
+    lines: list[str] = []
+    for word in text.split():
+        if lines and sum(_advance(letter, weight) for letter in f"{lines[-1]} {word}") <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+@lru_cache(maxsize=1024)
+def _advance(letter: str, weight: str) -> float:
+    """The letter's width as a multiple of the font's size."""
+    font = get_font(findfont(FontProperties(weight=weight)))
+    font.set_size(100, 72)
+    return font.load_char(ord(letter)).linearHoriAdvance / 2**16 / 100

@@ -50,7 +50,7 @@ def test_ratio_intervals_cover_the_truth_though_turns_in_a_game_are_alike():
 
 
 def test_one_game_or_nothing_to_divide_by_settles_nothing():
-    assert str(mean([3])) == "3.0 (95% interval unknown, 1 game)"
+    assert str(mean([3])) == "3.00 (95% interval unknown, 1 game)"
     for estimate in (mean([3]), ratio([0, 0], [0, 0])):
         assert estimate.covers(100)
         assert estimate.side_of(100) == 0

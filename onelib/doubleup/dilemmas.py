@@ -1,0 +1,111 @@
+"""When does a choice pay? Find the moments in real games that offer it, and play each on both ways."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from onelib.core.checks import counted, one_of, whole_number
+from onelib.core.progress import progress_bar
+from onelib.core.rng import Rng, derive
+from onelib.core.statistics import Estimate, paired_difference
+from onelib.core.tournament import play_game
+from onelib.doubleup.adviser import unseen_cards
+from onelib.doubleup.bots import greedy, saver
+from onelib.doubleup.kernel.rollouts import roll_out
+from onelib.doubleup.moves import Move
+from onelib.doubleup.picks import biggest_move
+from onelib.doubleup.positions import deal
+from onelib.doubleup.pressure import describe_rules
+from onelib.doubleup.rules import Rules, checked_rules
+from onelib.doubleup.view import View
+
+MAX_GAMES = 100_000
+ROLLOUTS = 60
+
+
+class Choice(NamedTuple):
+    """Two plays that are open at once. `case` sorts the moment into a group, counted from 0."""
+
+    case: int
+    move: Move
+    instead_of: Move
+
+
+def _keep_a_wild(view: View, rng: Rng) -> Choice | None:
+    # The same generator makes the two bots differ only where a wild is at stake.
+    keep, spend = saver(view, Rng(rng.state)), greedy(view, rng)
+    return None if keep == spend else Choice(len(spend.cards) - len(keep.cards), keep, spend)
+
+
+def _answer_a_stack(view: View, rng: Rng) -> Choice | None:
+    if not view.stack or "symbol" not in view.kinds():
+        return None
+    answer = biggest_move(view, "symbol", rng)
+    return None if len(answer.cards) == len(view.hand) else Choice((view.stack - 1) // 2, answer, Move("draw"))
+
+
+def _hold_a_symbol_back(view: View, rng: Rng) -> Choice | None:
+    move = greedy(view, rng)
+    if move.kind != "symbol" or not 1 < len(move.cards) < len(view.hand):
+        return None
+    return Choice(min(view.stack, 1), Move("symbol", move.cards[1:]), move)
+
+
+class Dilemma(NamedTuple):
+    find: Callable[[View, Rng], Choice | None]
+    instead_of: str
+    cases: tuple[str, ...]  # the last takes in all later ones
+
+
+DILEMMAS = {
+    "keep a wild": Dilemma(
+        _keep_a_wild, "laying it", ("laying it sheds no more cards", "it sheds 1 more", "it sheds at least 2 more")
+    ),
+    "answer a stack": Dilemma(_answer_a_stack, "drawing it", ("a stack of 1 or 2", "3 or 4", "5 or more")),
+    "hold a symbol back": Dilemma(_hold_a_symbol_back, "laying them all", ("starting a stack", "answering a stack")),
+}
+
+
+@dataclass(frozen=True)
+class Weighing:
+    """For each case, how much the choice adds to the player's chance of winning. `note` describes the sample."""
+
+    choice: str
+    instead_of: str
+    gains: dict[str, Estimate]
+    note: str
+
+
+def weigh(choice: str, games: int = 800, *, players: int = 4, rules: Rules | None = None, seed: int = 0) -> Weighing:
+    """Weigh one of DILEMMAS in games between greedy bots. A play that wins at once is no dilemma.
+
+    Each game gives at most one moment to each case, its first, so the game is the sample. From that moment both
+    plays meet the same imagined hidden cards, and greedy bots finish the game.
+    """
+    find, instead_of, cases = DILEMMAS[one_of("choice", choice, list(DILEMMAS))]
+    rules, games = checked_rules(rules), whole_number("games", games, 1, MAX_GAMES)
+    players = rules.check_players(players)
+    chances: dict[int, list[tuple[float, float]]] = defaultdict(list)
+    tried = unfinished = 0
+    with progress_bar(games, "Weighing", unit="game") as bar:
+        for game in range(games):
+            game_seed = derive(seed, game)
+            rng, seen = Rng(derive(game_seed, players)), set()
+            for state in play_game(deal(players, game_seed, rules), [greedy] * players, seed=game_seed).states[:-1]:
+                view = state.view()
+                if (found := find(view, rng)) and (case := min(found.case, len(cases) - 1)) not in seen:
+                    seen.add(case)
+                    moves, bots = [found.move, found.instead_of], ["greedy"] * players
+                    made, won, cut_short = roll_out(view, unseen_cards(view), moves, bots, rng.next(), ROLLOUTS)
+                    chances[case].append((won[0] / made, won[1] / made))
+                    tried, unfinished = tried + 2 * made, unfinished + sum(cut_short)
+            bar.update()
+    gains = {
+        cases[case]: paired_difference(*zip(*chances[case], strict=True), percent=True) for case in sorted(chances)
+    }
+    note = (
+        f"Moments from {counted(games, 'game')} of {players} greedy bots, seed {seed}, played on both ways "
+        f"({counted(tried, 'rollout')}, {unfinished:,} unfinished). {describe_rules(rules)}"
+    )
+    return Weighing(choice, instead_of, gains, note)

@@ -1,0 +1,139 @@
+"""Draw pressure, measured from a simulation. Drawn and unfinished games count for as long as they lasted."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from onelib.core.checks import counted, listing, one_of, whole_number
+from onelib.core.statistics import Estimate, mean, paired_difference, paired_ratio_difference, proportion, ratio
+from onelib.doubleup.rules import DEFAULT_RULES, Rules
+
+if TYPE_CHECKING:
+    from onelib.doubleup.simulation import Simulation
+
+CAUSES = {"stuck": "being stuck", "stack": "stacks", "double_up": "Double Up"}
+
+Column = NDArray[Any]
+
+
+def cards_drawn(games: pd.DataFrame, cause: str | None = None) -> Column:
+    """The cards forced on all the players in each game, by one cause or by all three."""
+    causes = CAUSES if cause is None else [one_of("cause", cause, list(CAUSES))]
+    return games[[f"drawn_{each}" for each in causes]].sum(axis=1).to_numpy(np.int64)
+
+
+def wins(games: pd.DataFrame, seat: int) -> Column:
+    """Whether that seat won each game. A drawn or unfinished game is not a win."""
+    return games.winner.eq(seat).to_numpy(bool, na_value=False)
+
+
+class Measure(NamedTuple):
+    """A number from each game, averaged over games or, if `per_turn`, over their turns."""
+
+    of_games: Callable[[pd.DataFrame], Column]
+    per_turn: bool = False
+
+
+MEASURES = {
+    "turns a game": Measure(lambda games: games.turns.to_numpy()),
+    "cards drawn a turn": Measure(cards_drawn, per_turn=True),
+    "cards drawn a game": Measure(cards_drawn),
+    "cards from being stuck": Measure(lambda games: cards_drawn(games, "stuck")),
+    "cards from stacks": Measure(lambda games: cards_drawn(games, "stack")),
+    "cards from Double Up": Measure(lambda games: cards_drawn(games, "double_up")),
+    "wins for the first player": Measure(lambda games: wins(games, 0)),
+    "wins by a rainbow": Measure(lambda games: games.rainbow.to_numpy(bool)),
+    "drawn games": Measure(lambda games: games.outcome.eq("drawn").to_numpy()),
+    "unfinished games": Measure(lambda games: games.outcome.eq("unfinished").to_numpy()),
+}
+
+
+def measure(run: "Simulation", name: str) -> Estimate:
+    """One of MEASURES, with its interval."""
+    of_games, per_turn = MEASURES[one_of("measure", name, list(MEASURES))]
+    values = of_games(run.games)
+    if per_turn:
+        return ratio(values, run.games.turns)
+    return proportion(int(values.sum()), len(values)) if values.dtype == bool else mean(values)
+
+
+def change(after: "Simulation", before: "Simulation", name: str) -> Estimate:
+    """How much one of MEASURES differs between two runs on the same seeds."""
+    of_games, per_turn = MEASURES[one_of("measure", name, list(MEASURES))]
+    if (after.seed, len(after.games)) != (before.seed, len(before.games)):
+        raise ValueError("The two runs must have the same seed and number of games, so that their games pair up.")
+    new, old = of_games(after.games), of_games(before.games)
+    if per_turn:
+        return paired_ratio_difference((new, after.games.turns), (old, before.games.turns))
+    return paired_difference(new, old, percent=new.dtype == bool)
+
+
+def by_cause(run: "Simulation", *, per_turn: bool = False) -> dict[str, Estimate]:
+    """The cards that each cause forces in a game, or in a turn."""
+    drawn = {cause: cards_drawn(run.games, cause) for cause in CAUSES}
+    return {cause: ratio(cards, run.games.turns) if per_turn else mean(cards) for cause, cards in drawn.items()}
+
+
+def by_seat(run: "Simulation", cause: str | None = None) -> Column:
+    """The cards forced on each seat in each game: a row a game, a column a seat."""
+    draws = run.draws if cause is None else run.draws[run.draws.cause == one_of("cause", cause, list(CAUSES))]
+    places = draws.game.to_numpy(np.int64) * run.players + draws.seat.to_numpy()
+    return np.bincount(places, draws["size"].to_numpy(), len(run.games) * run.players).reshape(-1, run.players)
+
+
+def by_turn(run: "Simulation") -> pd.DataFrame:
+    """The cards that each cause forces on each turn, averaged over the games that reach that turn."""
+    reached = run.hand_sizes.set_index("turn").games
+    turns, sizes = run.draws.turn.to_numpy(), run.draws["size"].to_numpy()
+    table = {}
+    for cause in CAUSES:
+        rows = (run.draws.cause == cause).to_numpy()
+        table[cause] = np.bincount(turns[rows], sizes[rows], len(reached) + 1)[1:] / reached
+    return pd.DataFrame(table)
+
+
+def stacks(run: "Simulation") -> pd.DataFrame:
+    """The rows of `run.draws` in which a stack was drawn."""
+    return run.draws[run.draws.cause == "stack"]
+
+
+def stack_size(run: "Simulation") -> Estimate:
+    """The cards in the average stack that is drawn."""
+    return ratio(cards_drawn(run.games, "stack"), np.bincount(stacks(run).game, minlength=len(run.games)))
+
+
+def biggest_stacks(run: "Simulation") -> Column:
+    """The biggest stack drawn in each game; 0 if none was."""
+    biggest, drawn = np.zeros(len(run.games), np.int64), stacks(run)
+    np.maximum.at(biggest, drawn.game.to_numpy(), drawn["size"].to_numpy(np.int64))
+    return biggest
+
+
+def stack_tail(run: "Simulation", size: int) -> Estimate:
+    """The share of games in which someone draws a stack of at least this size."""
+    return proportion(int((biggest_stacks(run) >= whole_number("size", size, 1)).sum()), len(run.games))
+
+
+def describe(run: "Simulation", *others: "Simulation") -> str:
+    """The sample in words, for the note under a chart's title. Any `others` differ only in their players."""
+    drawn, unfinished = (
+        sum(int(each.games.outcome.eq(outcome).sum()) for each in (run, *others)) for outcome in ("drawn", "unfinished")
+    )
+    sample = describe_sample(run, "for each number of players" if others else "")
+    cut = f" at turn {run.max_turns:,}" if unfinished else ""
+    return f"{sample}; {drawn:,} drawn, {unfinished:,} unfinished{cut}. {describe_rules(run.rules)}"
+
+
+def describe_sample(run: "Simulation", table: str = "") -> str:
+    bots, table = listing(list(dict.fromkeys(run.bots))), table or f"of {run.players} players"
+    return f"{counted(len(run.games), 'game')} {table} ({bots} bots), seed {run.seed}"
+
+
+def describe_rules(rules: Rules) -> str:
+    options = repr(replace(rules, deck=DEFAULT_RULES.deck)).removeprefix("Rules(").removesuffix(")")
+    deck = "Our inferred deck" if rules.deck == DEFAULT_RULES.deck else f"A deck of {counted(len(rules.deck), 'card')}"
+    return f"{deck}; {options or 'standard rules'}."

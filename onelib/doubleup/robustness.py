@@ -1,0 +1,122 @@
+"""Which conclusions survive if our guesses about the deck and the rules are wrong."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from onelib.core.bots import Bot
+from onelib.core.checks import counted, quote, whole_number
+from onelib.core.progress import progress_bar
+from onelib.core.rng import check_seed
+from onelib.core.statistics import Estimate
+from onelib.doubleup import pressure
+from onelib.doubleup.cards import DEFAULT_DECK
+from onelib.doubleup.dilemmas import DILEMMAS, weigh
+from onelib.doubleup.guesses import other_guesses
+from onelib.doubleup.rules import Rules, checked_rules
+from onelib.doubleup.simulation import MAX_GAMES, Simulation, simulate
+from onelib.doubleup.studies import challenge
+
+OURS = "our deck and readings"
+DILEMMA_GAMES = 80  # each gives many rollouts, and costs as much as a thousand simulated games
+
+
+class Trial:
+    """One deck and reading, and the experiments that a claim can make under it. Rivals are greedy bots."""
+
+    def __init__(self, rules: Rules, games: int, players: int, seed: int) -> None:
+        self.rules, self.games, self.players, self.seed = rules, games, players, seed
+        self.undecided = 0  # drawn or unfinished games, over all the experiments
+        self.has_weighed = False
+
+    @cached_property
+    def run(self) -> Simulation:
+        """The games between greedy bots."""
+        return self._simulate(self.rules)
+
+    def lead(self, bot: Bot | str, rivals: Bot | str = "greedy") -> Estimate:
+        """How much more often this bot wins than each of its rivals."""
+        result = challenge(bot, rivals, self.games, players=self.players, rules=self.rules, seed=self.seed)
+        self.undecided += result.undecided
+        return result.lead
+
+    def change(self, measure: str, **house_rule: Any) -> Estimate:
+        """What these options do to one of `pressure.MEASURES`."""
+        return pressure.change(self._simulate(replace(self.rules, **house_rule)), self.run, measure)
+
+    def gain(self, choice: str) -> Estimate:
+        """What one of `dilemmas.DILEMMAS` adds to the chance of winning, in the first of its cases."""
+        weighing = weigh(choice, DILEMMA_GAMES, players=self.players, rules=self.rules, seed=self.seed)
+        self.has_weighed = True
+        never_arose = Estimate(math.nan, -math.inf, math.inf, 0, signed=True)
+        return weighing.gains.get(DILEMMAS[choice].cases[0], never_arose)
+
+    def _simulate(self, rules: Rules) -> Simulation:
+        run = simulate(self.games, self.players, "greedy", rules, self.seed, progress=False)
+        self.undecided += int(run.games.winner.isna().sum())
+        return run
+
+
+@dataclass(frozen=True)
+class Survival:
+    """`estimates[claim][guess]` is above 0 where the claim holds. `note` describes the samples."""
+
+    estimates: dict[str, dict[str, Estimate]]
+    note: str
+
+    def guesses_where(self, claim: str, side: int) -> list[str]:
+        """The guesses under which the claim holds (1), is reversed (-1), or is too close to call (0)."""
+        return [guess for guess, estimate in self.estimates[claim].items() if estimate.side_of(0) == side]
+
+    @property
+    def survivors(self) -> list[str]:
+        """The claims that hold under every guess."""
+        return [claim for claim, row in self.estimates.items() if len(self.guesses_where(claim, 1)) == len(row)]
+
+    def verdict(self, claim: str) -> str:
+        """How the claim fared, as a sentence."""
+        if claim in self.survivors:
+            return f"It holds in all {len(self.estimates[claim])} trials."
+        parts = [f"It holds in {len(self.guesses_where(claim, 1))} of {len(self.estimates[claim])} trials."]
+        for side, words in ((-1, "Reversed"), (0, "Too close to call")):
+            if guesses := self.guesses_where(claim, side):
+                parts.append(f"{words} with: {'; '.join(guesses)}.")
+        return " ".join(parts)
+
+
+def survival(
+    claims: Mapping[str, Callable[[Trial], Estimate]],
+    games: int = 20_000,
+    *,
+    players: int = 4,
+    rules: Rules | None = None,
+    seed: int = 0,
+) -> Survival:
+    """Try each claim under `rules`, and then under each other deck and reading in turn.
+
+    A claim is a function from a Trial to an estimate that is above 0 if the claim is true.
+    """
+    rules, games, seed = checked_rules(rules), whole_number("games", games, 1, MAX_GAMES), check_seed(seed)
+    players = rules.check_players(players)
+    if not isinstance(claims, Mapping) or not claims or not all(map(callable, claims.values())):
+        raise ValueError(f"claims must be a dict that gives a function for each claim, not {quote(claims)}.")
+    guesses = {OURS if rules.deck == DEFAULT_DECK else "your deck": {}, **other_guesses(rules)}
+    estimates: dict[str, dict[str, Estimate]] = {claim: {} for claim in claims}
+    undecided = 0
+    with progress_bar(len(guesses), "Trying other guesses", unit="trial") as bar:
+        for guess, options in guesses.items():
+            trial = Trial(replace(rules, **options), games, players, seed)
+            for claim, test in claims.items():
+                if not isinstance(found := test(trial), Estimate):
+                    raise ValueError(f"The claim {quote(claim)} must return an Estimate, not {quote(found)}.")
+                estimates[claim][guess] = found
+            undecided += trial.undecided
+            bar.update()
+    dilemmas = f" (a dilemma: moments from {DILEMMA_GAMES})" if trial.has_weighed else ""
+    note = (
+        f"Each experiment: {counted(games, 'game')}{dilemmas} of {players} players, seed {seed}; "
+        f"{undecided:,} drawn or unfinished in all. First row: {pressure.describe_rules(rules)}"
+    )
+    return Survival(estimates, note)

@@ -1,0 +1,78 @@
+"""Charts of Double Up's exact odds."""
+
+from fractions import Fraction
+
+import numpy as np
+from matplotlib.colors import to_rgb
+from matplotlib.ticker import FuncFormatter, PercentFormatter
+from numpy.typing import ArrayLike
+
+from onelib.core.checks import counted, whole_number
+from onelib.core.statistics import proportion
+from onelib.doubleup.odds import stuck_table
+from onelib.doubleup.pressure import describe_rules
+from onelib.doubleup.rules import Rules, checked_rules
+from onelib.views.charts import Chart, legend, new_chart
+from onelib.views.palette import INK, PAPER, SERIES, ink_on, ramp
+
+MAX_ROWS = 20
+
+
+def stuck_heat_map(rules: Rules | None = None, largest: int = 8) -> Chart:
+    """The chance of having no play, for each value of the rule and each size of hand up to `largest`."""
+    rules = checked_rules(rules)
+    table = stuck_table(whole_number("largest", largest, 1, MAX_ROWS), rules)
+    chances = {(value, size): float(chance) for value, row in table.items() for size, chance in row.items()}
+    if not chances:
+        raise ValueError("The deck has no card left to deal once the rule is flipped.")
+    rows = max(size for _, size in chances)
+    size = min(rules.hand_size, rows)
+    worst = max((value for value in table if size in table[value]), key=lambda value: table[value][size])
+    chart = Chart(
+        f"With {counted(size, 'card')}, the hardest rule to meet is {worst}: "
+        f"{chances[worst, size]:.1%} of hands are stuck",
+        f"Exact chance of having no play, in per cent, for a hand dealt at random. {describe_rules(rules)}",
+        size=(8, 0.8 + 0.31 * max(rows, 4)),
+        fit=False,
+    )
+    chart.set_margins(0.6, 0.15, 0.6, 0.15)
+    (axes,) = chart.panels()
+    paints = np.full((rows, max(table), 3), to_rgb(PAPER))
+    for (value, size), chance in chances.items():
+        paint = ramp(chance**0.5)  # the square root keeps the many small chances apart
+        paints[size - 1, value - 1] = to_rgb(paint)
+        axes.text(value, size, _per_cent(chance), ha="center", va="center", size=8, color=ink_on(paint))
+    axes.imshow(paints, extent=(0.5, max(table) + 0.5, rows + 0.5, 0.5), aspect="auto", interpolation="nearest")
+    axes.set(xlabel="The rule's value", ylabel="Cards in hand", xticks=list(table), yticks=range(1, rows + 1))
+    axes.grid(visible=False)
+    return chart
+
+
+def settling_chart(happened: ArrayLike, exact: Fraction | float, *, what: str, note: str = "") -> Chart:
+    """How the share of games in which something `happened` closes in on its exact chance as games are added."""
+    so_far = np.cumsum(np.asarray(happened, dtype=bool))
+    if len(so_far) < 100:
+        raise ValueError(f"It takes at least 100 games to see an estimate settle, not {len(so_far)}.")
+    sizes = np.unique(np.geomspace(30, len(so_far), 80).round().astype(int))
+    estimates = [proportion(so_far[size - 1], size) for size in sizes]
+    verdict = "agrees with" if estimates[-1].covers(float(exact)) else "misses"
+    title = f"{what}: the simulation's {estimates[-1].brief} {verdict} the exact {float(exact):.2%}"
+    chart, axes = new_chart(title, note, x="Games so far", y="Share of those games")
+    lows, highs = [each.low for each in estimates], [each.high for each in estimates]
+    axes.fill_between(sizes, lows, highs, color=SERIES[4], alpha=0.3, linewidth=0, label="95% interval")
+    axes.semilogx(sizes, [each.value for each in estimates], label="Simulated")
+    axes.axhline(float(exact), color=INK, linestyle="--", linewidth=1, label="Exact")
+    axes.set_xlim(sizes[0], sizes[-1])
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda games, _: f"{games:,.0f}"))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    legend(axes)
+    return chart
+
+
+def _per_cent(chance: float) -> str:
+    """Only what cannot happen is shown as 0, and only what must as 100."""
+    if 0 < chance < 0.001:
+        return "<.1"
+    if 0.99 < chance < 1:
+        return ">99"
+    return f"{chance * 100:.1f}" if 0 < chance < 0.0995 else f"{chance * 100:.0f}"

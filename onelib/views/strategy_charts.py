@@ -1,0 +1,133 @@
+"""Charts of who wins and why: seats, luck, choices, house rules and tournaments."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import PercentFormatter
+
+from onelib.core.checks import counted, listing
+from onelib.core.statistics import Estimate
+from onelib.doubleup import pressure, studies
+from onelib.views.charts import Chart, draw_interval, interval_chart
+from onelib.views.palette import ALERT, GRID, INK, MUTED, PAPER, SERIES, blend
+
+if TYPE_CHECKING:
+    from onelib.doubleup.dilemmas import Weighing
+    from onelib.doubleup.robustness import Survival
+    from onelib.doubleup.simulation import Simulation
+    from onelib.tournaments import Tournament
+
+MAX_CLAIMS = 4
+
+_FAIR = "Share of games won, with its 95% interval; the dashed line is an equal share"
+_MARKS = {1: ("✓", blend(PAPER, SERIES[0], 0.2)), 0: ("?", PAPER), -1: ("✗", blend(PAPER, ALERT, 0.45))}
+
+
+def fairness_chart(run: "Simulation") -> Chart:
+    """Each seat's share of the wins."""
+    gap = studies.seat_gap(run)
+    verdict = {1: "wins more often than", -1: "wins less often than", 0: "cannot be told from"}[gap.side_of(0)]
+    shares = {f"seat {seat}": share for seat, share in studies.seat_wins(run).items()}
+    equal = float(run.games.winner.notna().mean()) / run.players
+    title = f"The first seat {verdict} the last: {gap.brief}"
+    return interval_chart(title, pressure.describe(run), shares, x=_FAIR, reference=equal)
+
+
+def luck_chart(run: "Simulation") -> Chart:
+    """A player's chance of winning, by the wilds that they are dealt."""
+    groups = studies.wins_by_wilds(run)
+    shares = {f"{label} ({counted(share.n, 'game')})": share for label, share in groups.items()}
+    title = "What is a wild in the deal worth?"
+    return interval_chart(title, pressure.describe(run), shares, x=_FAIR, reference=1 / run.players)
+
+
+def dilemma_chart(weighing: "Weighing") -> Chart:
+    """What a choice adds to the chance of winning, case by case."""
+    if not weighing.gains:
+        return Chart(f"Nobody had the chance to {weighing.choice}", weighing.note, size=(8, 0.2), fit=False)
+    sides = {gain.side_of(0) for gain in weighing.gains.values()}
+    title = f"When does it pay to {weighing.choice}?"
+    if sides == {1}:
+        title = f"In each of these cases it pays to {weighing.choice}"
+    gains = {f"{case}\n({counted(gain.n, 'game')})": gain for case, gain in weighing.gains.items()}
+    label = f"Points of winning chance gained over {weighing.instead_of}"
+    return interval_chart(title, weighing.note, gains, x=label, reference=0)
+
+
+def comparison_chart(comparison: studies.Comparison) -> Chart:
+    """What a change of rules does to each measure. A hollow dot is a change that the sample cannot tell from none."""
+    runs = comparison.before, comparison.after
+    length = comparison.change("turns a game")
+    title = f"Games are {abs(length.value):.1f} turns {'longer' if length.value > 0 else 'shorter'} after the change"
+    title = title if length.side_of(0) else "No change in the length of a game can be seen"
+    if cut_short := sum(int(run.games.outcome.eq("unfinished").sum()) for run in runs):
+        title += f", but {cut_short:,} had to be cut short"
+    chart = Chart(title, comparison.summary, size=(8, 3.7), fit=False)
+    chart.set_margins(1.85, 3.75, 0.55, 0.35)
+    (axes,) = chart.panels()
+    place: dict[str, Any] = {"transform": axes.get_yaxis_transform(), "va": "center", "size": 9, "color": INK}
+    for row, name in enumerate(pressure.MEASURES):
+        (before, after), change = (pressure.measure(run, name) for run in runs), comparison.change(name)
+        if before.value:
+            draw_interval(axes, row, change, is_clear=not change.covers(0), scale=1 / before.value)
+        axes.text(1.05, row, f"{before.figure} → {after.figure}", **place)
+        axes.text(1.62, row, change.brief, **place)
+    axes.text(1.05, -1.1, "Before → after", weight="bold", **place)
+    axes.text(1.62, -1.1, "Change (95% interval)", weight="bold", **place)
+    axes.axvline(0, color=MUTED, linestyle="--", linewidth=1)
+    axes.set_yticks(range(len(pressure.MEASURES)), list(pressure.MEASURES))
+    axes.set(ylim=(len(pressure.MEASURES) - 0.4, -0.6), xlabel="Change, as a share of the value before")
+    axes.locator_params(axis="x", nbins=4)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return chart
+
+
+def guesses_chart(measure: str, changes: Mapping[str, Estimate], note: str) -> Chart:
+    """One house rule's effect on one measure, under each deck and reading."""
+    sides = Counter(change.side_of(0) for change in changes.values())
+    words = {1: "up", -1: "down", 0: "too close to call"}
+    tally = listing([f"{words[side]} in {count}" for side, count in sides.most_common()])
+    title = f"{measure[0].upper()}{measure[1:]}: {tally} of {len(changes)} trials"
+    return interval_chart(title, note, changes, x="After minus before, with its 95% interval", reference=0)
+
+
+def survival_chart(survival: "Survival") -> Chart:
+    """A row for each deck or reading and a column for each claim, marked as holding, reversed or too close to call."""
+    claims = survival.estimates
+    if len(claims) > MAX_CLAIMS:
+        raise ValueError(f"A chart has room for {MAX_CLAIMS} claims, not {len(claims)}. Try them a few at a time.")
+    guesses = list(next(iter(claims.values())))
+    chart = Chart(
+        f"Conclusions that survive every other deck and reading: {len(survival.survivors)} of {len(claims)}",
+        f"✓ holds, ✗ reversed, ? too close to call; 95% intervals in brackets. {survival.note}",
+        size=(8, 0.8 + 0.4 * len(guesses)),
+        fit=False,
+    )
+    chart.set_margins(2.45, 0.15, 0.1, 0.7)
+    (axes,) = chart.panels()
+    for column, (claim, row) in enumerate(claims.items()):
+        heading = textwrap.fill(claim, 68 // len(claims), max_lines=3, placeholder="…")
+        axes.text(column + 0.5, -0.15, heading, ha="center", size=8.5, weight="bold", color=INK, parse_math=False)
+        for place, estimate in enumerate(row.values()):
+            mark, paint = _MARKS[estimate.side_of(0)]
+            axes.add_patch(Rectangle((column, place), 1, 1, facecolor=paint, edgecolor=GRID))
+            words = f"{mark} {estimate.figure}\n({estimate.interval})"
+            axes.text(column + 0.5, place + 0.53, words, ha="center", va="center", size=8, color=INK)
+    for place, guess in enumerate(guesses):
+        axes.text(-0.04, place + 0.5, guess, ha="right", va="center", size=9, color=INK)
+    axes.set(xlim=(0, len(claims)), ylim=(len(guesses), 0))
+    axes.set_axis_off()
+    return chart
+
+
+def standings_chart(result: "Tournament") -> Chart:
+    """Each bot's share of wins in a tournament of either game."""
+    rates = {name: result.win_rate(name) for name in result.standings.index}
+    first, second = list(rates)[:2]
+    is_clear = rates[first].low > rates[second].high
+    title = f"{first} comes first" if is_clear else f"{first} or {second}? Their intervals overlap"
+    note = f"{result.summary}. {result.setting}"
+    return interval_chart(title, note, rates, x=_FAIR, reference=1 / result.players)

@@ -4,16 +4,15 @@ Effort is counted in positions, never by the clock, so a seed gives the same gam
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 
-import numpy as np
-
 from onelib.core.rng import Rng
-from onelib.oneup.kernel.beam import plan_turn
-from onelib.oneup.kernel.games import setup_lead
+from onelib.oneup.kernel.beam import LONGEST_PLAN, MEDIUM_CHECKS, MEDIUM_ROOM, TIES, plan_turn
 from onelib.oneup.kernel.proof import Prover
 from onelib.oneup.kernel.search import OutOfTime, Search
+from onelib.oneup.kernel.setups import Setups
+from onelib.oneup.kernel.turn import WIN_NODES
 from onelib.oneup.notation import Move
 from onelib.oneup.state import State
 
@@ -31,10 +30,6 @@ class Plan:
     ran_out: bool = False  # a win, or a safe turn, may have been missed
 
 
-MEDIUM_ROOM = 96
-TIES = 8
-
-_WIN_NODES = 1_500_000
 _CHECK_NODES = 1_000_000
 _ATTACK_NODES, _DEFENCE_NODES = 1_000_000, 600_000
 _BEAM_NODES = (40_000, 1_200_000)  # the wider beam is only for when the narrow one finds nothing safe
@@ -48,7 +43,7 @@ def plan(state: State, thorough: bool = True) -> Plan:
     """The strong bot's plan for the rest of the turn, or if not `thorough` the medium bot's."""
     if state.is_over:
         raise ValueError("The game is over, so there is no move to choose.")
-    search, sure = Search(state.rules, _WIN_NODES), True
+    search, sure = Search(state.rules, WIN_NODES), True
     try:
         if win := search.shortest_win(state):
             return Plan((tuple(win),), wins=True)
@@ -57,18 +52,24 @@ def plan(state: State, thorough: bool = True) -> Plan:
     if state.is_placing:
         return _placement(search, state, thorough)
 
-    rooms = [min(nodes // state.moves_left, _MAX_ROOM) for nodes in _BEAM_NODES] if thorough else [0]
+    rooms = (
+        [min(nodes // min(state.moves_left, LONGEST_PLAN), _MAX_ROOM) for nodes in _BEAM_NODES]
+        if thorough
+        else [MEDIUM_ROOM]
+    )
     for room in rooms:
-        search.allow(_CHECK_NODES)
+        search.allow(_CHECK_NODES if thorough else MEDIUM_CHECKS)
         turn = search.load(state)
         codes, costs, is_safe, tried_all = plan_turn(
-            search.game, search.table, search.work, turn, max(room, MEDIUM_ROOM), _CANDIDATES if thorough else TIES
+            search.game, search.table, search.work, turn, room, _CANDIDATES if thorough else TIES
         )
         if is_safe or tried_all:
             break
     ranked = [(cost, tuple(search.moves(line))) for cost, line in zip(costs.tolist(), codes.tolist(), strict=True)]
     if not ranked:  # every way of going on completes a line
         return Plan((_last_resort(state),), ran_out=not (sure and tried_all))
+    if after(state, ranked[0][1]).is_over:
+        return Plan((ranked[0][1],), wins=True)
     if thorough and is_safe and state.players == 2 and len(ranked[0][1]) == state.moves_left:
         prover = Prover(search, bits=18)
         if line := _forcing(prover, state, [line for _, line in ranked]):
@@ -116,9 +117,8 @@ def _placement(search: Search, state: State, thorough: bool) -> Plan:
     for move in state.legal_moves():
         following, lead = state.play(move), 0
         if thorough:
-            search.load(following)
-            rng = np.zeros(1, np.uint64)
-            lead = setup_lead(search.game, search.table, search.work, state.to_move, _SETUP_SAMPLES, rng)
+            distances = Setups(search, following, _SETUP_SAMPLES, seed=0).distances().sum(axis=0)
+            lead = int((distances - distances[state.to_move]).sum())
         merits[move] = (search.shortest_win(following) is None, lead)
     is_safe, lead = max(merits.values())
     near_enough = (is_safe, lead - _SETUP_SAMPLES // 10)  # closer than sampling can tell apart
@@ -132,25 +132,24 @@ class Planner:
 
     def __init__(self, *, thorough: bool) -> None:
         self._thorough = thorough
-        self._under_way: dict[State, tuple[Line, Plan]] = {}
+        self._under_way: dict[State, Plan] = {}
 
     def move(self, state: State, rng: Rng) -> Move:
-        dice = Rng(rng.next())  # one draw a move, so that later choices do not depend on what was remembered
-        if known := self._under_way.get(state):
-            line, whole = known
-        else:
-            whole = plan(state, self._thorough)
-            line = dice.choice(whole.lines)
+        # One draw a move, so that later choices do not depend on what was remembered.
+        return self.follow(state, Rng(rng.next())).lines[0][0]
+
+    def follow(self, state: State, rng: Rng) -> Plan:
+        """The plan for this turn, cut down to one line, which the rest of the turn will keep to."""
+        whole = self.plan_at(state)
+        line = rng.choice(whole.lines)
         if len(line) > 1:
             if len(self._under_way) >= self._KEPT:
                 self._under_way.clear()
-            self._under_way[state.play(line[0])] = (line[1:], whole)
-        return line[0]
+            self._under_way[state.play(line[0])] = replace(whole, lines=(line[1:],))
+        return replace(whole, lines=(line,))
 
     def plan_at(self, state: State) -> Plan:
-        """The plan that this move belongs to."""
-        known = self._under_way.get(state)
-        return known[1] if known else plan(state, self._thorough)
+        return self._under_way.get(state) or plan(state, self._thorough)
 
 
 MEDIUM, STRONG = Planner(thorough=False), Planner(thorough=True)

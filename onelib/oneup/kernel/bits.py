@@ -49,7 +49,7 @@ WORK = np.dtype(
         ("limit", "i8"),  # a search gives up once `nodes` passes this
         ("line", "i8", MAX_DEPTH),
         ("untried", "i8", MAX_DEPTH),
-        ("moves", "i2", (MAX_DEPTH, MAX_MOVES)),
+        ("moves", "i8", (MAX_DEPTH, MAX_MOVES)),
         ("memo", "i8", MEMO_SIZE),
     ],
     align=True,
@@ -128,6 +128,20 @@ def slide(work: Work, move: int) -> int:
     work.masks[owner] ^= both
     work.empty ^= both
     return owner
+
+
+@lean
+def save(work: Work, board: np.ndarray) -> None:
+    for owner in range(NEUTRAL + 1):
+        board[owner] = work.masks[owner]
+
+
+@lean
+def restore(game: Game, work: Work, board: np.ndarray) -> None:
+    work.empty = (1 << game.holes) - 1
+    for owner in range(NEUTRAL + 1):
+        work.masks[owner] = board[owner]
+        work.empty ^= board[owner]
 
 
 @lean

@@ -32,6 +32,11 @@ class Prover:
     def __init__(self, search: Search, bits: int) -> None:
         self.search, self._known = search, np.zeros(2**bits, np.int64)
 
+    def compile(self) -> None:
+        """Load the compiled code now, so that no clock is running meanwhile."""
+        stopped = Search(self.search.rules, nodes=-1)
+        _prove(stopped.game, stopped.table, stopped.work, self._known, np.zeros((1, 4), np.int64), NO_MOVE)
+
     def is_forced(self, state: State, turns: int) -> tuple[bool, Move | None]:
         """Whether the player of the turn `turns` after this one can force a win by its end.
 
@@ -39,7 +44,7 @@ class Prover:
         """
         search = self.search
         seat, counter, moves_left, barred = search.load(state)
-        rows = []
+        rows: list[tuple[int, ...]] = []
         for ahead in range(turns, -1, -1):
             lefts = range(moves_left, 0, -1) if ahead else [moves_left]
             if len(rows) + len(lefts) > MAX_DEPTH:
@@ -59,7 +64,7 @@ def _prove(
 ) -> tuple[int, int]:
     last = len(schedule) - 1
     attacker = schedule[last, _MOVER]
-    moves, merits = np.empty((last + 1, MAX_MOVES), np.int16), np.empty(MAX_MOVES, np.int64)
+    moves, merits = np.empty((last + 1, MAX_MOVES), np.int64), np.empty(MAX_MOVES, np.int64)
     untried, keys = np.empty(last + 1, np.int64), np.empty(last + 1, np.int64)
     depth = 0
     while work.nodes <= work.limit:
@@ -86,7 +91,7 @@ def _prove(
         while True:
             if answer != _OPEN:
                 depth -= 1
-                slide(work, np.int64(moves[depth, untried[depth]]))
+                slide(work, moves[depth, untried[depth]])
             hope = FORCED if schedule[depth, _MOVER] == attacker else ESCAPES
             if answer == hope or untried[depth] == 0:
                 answer = hope if answer == hope else 1 - hope
@@ -95,7 +100,7 @@ def _prove(
                     return answer, moves[0, untried[0]] if answer == hope else NO_MOVE
                 continue
             untried[depth] -= 1
-            move = np.int64(moves[depth, untried[depth]])
+            move = moves[depth, untried[depth]]
             owner, barred = slide(work, move), barred_after(game, move, schedule[depth, _LEFT] - 1)
             depth += 1
             if not has_won(game, work, owner):
@@ -118,7 +123,7 @@ def _best_last(
     """Sort the moves by how far they leave the other player from a line, and how near the mover."""
     work.nodes += size
     for index in range(size):
-        move = np.int64(moves[index])
+        move = moves[index]
         slide(work, move)
         merit = 4 * bound(game, table, work, 1 - mover)
         if mover == attacker:

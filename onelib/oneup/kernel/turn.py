@@ -17,6 +17,7 @@ from onelib.oneup.kernel.bits import (
 from onelib.oneup.kernel.bounds import bound
 
 NO_WIN, GAVE_UP = 0, -1
+WIN_NODES = 3_000_000  # what a bot spends on looking for its own win; only large boards come near it
 _WORTH_REMEMBERING = 3  # with fewer moves left, searching again is quicker than looking up
 
 
@@ -47,7 +48,7 @@ def _win_within(game: Game, table: np.ndarray, work: Work, seat: int, length: in
         else:
             work.nodes += 1
             work.untried[depth] -= 1
-            move, left = np.int64(work.moves[depth, work.untried[depth]]), length - depth - 1
+            move, left = work.moves[depth, work.untried[depth]], length - depth - 1
             work.line[depth] = move
             owner = slide(work, move)
             if bound(game, table, work, seat) <= left:

@@ -1,0 +1,162 @@
+"""Can either of two players force a win?"""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import count
+from numbers import Real
+
+from onelib.core.checks import counted, quote
+from onelib.oneup import book
+from onelib.oneup.kernel.proof import Prover
+from onelib.oneup.kernel.search import OutOfTime, Search, checked_state
+from onelib.oneup.notation import Move
+from onelib.oneup.state import State
+
+__all__ = ["Solution", "solve"]
+
+MAX_SECONDS = 86_400
+_REMEMBERED_PLACEMENTS = 200_000
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """What `solve` found out. Rounds count on from the state's counter.
+
+    proved: whether the result is settled. If it is not, the result is unknown, which is not a draw.
+    winner: the seat that can force a win, or None unless one is proved.
+    round:  a round by which that win is forced, or None.
+    line:   best play: the winner hurries and the loser holds out. It stops short of the win if time ran out.
+    looked: the last round through which neither player can force a win, or None if no whole round was cleared.
+    nodes:  how many positions the search looked at.
+    """
+
+    state: State
+    proved: bool = False
+    winner: int | None = None
+    round: int | None = None
+    line: tuple[Move, ...] = ()
+    looked: int | None = None
+    nodes: int = 0
+    from_book: bool = False
+
+    def __str__(self) -> str:
+        source = "From the opening book." if self.from_book else f"Searched {counted(self.nodes, 'position')}."
+        if self.winner is not None:
+            name = self.state.rules.color_name(self.winner).capitalize()
+            if self.state.is_over:
+                return f"{name} has won."
+            return f"{name} can force a win by round {self.round}{self._line_words()}. {source}"
+        if self.proved:
+            return f"A draw: neither player can ever force a win. {source}"
+        if self.looked is None:
+            return f"Unknown: no forced win was found, but the search did not get through a whole round. {source}"
+        return f"Unknown: neither player can force a win by round {self.looked}, but one may later. {source}"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    def _line_words(self) -> str:
+        """The line, with a comma between turns."""
+        state, words = self.state, ""
+        for move in self.line:
+            words += f"{', ' if state.moves_left == state.counter else ' '}{move}"
+            state = state.play(move)
+        return words and f": {words.lstrip(', ')}{'' if state.is_over else ' and so on'}"
+
+
+def solve(state: State, seconds: float = 2.0) -> Solution:
+    """Look for a forced win by either player, one turn further at a time, for at most `seconds`.
+
+    The opening book answers where it can. `seconds` leaves out compiling and building the table, which happen once.
+    """
+    state = checked_state(state)
+    if state.players != 2:
+        raise ValueError(
+            f"solve needs a two-player game, and this one has {state.players} players: with more, whether a win "
+            "can be forced depends on who gangs up on whom. shortest_win works for any number."
+        )
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 <= float(seconds) <= MAX_SECONDS:
+        raise ValueError(f"seconds must be a number from 0 to {MAX_SECONDS:,}, not {quote(seconds)}.")
+    if state.is_over:
+        return Solution(state, True, state.winner, state.counter)
+    verdict = book.lookup(state)
+    if verdict and verdict.winner is None:
+        return Solution(state, verdict.proved, line=_book_line(state), looked=verdict.round, from_book=True)
+    solver = _Solver(state, table_bits=21 if seconds <= 5 else 24)
+    if verdict and verdict.winner is not None and verdict.round is not None:
+        solver.take_from_book(verdict.winner, verdict.round)
+    solver.search.run(solver.work, float(seconds))
+    return replace(solver.found, nodes=solver.search.nodes)
+
+
+def _book_line(state: State) -> tuple[Move, ...]:
+    verdict = book.lookup(state)
+    return (verdict.move, *_book_line(state.play(verdict.move))) if verdict else ()
+
+
+class _Solver:
+    """One search. `found` always holds what is known so far, so it can be stopped at any moment.
+
+    Turns are numbered from 0 for the one under way, or during the set-up for the first turn after it.
+    """
+
+    def __init__(self, state: State, table_bits: int) -> None:
+        self.found, self.search = Solution(state), Search(state.rules)
+        self._prover = Prover(self.search, table_bits)
+        self._prover.compile()
+        self._first_seat = 0 if state.is_placing else state.to_move
+        self._placed = lru_cache(_REMEMBERED_PLACEMENTS)(State.play)
+        self._is_forced = lru_cache(_REMEMBERED_PLACEMENTS)(self._decide)
+
+    def take_from_book(self, winner: int, last_round: int) -> None:
+        state = self.found.state
+        self.found = Solution(state, True, winner, last_round, _book_line(state), from_book=True)
+
+    def work(self) -> None:
+        with suppress(OutOfTime):
+            if not self.found.proved:
+                self._deepen()
+            self._finish_line()
+
+    def _deepen(self) -> None:
+        state = self.found.state
+        for turn in count():
+            rounds, seat = divmod(self._first_seat + turn, 2)
+            if self._is_forced(state, turn)[0]:
+                self.found = replace(self.found, proved=True, winner=seat, round=state.counter + rounds)
+                return
+            if seat == 1:
+                self.found = replace(self.found, looked=state.counter + rounds)
+
+    def _finish_line(self) -> None:
+        state, winner, last_round = self.found.state, self.found.winner, self.found.round
+        assert winner is not None and last_round is not None
+        turns, known = 2 * (last_round - state.counter) + winner - self._first_seat, self.found.line
+        for played in count():
+            move = known[played] if played < len(known) else self._best_move(state, winner, turns)
+            if played >= len(known):
+                self.found = replace(self.found, line=(*self.found.line, move))
+            turns -= not state.is_placing and state.moves_left == 1
+            state = state.play(move)
+            if state.is_over:
+                return
+
+    def _best_move(self, state: State, winner: int, turns: int) -> Move:
+        """The winner's move wins in time. The loser's escapes a win one round sooner."""
+        horizon = turns if state.to_move == winner else turns - 2
+        move = self._is_forced(state, horizon)[1] if horizon >= 0 else None
+        return move or min(state.legal_moves(), key=lambda move: state.play(move).is_over)
+
+    def _decide(self, state: State, turn: int) -> tuple[bool, Move | None]:
+        """As `Prover.is_forced`, but also during the set-up."""
+        if not state.is_placing:
+            return self._prover.is_forced(state, turn)
+        is_attacker = state.to_move == turn % 2
+        for move in state.legal_moves():
+            if self.search.is_spent:
+                raise OutOfTime
+            after = self._placed(state, move)
+            if (after.winner == turn % 2 if after.is_over else self._is_forced(after, turn)[0]) == is_attacker:
+                return is_attacker, move
+        return not is_attacker, None

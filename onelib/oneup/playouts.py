@@ -1,0 +1,151 @@
+"""Thousands of whole games a second, for questions such as whether the first seat has the edge."""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from onelib.core.checks import counted, listing, one_of, whole_number
+from onelib.core.match import Match
+from onelib.core.progress import progress_bar
+from onelib.core.rng import check_seed
+from onelib.oneup.board import BEARINGS
+from onelib.oneup.kernel.beam import MEDIUM_ROOM
+from onelib.oneup.kernel.bits import NO_MOVE
+from onelib.oneup.kernel.games import MOVES, ROUNDS, WINNER, play
+from onelib.oneup.kernel.search import Search, checked_state
+from onelib.oneup.kernel.setups import NO_ONE, Setups
+from onelib.oneup.positions import start as empty_board
+from onelib.oneup.rules import Rules
+from onelib.oneup.state import State
+
+__all__ = ["Playouts", "play_games"]
+
+MAX_GAMES = 1_000_000
+MAX_ROUNDS = 1_000
+_MAX_MOVES = 10_000_000
+
+_ROOMS = {"random": 0, "quick": 1, "medium": MEDIUM_ROOM}
+_BATCH = 50
+
+
+def play_games(
+    games: int, start: Rules | State | None = None, *, bot: str = "quick", seed: int = 0, max_rounds: int = 20
+) -> "Playouts":
+    """Play many games under some rules, or on from a state, with the same bot in every seat.
+
+    Bearings still to be placed go in at random. A game is unfinished if no one has won in `max_rounds` rounds.
+    `bot` is "random"; "quick", which takes any win and otherwise makes the step that looks best, defence first;
+    or "medium", which compares a few whole turns, and so defends better and takes longer.
+    """
+    state = empty_board(start) if start is None or isinstance(start, Rules) else checked_state(start)
+    return Playouts(
+        state,
+        whole_number("games", games, 1, MAX_GAMES),
+        one_of("bot", bot, tuple(_ROOMS)),
+        check_seed(seed),
+        whole_number("max_rounds", max_rounds, 1, MAX_ROUNDS),
+    )
+
+
+def _moves_in(state: State, rounds: int) -> int:
+    """The steps from here to the end of that many rounds, this one included."""
+    counter, turns_to_come = state.counter, state.players - 1 - (0 if state.is_placing else state.to_move)
+    moves = state.moves_left + turns_to_come * counter
+    for _ in range(rounds - 1):
+        counter = state.rules.counter_after(counter)
+        moves += state.players * counter
+    if moves > _MAX_MOVES:
+        raise ValueError(f"max_rounds={rounds} would allow games of over {_MAX_MOVES:,} moves, which is the limit.")
+    return moves
+
+
+class Playouts:
+    """What `play_games` returns.
+
+    `games` has a row a game: `winner` (a seat; missing if unfinished), `round` (the last one played, counting on
+    from the start's counter) and `moves` (steps, not placements).
+    """
+
+    def __init__(self, start: State, games: int, bot: str, seed: int, max_rounds: int) -> None:
+        self.start, self.bot, self.seed, self.max_rounds = start, bot, seed, max_rounds
+        self._max_moves = _moves_in(start, max_rounds)
+        self._search = Search(start.rules)
+        self._turn = self._search.load(start)
+        self._setups = Setups(self._search, start, games, seed)
+        if start.is_placing:
+            self._turn = (0, 1, 1, NO_MOVE)
+        parts = []
+        with progress_bar(games, "Playing", unit="game") as bar:
+            size = _BATCH if _ROOMS[bot] else 20 * _BATCH
+            for first in range(0, games, size):
+                self._place_neutrals(range(first, min(first + size, games)))
+                parts.append(self._play(first, first + size)[0])
+                bar.update(len(parts[-1]))
+        results = np.concatenate(parts)
+        self._winners = results[:, WINNER]
+        self.games = pd.DataFrame(
+            {
+                "winner": pd.arrays.IntegerArray(self._winners.astype(np.int8), self._winners == NO_ONE),
+                "round": results[:, ROUNDS] + self._turn[1],
+                "moves": results[:, MOVES],
+            }
+        ).rename_axis("game")
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """How many games each seat won."""
+        return tuple(int((self._winners == seat).sum()) for seat in range(self.start.players))
+
+    @property
+    def unfinished(self) -> int:
+        return len(self.games) - sum(self.wins)
+
+    @cached_property
+    def seats(self) -> pd.DataFrame:
+        """A row for each game and seat: its `distance` before the first step, and whether it `won`.
+
+        Where a placement won the game, the other seats have no distance.
+        """
+        distances, early = self._setups.distances(), self._setups.winners
+        game, seat = np.indices(distances.shape).reshape(2, -1)
+        distance = pd.arrays.IntegerArray(distances.ravel(), (early[game] != NO_ONE) & (early[game] != seat))
+        return pd.DataFrame({"game": game, "seat": seat, "distance": distance, "won": self._winners[game] == seat})
+
+    @cached_property
+    def placements(self) -> pd.DataFrame:
+        """A row for each placement made: the `game`, the `seat`, the `hole`, and whether that seat `won`."""
+        game, order = np.nonzero(self._setups.placements != NO_MOVE)
+        seat = (self.start.to_move + order) % self.start.players
+        names = pd.Index(self.start.rules.layout.names.values())
+        hole = pd.Categorical.from_codes(self._setups.placements[game, order], names).remove_unused_categories()
+        return pd.DataFrame({"game": game, "seat": seat, "hole": hole, "won": self._winners[game] == seat})
+
+    def match(self, game: int) -> Match[State]:
+        """That game, move by move, replayed by the ordinary engine."""
+        game = whole_number("game", game, 0, len(self.games) - 1)
+        results, record = self._play(game, game + 1)
+        return Match(self.start, [*self._placed(game), *self._search.moves(record[: results[0, MOVES]])])
+
+    def __repr__(self) -> str:
+        wins = listing([f"{self.start.rules.color_name(seat)} won {won:,}" for seat, won in enumerate(self.wins)])
+        played = f"{counted(len(self.games), 'game')} of {self.bot} bots, seed {self.seed}"
+        return f"<{played}: {wins}; {self.unfinished:,} unfinished>"
+
+    def _placed(self, game: int) -> list[str]:
+        return [self._search.hole_name(bit) for bit in self._setups.placements[game] if bit != NO_MOVE]
+
+    def _place_neutrals(self, games: range) -> None:
+        """Where the bearings that belong to no one have a choice of holes, the engine makes it."""
+        if self.start.is_placing and self.start.players < 4 and len(self.start.rules.layout.ordinary) > BEARINGS:
+            for game in games:
+                self._search.load(Match(self.start, self._placed(game)).state)
+                self._setups.boards[game] = self._search.work["masks"]
+
+    def _play(self, first: int, end: int) -> tuple[np.ndarray, np.ndarray]:
+        search, boards = self._search, self._setups.boards[first:end]
+        results, record = np.empty((len(boards), 3), np.int64), np.empty(self._max_moves, np.int64)
+        results[:, WINNER] = self._setups.winners[first:end]
+        room, seed = _ROOMS[self.bot], np.uint64(self.seed)
+        play(search.game, search.table, search.work, self._turn, room, seed, first, boards, results, record)
+        return results, record

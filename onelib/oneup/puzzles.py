@@ -1,0 +1,127 @@
+"""Endless puzzles, each drawn from a seed and checked by search. Any answer that meets the goal passes."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from onelib.core.checks import counted, whole_number
+from onelib.core.rng import Rng
+from onelib.oneup.board import LINE_LENGTH
+from onelib.oneup.distances import distance
+from onelib.oneup.hints import turn_of, written
+from onelib.oneup.kernel.search import OutOfTime, Search
+from onelib.oneup.notation import EMPTY, Move
+from onelib.oneup.planning import plan
+from onelib.oneup.positions import checked_rules
+from onelib.oneup.rules import Rules
+from onelib.oneup.state import State, is_lined_up
+from onelib.oneup.wins import shortest_win
+
+__all__ = ["MAX_DEFENCE", "MAX_WIN", "Judgement", "Puzzle", "stop_the_threat", "win_in"]
+
+MAX_WIN, MAX_DEFENCE = 10, 5  # the longest puzzle of each kind, in moves
+
+_BOARDS_TRIED = 20_000
+_NODES = 30_000_000
+_GUESSES, _LUCKY_GUESSES = 12, 2
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """How an attempt stands. After a failed defence, `reply` is how the next player wins."""
+
+    is_finished: bool
+    is_solved: bool
+    text: str
+    reply: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """One turn for `state.to_move` to play. `kind` is "win" or "stop"; `threat` is the win to be stopped."""
+
+    kind: str
+    state: State
+    goal: str
+    solution: tuple[Move, ...]
+    threat: tuple[Move, ...] = ()
+
+    def judge(self, moves: Iterable[Move | str] | str) -> Judgement:
+        """Judge the moves made so far, which may be text such as "b1-a1 c1-b1". A forbidden one raises IllegalMove."""
+        made = moves.replace(",", " ").split() if isinstance(moves, str) else list(moves)
+        state, allowed = self.state, self.state.moves_left
+        if len(made) > allowed:
+            raise ValueError(f"This turn has {counted(allowed, 'move')}, not {len(made):,}.")
+        for move in made:
+            state = state.play(move)
+        if state.winner == self.state.to_move:
+            return Judgement(True, True, "Solved: that wins.")
+        if state.winner is not None:
+            name = state.rules.color_name(state.winner)
+            return Judgement(True, False, f"That completes {name}'s line, so {name} wins.")
+        if len(made) < allowed:
+            return Judgement(False, False, f"{counted(allowed - len(made), 'move')} to go.")
+        if self.kind == "win":
+            return Judgement(True, False, "The turn is over, and your bearings are not lined up.")
+        name = state.rules.color_name(state.to_move)
+        if reply := shortest_win(state):
+            return Judgement(True, False, f"Not quite: {name} wins with {written(tuple(reply))}.", tuple(reply))
+        return Judgement(True, True, f"Solved: {name} has no way to win in {counted(state.moves_left, 'move')}.")
+
+
+def win_in(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Puzzle:
+    """A position whose shortest win takes exactly this many moves, with the counter at that number."""
+    rules = checked_rules(rules)
+    moves = whole_number("moves", moves, 1, min(MAX_WIN, rules.counter_max or MAX_WIN))
+    search = Search(rules, _NODES)
+    with suppress(OutOfTime):
+        for state in _positions(rules, moves, Rng(seed)):
+            if (win := search.shortest_win(state)) and len(win) == moves:
+                goal = f"{rules.color_name(0).capitalize()} to play and win in {counted(moves, 'move')}."
+                return Puzzle("win", state, goal, tuple(win))
+    raise _none_found(f"win in {moves}")
+
+
+def stop_the_threat(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Puzzle:
+    """A position where the mover cannot win, and the next player will unless this turn is well chosen."""
+    rules = checked_rules(rules)
+    moves = whole_number("moves", moves, 1, min(MAX_DEFENCE, rules.counter_max or MAX_DEFENCE))
+    search, rng = Search(rules, _NODES), Rng(seed)
+    with suppress(OutOfTime):
+        for state in _positions(rules, moves, rng, seat=1):
+            threat = search.shortest_win(turn_of(state, 1))
+            if not threat or search.shortest_win(state):
+                continue
+            if sum(_is_lucky(search, state, rng) for _ in range(_GUESSES)) > _LUCKY_GUESSES:
+                continue
+            if (defence := plan(state)).is_safe:
+                mover, rival = rules.color_name(0).capitalize(), rules.color_name(1)
+                goal = f"{mover} to play {counted(moves, 'move')}, and leave {rival} no way to win next turn."
+                return Puzzle("stop", state, goal, defence.lines[0], tuple(threat))
+    raise _none_found(f"threat to stop in {moves}")
+
+
+def _positions(rules: Rules, counter: int, rng: Rng, seat: int = 0) -> Iterator[State]:
+    """Shuffled boards that no one has won, where `seat` may be within one turn of a line."""
+    board = rules.layout
+    contents = list((rules.colors * LINE_LENGTH).ljust(len(board.holes), EMPTY))
+    for _ in range(_BOARDS_TRIED):
+        rng.shuffle(contents)
+        holes = dict(zip(board.holes, contents, strict=True))
+        cells = "".join(holes.get(cell, mark) for cell, mark in enumerate("".join(board.rows)))
+        state = State(rules, cells, 0, counter, counter)
+        if distance(state, seat) <= counter and not any(is_lined_up(cells, rules, color) for color in rules.colors):
+            yield state
+
+
+def _is_lucky(search: Search, state: State, rng: Rng) -> bool:
+    """Whether a turn played at random happens to stop the threat."""
+    for _ in range(state.moves_left):
+        state = state.play(rng.choice(state.legal_moves()))
+        if state.is_over:
+            return False
+    return search.shortest_win(state) is None
+
+
+def _none_found(what: str) -> ValueError:
+    return ValueError(f"No {what} turned up on this board. Try another seed, or another number of moves.")

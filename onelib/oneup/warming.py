@@ -1,0 +1,19 @@
+"""Doing ahead of time what the first search would otherwise wait for."""
+
+from onelib.oneup.distances import distance
+from onelib.oneup.forced import solve
+from onelib.oneup.planning import plan
+from onelib.oneup.playouts import play_games
+from onelib.oneup.positions import position, start
+from onelib.oneup.rules import Rules
+
+
+def warm() -> None:
+    """Compile every search, and build the tables for the default board with and without advanced play."""
+    for rules in (Rules(), Rules(advanced=True)):
+        state = position(".GRG./PYPYP/RGRGR/.YPY.", rules)
+        distance(state)
+    plan(start(rules))
+    plan(state)
+    solve(state, seconds=0)
+    play_games(1)

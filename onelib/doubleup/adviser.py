@@ -58,19 +58,26 @@ def advise(view: View, *, seed: int = 0, rollouts: int = 2_000) -> Advice:
     """
     seed, rollouts = check_seed(seed), whole_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
     _check_view(view)
-    made, ranked = _rank(view, seed, rollouts)
+    unseen = unseen_cards(view)
+    moves = sensible_plays(view, unseen, Rng(seed))
+    made, wins, cut_short = roll_out(view, unseen, moves, seed, rollouts)
     options = []
-    for move, won, unfinished in ranked:
+    for move, won, unfinished in zip(moves, wins, cut_short, strict=True):
         at_least = proportion(won, made)
         at_most = proportion(won + unfinished, made) if unfinished else at_least
         options.append(Option(move, at_least.value, at_least.low, at_most.high, unfinished))
-    return Advice(tuple(options), made, seed)
+    return Advice(tuple(sorted(options, key=lambda option: -option.chance)), made, seed)
 
 
 def best_move(view: View, seed: int, rollouts: int) -> Move:
     """The move that `advise` puts first, without the cost of the intervals."""
     _check_view(view)
-    return _rank(view, seed, rollouts)[1][0][0]
+    unseen = unseen_cards(view)
+    moves = sensible_plays(view, unseen, Rng(seed))
+    if len(moves) == 1:
+        return moves[0]
+    _, wins, _ = roll_out(view, unseen, moves, seed, rollouts)
+    return moves[wins.index(max(wins))]
 
 
 def unseen_cards(view: View) -> list[Card]:
@@ -83,13 +90,6 @@ def unseen_cards(view: View) -> list[Card]:
     while len(unseen) < sum(view.counts) - len(view.hand) + view.deck_size:
         unseen += view.rules.cards
     return unseen
-
-
-def _rank(view: View, seed: int, rollouts: int) -> tuple[int, list[tuple[Move, int, int]]]:
-    unseen = unseen_cards(view)
-    moves = sensible_plays(view, unseen, Rng(seed))
-    made, won, unfinished = roll_out(view, unseen, moves, ["greedy"] * len(view.counts), seed, rollouts)
-    return made, sorted(zip(moves, won, unfinished, strict=True), key=lambda result: -result[1])
 
 
 def _check_view(view: object) -> None:

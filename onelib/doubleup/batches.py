@@ -7,7 +7,7 @@ import pandas as pd
 
 from onelib.doubleup.rules import Rules
 
-MAX_DRAWS = 100_000_000  # rows of the table of draws, at ten bytes each
+MAX_DRAWS = 50_000_000  # rows of the table of draws, at ten bytes each
 
 OUTCOMES = ("won", "drawn", "unfinished")
 CAUSES = ("stuck", "stack", "double_up")

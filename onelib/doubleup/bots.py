@@ -49,7 +49,7 @@ def stacker(view: View, rng: Rng) -> Move:
 def strong(view: View, rng: Rng) -> Move:
     """Win if it can; otherwise play what the adviser likes best."""
     move = greedy(view, rng)
-    if _wins(view, move) or not (move.cards or view.kinds()[1:]):  # a win, or a forced draw or flip
+    if _wins(view, move):
         return move
     from onelib.doubleup.adviser import best_move  # loads numba, so only when it is needed
 

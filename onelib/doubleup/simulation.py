@@ -63,7 +63,7 @@ class Simulation:
 
     def match(self, game: int) -> Match[State]:
         """That game, move by move on the readable engine: to replay, or to save as a record."""
-        game = whole_number("game", game, 0, len(self._moves or self.games) - 1)
+        game = whole_number("game", game, 0, len(self.games) - 1)
         if self._moves:
             moves = self._moves[game]
         else:  # the compiled bots keep no moves, but their readable twins make the same ones
@@ -117,24 +117,25 @@ def simulate(
         raise ValueError("jobs must be at least 1, or -1 for every core, not 0.")
     names = tuple(map(bot_name, seats))
 
-    is_compiled = all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True))
     # Batches are short even if every game is as long as can be, so that an interrupt is soon heard.
-    if is_compiled:
-        play = partial(compiled_games.play_batch, plan, names)
-        size = min(2_000, 250_000_000 // (plan.max_turns * len(rules.cards)))
+    if all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True)):
+        compiled_games.prepare(plan, names, progress)
+        play, workers = partial(compiled_games.play_batch, plan, names), "threads"  # compiled code frees the GIL
+        size = min(2_000, 250_000_000 // (plan.max_turns * max(len(rules.cards), 100)))
     else:
-        play = partial(readable_games.play_batch, plan, seats)
+        play, workers = partial(readable_games.play_batch, plan, seats), "processes"
         size = min(50, games // 100 + 1)
-    # Compiled code runs side by side in threads, which start at once; Python code needs processes.
-    parallel = joblib.Parallel(int(jobs), prefer="threads" if is_compiled else "processes", return_as="generator")
+    tasks = (joblib.delayed(play)(range(first, min(first + size, games))) for first in range(0, games, size))
     tables = Tables(games, plan.max_turns)
     with progress_bar(games, "Simulating", unit="game", delay=1.0 if progress else math.inf) as bar:
-        tasks = (joblib.delayed(play)(range(first, min(first + size, games))) for first in range(0, games, size))
-        for batch in parallel(tasks):
-            tables.add(batch)
-            bar.update(len(batch.games))
-    hand_sizes = tables.hand_sizes(len(seats))
-    return Simulation(tables.games(), tables.draws(), hand_sizes, names, *plan, tables.moves)
+        batches = joblib.Parallel(int(jobs), prefer=workers, return_as="generator")(tasks)
+        try:
+            for batch in batches:
+                tables.add(batch)
+                bar.update(len(batch.games))
+        except BaseException as error:
+            batches.throw(error)  # joblib drops the batches that are waiting, and raises it again
+    return Simulation(tables.games(), tables.draws(), tables.hand_sizes(len(seats)), names, *plan, tables.moves)
 
 
 def _seats(bots: Any, players: int) -> list[Bot]:

@@ -1,5 +1,7 @@
 """The bots random, greedy, saver and stacker."""
 
+import numpy as np
+
 from onelib.doubleup.kernel.choices import legal_kinds, playable_kinds
 from onelib.doubleup.kernel.encoding import BOT_NAMES
 from onelib.doubleup.kernel.layout import (
@@ -10,16 +12,17 @@ from onelib.doubleup.kernel.layout import (
     SYMBOL,
     Game,
     constants,
-    inner,
+    inlined,
     is_wild,
+    separate,
     value_of_rule,
 )
-from onelib.doubleup.kernel.picks import choice, lowest, most_cards, pick
+from onelib.doubleup.kernel.picks import MEMBERS, SIZES, choice, most_cards, pick
 
 _RANDOM, _GREEDY, _SAVER, _STACKER = constants(len(BOT_NAMES))
 
 
-@inner
+@separate
 def choose_move(game: Game) -> None:
     """Let the bot of the seat to move choose. The move is left in the record."""
     bot, held, kinds = game.bots[game.to_move], game.counts[game.to_move], legal_kinds(game)
@@ -40,24 +43,24 @@ def choose_move(game: Game) -> None:
             _shed_most(game, kinds, held)
 
 
-@inner
+@separate
 def _shed_most(game: Game, kinds: int, held: int) -> None:
     most = best = 0
-    while kinds:
-        kind, kinds = lowest(kinds), kinds & kinds - 1
+    for index in range(SIZES[kinds]):
+        kind = int(np.int64(MEMBERS[kinds, index]))
         size = most_cards(game, kind, held)
         if size >= most:
             most, best = size, (best if size == most else 0) | 1 << kind
     pick(game, choice(game, best), held, True)
 
 
-@inner
+@inlined
 def _winning_kinds(game: Game) -> int:
     reaches_target = 0 < game.target <= game.scores[game.to_move] + value_of_rule(game)
     return int(1 << RAINBOW | reaches_target << SUM)
 
 
-@inner
+@inlined
 def _lays_wild(game: Game) -> bool:
     found = False
     for index in range(game.laid_count):

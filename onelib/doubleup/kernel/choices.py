@@ -19,7 +19,7 @@ from onelib.doubleup.kernel.layout import (
     WILD,
     Game,
     color_of,
-    inner,
+    inlined,
     is_wild,
     number_of,
     numbers_of,
@@ -30,7 +30,7 @@ from onelib.doubleup.kernel.layout import (
 from onelib.doubleup.legend import COLOR_COUNT
 
 
-@inner
+@inlined
 def legal_kinds(game: Game) -> int:
     if game.flipped:
         return int(1 << NAME)
@@ -43,18 +43,23 @@ def legal_kinds(game: Game) -> int:
     return int(plays | 1 << FLIP) if game.may_pass or not plays else plays
 
 
-@inner
+@inlined
 def playable_kinds(game: Game, held: int) -> int:
-    kinds = hand_fits(game, held)
+    kinds = singles = sums = 0
+    for index in range(held):
+        card = game.hands[game.to_move, index]
+        kinds |= card_fits(game, card)
+        sums |= plus(singles | sums, card)
+        singles |= numbers_of(card)
     if game.tens and game.only_sums:
         kinds &= 1 << WILD
-    kinds |= _can_sum(game, held) << SUM
+    kinds |= (sums >> value_of_rule(game) & 1) << SUM
     if game.rainbow and held + (2 if game.tens else 1) == COLOR_COUNT:
         kinds |= _is_rainbow(game, held) << RAINBOW
     return int(kinds)
 
 
-@inner
+@inlined
 def hand_fits(game: Game, held: int) -> int:
     kinds = 0
     for index in range(held):
@@ -62,7 +67,7 @@ def hand_fits(game: Game, held: int) -> int:
     return kinds
 
 
-@inner
+@inlined
 def card_fits(game: Game, card: int) -> int:
     """The kinds of move in which this card fits the rule by itself: `choices.matching` for all kinds at once."""
     units, front = game.units, game.tens or game.units
@@ -76,21 +81,16 @@ def card_fits(game: Game, card: int) -> int:
     )
 
 
-@inner
-def _can_sum(game: Game, held: int) -> int:
-    value, totals = value_of_rule(game), 1
-    for index in range(held):
-        card = game.hands[game.to_move, index]
-        if not is_wild(card):
-            totals |= totals << number_of(card) if number_of(card) < value else 0
-        else:
-            so_far = totals
-            for number in range(1, 11):
-                totals |= so_far << number if number < value and numbers_of(card) >> number & 1 else 0
-    return totals >> value & 1
+@inlined
+def plus(totals: int, card: int) -> int:
+    """Each of these totals with the card added. Bit n stands for the total n."""
+    evens = totals | totals << 2
+    evens |= evens << 4 | totals << 8  # plus 0, 2, 4, 6 or 8
+    as_wild = (evens << 1) * (card >> 1 & 1) | (evens << 2) * (card >> 2 & 1)
+    return as_wild if is_wild(card) else totals << number_of(card)
 
 
-@inner
+@inlined
 def _is_rainbow(game: Game, held: int) -> bool:
     seen, repeated = 1 << color_of(game.units), 0
     for index in range(held + 1):

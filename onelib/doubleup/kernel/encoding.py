@@ -1,6 +1,7 @@
 """Rules, cards and views, turned into the numbers that the kernel reads."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,6 +30,11 @@ def encode(cards: Iterable[Card | None], legend: Legend) -> Cards:
         )
 
     return np.array([code(card) if card else layout.NO_CARD for card in cards], np.int32)
+
+
+@lru_cache(maxsize=8)
+def encoded_deck(rules: Rules) -> Cards:
+    return encode(rules.cards, rules.legend)
 
 
 def new_game(rules: Rules, bots: Sequence[str]) -> Game:

@@ -8,7 +8,8 @@ from onelib.core.jit import compiled_with, derive
 from onelib.doubleup.batches import Batch, Plan
 from onelib.doubleup.kernel.bots import choose_move
 from onelib.doubleup.kernel.choices import hand_fits, playable_kinds
-from onelib.doubleup.kernel.encoding import encode, new_game
+from onelib.doubleup.kernel.encoding import encoded_deck, new_game
+from onelib.doubleup.kernel.first_use import showing_compilation
 from onelib.doubleup.kernel.layout import (
     BY_STACK,
     BY_STUCK,
@@ -17,7 +18,7 @@ from onelib.doubleup.kernel.layout import (
     SYMBOL,
     Cards,
     Game,
-    inner,
+    inlined,
     is_over,
 )
 from onelib.doubleup.kernel.piles import deal
@@ -27,26 +28,14 @@ from onelib.doubleup.kernel.table import carry_out
 def play_batch(plan: Plan, bots: Sequence[str], numbers: range) -> Batch:
     """Play the games with these numbers, given the name of each seat's bot."""
     batch = Batch.empty(numbers, plan.max_turns)
-    game, cards = new_game(plan.rules, bots), encode(plan.rules.cards, plan.rules.legend)
+    game, cards = new_game(plan.rules, bots), encoded_deck(plan.rules)
     return batch.trimmed(_play(game, cards, np.uint64(plan.seed), batch.games, batch.draws, batch.hands))
 
 
-@inner
-def starts_turn(game: Game) -> bool:
-    """Whether the next move begins a turn. Naming a flipped wild and Double Up belong to the turn before."""
-    return bool(not game.flipped and game.victim == NOBODY)
-
-
-@inner
-def step(game: Game) -> None:
-    game.turns += starts_turn(game)
-    choose_move(game)
-    carry_out(game)
-
-
-@inner
-def goes_on(game: Game, max_turns: int) -> bool:
-    return not is_over(game) and (game.turns < max_turns or not starts_turn(game))
+def prepare(plan: Plan, bots: Sequence[str], progress: bool) -> None:
+    """Compile the kernel, or load it from the disk cache, by playing no games."""
+    with showing_compilation(_play, progress):
+        play_batch(plan, bots, range(0))
 
 
 # It returns a plain number: were it to return an array, an interrupt would surface as a SystemError.
@@ -60,20 +49,24 @@ def _play(game: Game, cards: Cards, seed: np.uint64, games: np.ndarray, draws: n
         opening = playable_kinds(game, game.hand_size)
         row.opening_stuck, row.opening_rainbow = opening == 0, opening >> RAINBOW & 1
         row.opening_symbol = hand_fits(game, game.hand_size) >> SYMBOL & 1
-        while goes_on(game, len(hands)):
-            if starts_turn(game):
-                _count_cards(game, hands[game.turns])
-            step(game)
+        while not is_over(game):
+            if not game.flipped and game.victim == NOBODY:
+                if row.turns == len(hands):
+                    break
+                _count_cards(game, hands[row.turns])
+                row.turns += 1
+            choose_move(game)
+            carry_out(game)
             row.decisions += 1
             if game.drawer != NOBODY:
                 _note_draw(game, row, draws[draw_count])
                 draw_count += 1
         row.winner, row.is_over, row.rainbow = game.winner, is_over(game), game.kind == RAINBOW
-        row.turns, row.drawn_refill = game.turns, game.refilled
+        row.drawn_refill = game.refilled
     return draw_count
 
 
-@inner
+@inlined
 def _count_cards(game: Game, sums: np.ndarray) -> None:
     held = 0
     for seat in range(game.players):
@@ -83,9 +76,9 @@ def _count_cards(game: Game, sums: np.ndarray) -> None:
     sums[2] += held * held
 
 
-@inner
+@inlined
 def _note_draw(game: Game, row: Game, draw: Game) -> None:
-    draw.game, draw.seat, draw.turn, draw.cause, draw.size = row.game, game.drawer, game.turns, game.cause, game.size
+    draw.game, draw.seat, draw.turn, draw.cause, draw.size = row.game, game.drawer, row.turns, game.cause, game.size
     if game.cause == BY_STUCK:
         row.drawn_stuck += game.size
     elif game.cause == BY_STACK:

@@ -10,7 +10,9 @@ from onelib.doubleup.legend import COLOR_COUNT
 from onelib.doubleup.rules import MAX_CARDS, MAX_PLAYERS
 
 # For functions that only compiled code calls. They allocate nothing, so they need not count references to arrays.
-inner = compiled_with(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+_INTERNAL = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+inlined = compiled_with(**_INTERNAL, forceinline=True)
+separate = compiled_with(**_INTERNAL)  # for the big ones: inlining these too would double the time to compile
 
 
 def constants(count: int, first: int = 0) -> Any:
@@ -30,7 +32,7 @@ WILD_AT, COLOR_AT, NUMBER_AT, SYMBOL_AT, PRINTED_AT = 24, 21, 17, 12, 11
 # A position holds up to MAX_CARDS, and as many again in its discards. The few extra keep hands in different cache sets.
 _ROOM = 2 * MAX_CARDS + 16
 _OPTIONS = ["hand_size", "rainbow", "only_sums", "stuck_draw", "may_pass", "stacking", "double_up_draw", "after_victim"]
-_MOMENT = ["to_move", "units", "tens", "stack", "flipped", "victim", "empty_flips", "winner", "turns"]
+_MOMENT = ["to_move", "units", "tens", "stack", "flipped", "victim", "empty_flips", "winner"]
 
 GAME = np.dtype(
     [
@@ -44,7 +46,7 @@ GAME = np.dtype(
         *((name, np.int64, MAX_PLAYERS) for name in ("bots", "counts", "scores")),
         ("hands", np.int32, (MAX_PLAYERS, _ROOM)),  # each sorted
         *((name, np.int32, _ROOM) for name in ("deck", "discards", "scored", "laid")),
-        ("longest", np.int8, (_ROOM, 32)),  # room to work out sums
+        ("totals", np.int32, (21, _ROOM)),  # room to work out sums, which have at most 19 cards
     ],
     align=True,
 )
@@ -53,49 +55,49 @@ Game = Any  # one GAME record; compiled code reads its fields as attributes
 Cards = np.ndarray
 
 
-@inner
+@inlined
 def is_wild(card: int) -> bool:
     return card >> WILD_AT != 0
 
 
-@inner
+@inlined
 def color_of(card: int) -> int:
     return card >> COLOR_AT & 7
 
 
-@inner
+@inlined
 def number_of(card: int) -> int:
     return card >> NUMBER_AT & 15
 
 
-@inner
+@inlined
 def symbol_of(card: int) -> int:
     return card >> SYMBOL_AT & 31
 
 
-@inner
+@inlined
 def numbers_of(card: int) -> int:
     """Bit n is set if the card may count as n."""
     return card & (1 << PRINTED_AT) - 1
 
 
-@inner
+@inlined
 def unnamed(card: int) -> int:
     if not is_wild(card):
         return card
     return card & ~(15 << NUMBER_AT if card >> PRINTED_AT & 1 else 15 << NUMBER_AT | 7 << COLOR_AT)
 
 
-@inner
+@inlined
 def value_of_rule(game: Game) -> int:
     return number_of(game.units) + (10 if game.tens else 0)
 
 
-@inner
+@inlined
 def takes_tens(game: Game) -> bool:
     return not game.tens and number_of(game.units) < 10
 
 
-@inner
+@inlined
 def is_over(game: Game) -> bool:
     return bool(game.winner != NOBODY or game.empty_flips >= game.players)

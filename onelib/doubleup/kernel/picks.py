@@ -1,9 +1,11 @@
 """Picking the cards for a kind of move. The move is left in `game.kind`, `game.laid` and `game.whole`."""
 
-from numba.cpython.unsafe.numbers import trailing_zeros
+from typing import Any
+
+import numpy as np
 
 from onelib.core.jit import below
-from onelib.doubleup.kernel.choices import card_fits
+from onelib.doubleup.kernel.choices import card_fits, plus
 from onelib.doubleup.kernel.layout import (
     COLOR_AT,
     DOUBLE_UP,
@@ -20,46 +22,41 @@ from onelib.doubleup.kernel.layout import (
     Cards,
     Game,
     color_of,
-    inner,
+    inlined,
     is_wild,
     number_of,
     numbers_of,
+    separate,
     value_of_rule,
 )
 from onelib.doubleup.kernel.piles import shuffle
 from onelib.doubleup.legend import COLOR_COUNT
-from onelib.doubleup.picks import IMPOSSIBLE
+from onelib.doubleup.moves import KINDS
 
 _WITHOUT_CARDS = 1 << RAINBOW | 1 << FLIP | 1 << DRAW | 1 << PASS
 
+# For each set of kinds or of numbers, written as bits: how many members it has, and those members in rising order.
+_BITS = np.arange(1 << len(KINDS))[:, None] >> np.arange(len(KINDS)) & 1
+SIZES: Any = _BITS.sum(axis=1, dtype=np.int8)
+MEMBERS: Any = np.argsort(-_BITS, kind="stable").astype(np.int8)
 
-@inner
-def lowest(bits: int) -> int:
-    return int(trailing_zeros(bits))
 
-
-@inner
+@inlined
 def choice(game: Game, bits: int) -> int:
     """One of the bits that are set, as `Rng.choice` takes it from a rising list."""
-    count, rest = 0, bits
-    while rest:
-        count, rest = count + 1, rest & rest - 1
-    for _ in range(below(game.rngs, game.to_move, count)):
-        bits &= bits - 1
-    return lowest(bits)
+    return int(np.int64(MEMBERS[bits, below(game.rngs, game.to_move, int(np.int64(SIZES[bits])))]))
 
 
-@inner
+@inlined
 def most_cards(game: Game, kind: int, held: int) -> int:
     if kind == SUM:
-        _longest_sums(game, game.hands[game.to_move], held)
-        return int(game.longest[0, value_of_rule(game)])
+        return _longest_sum(game, game.hands[game.to_move], held, True)
     if kind == SYMBOL:
         return _matching(game, kind, held)
     return 0 if _WITHOUT_CARDS >> kind & 1 or kind == NAME else 1
 
 
-@inner
+@separate
 def pick(game: Game, kind: int, held: int, biggest: bool) -> None:
     seat = game.to_move
     game.kind, game.laid_count = kind, 1
@@ -80,7 +77,7 @@ def pick(game: Game, kind: int, held: int, biggest: bool) -> None:
         game.laid[0] = _named(game, card, 1 << 1 if is_one else numbers_of(card)) if is_wild(card) else card
 
 
-@inner
+@inlined
 def _matching(game: Game, kind: int, held: int) -> int:
     """Copy the cards that fit to `game.laid`, and count them."""
     count = 0
@@ -90,14 +87,14 @@ def _matching(game: Game, kind: int, held: int) -> int:
     return count
 
 
-@inner
+@inlined
 def _named(game: Game, wild: int, numbers: int) -> int:
     number = choice(game, numbers)
     color = game.colors[below(game.rngs, game.to_move, COLOR_COUNT)]  # a choice of one colour uses a number up too
     return int(wild | number << NUMBER_AT | (color_of(wild) or color) << COLOR_AT)
 
 
-@inner
+@separate
 def _sum(game: Game, held: int, biggest: bool) -> None:
     value = wanted = value_of_rule(game)
     count = 0
@@ -105,34 +102,42 @@ def _sum(game: Game, held: int, biggest: bool) -> None:
         card = game.laid[count] = game.hands[game.to_move, index]
         count += number_of(card) < value
     shuffle(game, game.to_move, game.laid, count)
-    _longest_sums(game, game.laid, count)
+    still_needed = _longest_sum(game, game.laid, count, biggest)
     game.laid_count = 0
     for index in range(count):
-        card = game.laid[index]
-        still_needed = game.longest[index, wanted] - 1 if biggest else 0
-        numbers, untried = 0, numbers_of(card) & (1 << min(value, wanted + 1)) - 1
-        while untried:
-            number, untried = lowest(untried), untried & untried - 1
-            numbers |= (game.longest[index + 1, wanted - number] >= still_needed) << number
-        if numbers:
-            card = _named(game, card, numbers) if is_wild(card) else card
-            game.laid[game.laid_count] = card
-            game.laid_count += 1
-            wanted -= number_of(card)
-            if not wanted:
-                break
+        card, rest = game.laid[index], game.totals[max(still_needed - 1, 0), index + 1]
+        if not plus(rest, card) >> wanted & 1:
+            continue
+        if is_wild(card):
+            numbers = 0
+            for number in range(1, 11):
+                numbers |= (rest << number >> wanted & 1) << number
+            numbers &= numbers_of(card) & ~(1 << value)
+            if not numbers:
+                continue
+            card = _named(game, card, numbers)
+        game.laid[game.laid_count] = card
+        game.laid_count += 1
+        wanted, still_needed = wanted - number_of(card), still_needed - 1
+        if not wanted:
+            break
 
 
-@inner
-def _longest_sums(game: Game, cards: Cards, count: int) -> None:
-    value, rows = value_of_rule(game), game.longest
-    for total in range(value + 1):
-        rows[count, total] = IMPOSSIBLE if total else 0
+@separate
+def _longest_sum(game: Game, cards: Cards, count: int, measure: bool) -> int:
+    """The most cards that add up to the rule, or 0 unless asked to `measure` it.
+
+    It leaves in `game.totals[k, i]` the totals that k or more of cards[i:] can make, for each k that it tried.
+    """
+    totals = game.totals[0, count] = 1
     for index in range(count - 1, -1, -1):
-        for total in range(value + 1):
-            rows[index, total] = rows[index + 1, total]
-        untried = numbers_of(cards[index]) & (1 << value) - 1
-        while untried:
-            number, untried = lowest(untried), untried & untried - 1
-            for total in range(number, value + 1):
-                rows[index, total] = max(rows[index, total], rows[index + 1, total - number] + 1)
+        totals = game.totals[0, index] = totals | plus(totals, cards[index])
+    most = 0
+    while measure:
+        totals = game.totals[most + 1, count] = 0
+        for index in range(count - 1, -1, -1):
+            totals = game.totals[most + 1, index] = totals | plus(game.totals[most, index + 1], cards[index])
+        if not totals >> value_of_rule(game) & 1:
+            break
+        most += 1
+    return most

@@ -1,17 +1,34 @@
 """Dealing, shuffling and drawing: the twin of `positions.deal` and of the last part of `table.py`."""
 
-from onelib.core.jit import below, derive
-from onelib.doubleup.kernel.layout import BY_REFILL, DEALER, NO_CARD, NOBODY, Cards, Game, inner, is_wild, unnamed
+import numpy as np
+
+from onelib.core.jit import derive, mix
+from onelib.core.rng import GAMMA
+from onelib.doubleup.kernel.layout import (
+    BY_REFILL,
+    DEALER,
+    NO_CARD,
+    NOBODY,
+    Cards,
+    Game,
+    inlined,
+    is_wild,
+    separate,
+    unnamed,
+)
 
 
-@inner
+@inlined
 def shuffle(game: Game, rng: int, cards: Cards, count: int) -> None:
+    state = game.rngs[rng]  # `below`, written out so that the state stays in a register
     for i in range(count - 1, 0, -1):
-        j = below(game.rngs, rng, i + 1)
+        state += np.uint64(GAMMA)
+        j = (mix(state) >> np.uint64(32)) * np.uint64(i + 1) >> np.uint64(32)
         cards[i], cards[j] = cards[j], cards[i]
+    game.rngs[rng] = state
 
 
-@inner
+@inlined
 def insert(game: Game, cards: Cards, count: int, card: int) -> None:
     """Add a card to the first `count`, keeping them sorted."""
     # Visiting every place is quicker than a search, whose end the processor would have to guess.
@@ -21,16 +38,16 @@ def insert(game: Game, cards: Cards, count: int, card: int) -> None:
     game.effort += count + 4
 
 
-@inner
+@inlined
 def begin(game: Game, seed: int) -> None:
     """Seed the shuffles and the seats as `deal` and `seat_rngs` do, and start the counts afresh."""
     game.rngs[DEALER] = seed
     for seat in range(game.players):
         game.rngs[seat] = derive(seed, seat)  # type: ignore[arg-type]
-    game.winner, game.empty_flips, game.turns, game.refilled = NOBODY, 0, 0, 0
+    game.winner, game.empty_flips, game.refilled = NOBODY, 0, 0
 
 
-@inner
+@separate
 def deal(game: Game, cards: Cards, seed: int) -> None:
     """D3, from the sorted deck."""
     begin(game, seed)
@@ -54,14 +71,14 @@ def deal(game: Game, cards: Cards, seed: int) -> None:
             game.top += 1
 
 
-@inner
+@inlined
 def discard(game: Game, card: int) -> None:
     if card:
         game.discards[game.discard_count] = unnamed(card)
         game.discard_count += 1
 
 
-@inner
+@inlined
 def top_card(game: Game) -> int:
     if game.top == game.deck_end:
         _renew_deck(game)
@@ -71,7 +88,7 @@ def top_card(game: Game) -> int:
     return int(game.deck[game.top - 1])
 
 
-@inner
+@separate
 def _renew_deck(game: Game) -> None:
     if game.discard_count:
         pile, count, game.discard_count = game.discards, game.discard_count, 0
@@ -83,7 +100,7 @@ def _renew_deck(game: Game) -> None:
     game.top, game.deck_end = 0, count
 
 
-@inner
+@separate
 def draw(game: Game, seat: int, count: int, cause: int) -> None:
     size = 0
     while size < count:

@@ -6,9 +6,10 @@ import numpy as np
 
 from onelib.core.jit import compiled_with, derive
 from onelib.doubleup.cards import Card
+from onelib.doubleup.kernel.bots import choose_move
 from onelib.doubleup.kernel.encoding import encode, game_as_seen, new_game
-from onelib.doubleup.kernel.games import step
-from onelib.doubleup.kernel.layout import DEALER, Cards, Game, inner, is_over
+from onelib.doubleup.kernel.first_use import showing_compilation
+from onelib.doubleup.kernel.layout import DEALER, Cards, Game, inlined, is_over
 from onelib.doubleup.kernel.piles import begin, insert, shuffle
 from onelib.doubleup.kernel.table import carry_out
 from onelib.doubleup.moves import KINDS, Move
@@ -23,10 +24,10 @@ _KIND, _WHOLE, _COUNT, _FIRST_CARD = range(4)  # the columns of a move
 
 
 def roll_out(
-    view: View, unseen: Sequence[Card], moves: Sequence[Move], bots: Sequence[str], seed: int, most: int
+    view: View, unseen: Sequence[Card], moves: Sequence[Move], seed: int, most: int
 ) -> tuple[int, list[int], list[int]]:
     """The rollouts made for each move, at most `most`; and how many of each move's were won, and were cut short."""
-    legend = view.rules.legend
+    legend, bots = view.rules.legend, ["greedy"] * len(view.counts)
     table = np.zeros((len(moves), _FIRST_CARD + max(len(move.cards) for move in moves)), np.int32)
     for row, move in zip(table, moves, strict=True):
         cards = move.cards
@@ -35,7 +36,8 @@ def roll_out(
         row[: _FIRST_CARD + len(cards)] = list(KINDS).index(move.kind), move.whole, len(cards), *encode(cards, legend)
     won, cut_short = np.zeros((2, len(moves)), np.int64)
     seen, game = game_as_seen(view, bots), new_game(view.rules, bots)
-    rounds = _roll_out(seen, game, encode(unseen, legend), table, np.uint64(seed), most, won, cut_short)
+    with showing_compilation(_roll_out):
+        rounds = _roll_out(seen, game, encode(unseen, legend), table, np.uint64(seed), most, won, cut_short)
     return rounds, won.tolist(), cut_short.tolist()
 
 
@@ -55,14 +57,15 @@ def _roll_out(
             _play(game, moves[index])
             while not is_over(game) and game.effort < limit:
                 game.effort += _EFFORT_PER_MOVE + _EFFORT_PER_CARD_HELD * game.counts[game.to_move]
-                step(game)
+                choose_move(game)
+                carry_out(game)
             won[index] += game.winner == seen.to_move
             cut_short[index] += not is_over(game)
         rounds += 1
     return rounds
 
 
-@inner
+@inlined
 def _set_up(game: Game, seen: Game, unseen: Cards) -> None:
     begin(game, seen.rngs[DEALER])
     game.to_move, game.units, game.tens, game.stack = seen.to_move, seen.units, seen.tens, seen.stack
@@ -80,14 +83,14 @@ def _set_up(game: Game, seen: Game, unseen: Cards) -> None:
             dealt += not is_mine
 
 
-@inner
+@inlined
 def _copy(game: Game, target: Cards, source: Cards, count: int) -> None:
     game.effort += count
     for index in range(count):
         target[index] = source[index]
 
 
-@inner
+@inlined
 def _play(game: Game, move: np.ndarray) -> None:
     game.kind, game.whole, game.laid_count = move[_KIND], move[_WHOLE], move[_COUNT]
     for index in range(game.laid_count):

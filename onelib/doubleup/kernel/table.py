@@ -16,9 +16,10 @@ from onelib.doubleup.kernel.layout import (
     TENS,
     WILD,
     Game,
-    inner,
+    inlined,
     is_wild,
     number_of,
+    separate,
     takes_tens,
     unnamed,
     value_of_rule,
@@ -26,7 +27,7 @@ from onelib.doubleup.kernel.layout import (
 from onelib.doubleup.kernel.piles import discard, draw, top_card
 
 
-@inner
+@separate
 def carry_out(game: Game) -> None:
     game.drawer = NOBODY
     if game.kind == FLIP:
@@ -48,7 +49,7 @@ def carry_out(game: Game) -> None:
         _throw(game)
 
 
-@inner
+@inlined
 def _lay(game: Game) -> None:
     seat, kind, last = game.to_move, game.kind, game.laid[game.laid_count - 1]
     _take_from_hand(game)
@@ -73,7 +74,7 @@ def _lay(game: Game) -> None:
         game.to_move = _after(game, seat)
 
 
-@inner
+@separate
 def _score(game: Game) -> None:
     for index in range(game.laid_count):
         game.scored[game.scored_count + index] = unnamed(game.laid[index])
@@ -92,20 +93,20 @@ def _score(game: Game) -> None:
         _set_units(game, card, True)
 
 
-@inner
+@inlined
 def _goes_out(game: Game, seat: int) -> bool:
     if not game.counts[seat] and not game.target:
         game.winner = seat
     return bool(game.winner != NOBODY)
 
 
-@inner
+@inlined
 def _refill(game: Game, seat: int) -> None:
     if not game.counts[seat]:
         draw(game, seat, game.hand_size, BY_REFILL)
 
 
-@inner
+@inlined
 def _flip(game: Game) -> None:
     card = top_card(game)
     game.empty_flips = 0 if card else game.empty_flips + 1
@@ -115,7 +116,7 @@ def _flip(game: Game) -> None:
         _land_flip(game, card, False)
 
 
-@inner
+@inlined
 def _land_flip(game: Game, card: int, whole: bool) -> None:
     game.flipped = 0
     if number_of(card) == 1 and takes_tens(game):
@@ -126,7 +127,7 @@ def _land_flip(game: Game, card: int, whole: bool) -> None:
     game.to_move = _after(game, game.to_move)
 
 
-@inner
+@inlined
 def _ask_for_throw(game: Game, victim: int) -> None:
     seat = _after(game, game.to_move)
     # Wilds sort last.
@@ -138,7 +139,7 @@ def _ask_for_throw(game: Game, victim: int) -> None:
         game.victim, game.to_move = victim, seat
 
 
-@inner
+@separate
 def _throw(game: Game) -> None:
     thrower, victim, wild = game.to_move, game.victim, game.laid[0]
     game.victim = NOBODY
@@ -156,12 +157,12 @@ def _throw(game: Game) -> None:
     game.to_move = _after(game, victim if game.stack or game.after_victim else thrower)
 
 
-@inner
+@inlined
 def _after(game: Game, seat: int) -> int:
     return seat + 1 if seat + 1 < game.players else 0
 
 
-@inner
+@inlined
 def _take_from_hand(game: Game) -> None:
     hand = game.hands[game.to_move]
     for laid in range(game.laid_count):
@@ -171,13 +172,13 @@ def _take_from_hand(game: Game) -> None:
             hand[index] = hand[index + (hand[index] >= card)]
 
 
-@inner
+@inlined
 def _set_tens(game: Game, card: int) -> None:
     discard(game, game.tens)
     game.tens = card
 
 
-@inner
+@inlined
 def _set_units(game: Game, card: int, whole: bool) -> None:
     """The card covers the units card. It replaces the tens card too if it is to be the whole rule, or is a 10."""
     discard(game, game.units)

@@ -58,6 +58,9 @@ class Guide:
 
 def guide_to(graph: MoveGraph) -> Guide:
     start = start_of(graph)
+    root = (0, start.diagram)
+    if root not in graph or any(not graph.pred[node] for node in graph if node != root):
+        raise ValueError("Every node must be joined to the start. To draw part of a graph, keep the nodes' ancestors.")
     color = start.rules.color_name(start.to_move)
     distances: dict[Node, float] = {}
     for node in graph:
@@ -67,7 +70,7 @@ def guide_to(graph: MoveGraph) -> Guide:
         else:
             distances[node] = distance(board, start.to_move) if board.has_all_bearings else PLACING
     win = list(shortest_win(start) or ())
-    path, state = [(0, start.diagram)], start
+    path, state = [root], start
     for made, move in enumerate(win, 1):
         state = state.play(move)
         following = node_of(graph, made, state)
@@ -75,7 +78,7 @@ def guide_to(graph: MoveGraph) -> Guide:
             break
         path.append(following)
     movers = [start.rules.color_name(state.to_move) for state in Match(start, route_to(graph, max(graph))).states]
-    return Guide(graph, start, distances, win, path if win else [], movers)
+    return Guide(graph, start, distances, win, path if len(path) > 1 else [], movers)
 
 
 def _board(start: State, node: Node) -> State:

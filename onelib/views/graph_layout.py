@@ -13,7 +13,7 @@ Point = tuple[float, float]
 
 MAX_LINES = 90  # between two layers; any more and each node keeps just one, so that none cross
 _SWEEPS = 6
-_BOARD_WIDTHS = (46, 80)
+_BOARD_WIDTHS = (42, 80)
 _BOARD_GAP = 8
 _DOT_PITCHES = (2.5, 24)
 _BAND_HEIGHT = 150
@@ -53,7 +53,7 @@ def layered_layout(
         size = min(width / len(nodes) - _BOARD_GAP, _BOARD_WIDTHS[1])
         if boards := size >= _BOARD_WIDTHS[0]:
             height = size * aspect
-            pitch = min(width / len(nodes), 2 * size)
+            pitch = min(width / len(nodes), 2.4 * size)
             places = {node: (_x(i, len(nodes), pitch, width), top + height / 2) for i, node in enumerate(nodes)}
         else:
             places, size, height = _dots(nodes, rank, width, top)
@@ -73,7 +73,7 @@ def _ordered(graph: MoveGraph, rank: Mapping[Node, float], keep: Sequence[Node])
     rows: list[list[Node]] = [[] for _ in range(max(made for made, _ in graph) + 1)]
     for node in sorted(graph, key=lambda node: (rank[node], node)):
         rows[node[0]].append(node)
-    lines = [[(parent, node) for node in row for parent in graph.pred[node]] for row in rows]
+    lines = [[(parent, node) for node in row for parent in sorted(graph.pred[node])] for row in rows]
     sparse = next((made for made, edges in enumerate(lines) if len(edges) > MAX_LINES), len(rows))
     position = _untangled(graph, rows[:sparse], lines[:sparse])
     for made in range(sparse, len(rows)):
@@ -134,7 +134,7 @@ def _dots(
 ) -> tuple[dict[Node, Point], float, float]:
     """Places in columns that keep the nodes' order, with a dot's width and the band's height."""
     smallest, largest = _DOT_PITCHES
-    if width / len(nodes) >= largest / 2:
+    if len(nodes) <= MAX_LINES:
         rows, pitch = 1, min(width / len(nodes), largest)
     else:
         pitch = max(min(sqrt(width * _BAND_HEIGHT / len(nodes)), largest / 2), smallest)
@@ -153,4 +153,4 @@ def _x(place: int, count: int, pitch: float, width: float) -> float:
 
 
 def _gap(lines: int) -> float:
-    return 84 if 16 < lines <= MAX_LINES else 60
+    return 84 if 16 < lines <= MAX_LINES else 70

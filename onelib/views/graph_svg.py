@@ -1,10 +1,13 @@
 """A move graph as SVG: miniature boards where a layer has few, dots where it has many."""
 
 import base64
+import io
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
+
+from PIL import Image
 
 from onelib.core.checks import counted
 from onelib.oneup.graphs import MoveGraph, Node
@@ -16,23 +19,26 @@ from onelib.views.oneup_svg import mini_svg
 from onelib.views.svg import Point, circle, fitted, picture, placed, rect, tag, text
 
 WIDTH = 880
-_LEFT, _RIGHT, _WIN_COLUMN, _WIN_BOARD = 104, 14, 104, 68
+_LEFT, _RIGHT, _WIN_COLUMN, _WIN_BOARD = 112, 14, 100, 68
 _WIN, _WIN_INK, _THREAD, _BLANK = "#f08a1c", "#8a4500", "#9aa1ad", "#c6cad1"
 _LABEL_SIZE = (42, 15)
 _MAX_LABELS = 20  # between two layers
-_ZOOM = 1.5
 
 
-def draw_move_graph(graph: MoveGraph) -> "GraphPicture":
-    """A picture of a graph from `move_graph` or `shortest_wins_graph`. It shows itself in a notebook."""
-    return GraphPicture(guide_to(graph))
+def draw_move_graph(graph: MoveGraph, *, title: str = "") -> "GraphPicture":
+    """A picture of a graph from `move_graph` or `shortest_wins_graph`. It shows itself in a notebook.
+
+    A subgraph will do, if legal moves within it lead from the start to each of its nodes.
+    """
+    return GraphPicture(guide_to(graph), title)
 
 
 class GraphPicture:
     """A move graph laid out once, to be drawn as often as need be. `svg()` and `png()` give the picture."""
 
-    def __init__(self, guide: Guide) -> None:
+    def __init__(self, guide: Guide, title: str = "") -> None:
         self.guide = guide
+        self.title = title or f"{guide.headline}: {self._size_words()}"
         board = guide.start.rules.layout
         self._aspect = (3 * board.height + 1) / (3 * board.width + 1)
         self._scale = sorted(set(guide.distances.values()))
@@ -43,10 +49,6 @@ class GraphPicture:
         if self._has_win_column:
             self.layers = self._lay_out(WIDTH - _LEFT - _RIGHT - _WIN_COLUMN, _WIN_BOARD * self._aspect + 34)
         self.places = {node: point for layer in self.layers for node, point in layer.places.items()}
-
-    @property
-    def title(self) -> str:
-        return f"{self.guide.headline}: {self._size_words()}"
 
     def svg(self, *, route: Sequence[Node] = (), action: str | None = None) -> str:
         """`route` is a path to pick out. `action` makes each node a widget's control, which sends "depth diagram"."""
@@ -78,15 +80,18 @@ class GraphPicture:
             ),
         )
 
-    def png(self) -> bytes:
-        return svg_to_png(self.svg(), zoom=_ZOOM)
+    def png(self, *, zoom: float = 1.5) -> bytes:
+        # With 256 colours it looks the same, and a notebook that stores it is a quarter of the size.
+        image, content = Image.open(io.BytesIO(svg_to_png(self.svg(), zoom=zoom))), io.BytesIO()
+        image.quantize(method=Image.Quantize.FASTOCTREE).save(content, "png")
+        return content.getvalue()
 
     def __repr__(self) -> str:
         return f"<{self.title}>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"image/png": base64.b64encode(self.png()).decode(), "text/plain": repr(self)}
-        return data, {"image/png": {"width": WIDTH}}
+        return data, {"image/png": {"width": WIDTH, "alt": self.title}}
 
     @cached_property
     def labels(self) -> list[tuple[Point, str, bool]]:
@@ -94,6 +99,11 @@ class GraphPicture:
         graph, winning = self.guide.graph, set(pairwise(self.guide.path))
         found: list[tuple[Point, str, bool]] = []
         for above, layer in pairwise(self.layers):
+            if _is_fan(layer):
+                for edge in layer.lines:
+                    x, y = self._ends(edge)[1]
+                    found.append(((x, y + _LABEL_SIZE[1] / 2), graph.edges[edge]["move"], edge in winning))
+                continue
             if not (above.boards and layer.boards):
                 continue
             # A layer's lines are all labelled or else only the win's: a few here and there would mislead.
@@ -120,7 +130,7 @@ class GraphPicture:
             ways = f"{'at least ' * graph.graph['truncated']}{counted(graph.graph['wins'], 'way')}"
             return f"{ways}, through {counted(len(graph), 'board')}"
         merged = ", mirror images merged" * graph.graph["merge_mirrors"]
-        return f"{counted(len(graph), 'node')} within {counted(len(self.layers) - 1, 'move')}{merged}"
+        return f"{counted(len(graph), 'node')} within {counted(max(graph)[0], 'move')}{merged}"
 
     def _notes(self) -> list[tuple[str, str]]:
         notes = [(self.guide.limit_words, palette.ALERT)]
@@ -143,7 +153,7 @@ class GraphPicture:
             if value in self._scale:
                 yield self._badge((x + 10, 0), value, 10) + text(x + 25, 0, words, 12.5, text_anchor="start")
                 x += 40 + 6.9 * len(words)
-        if len(self.guide.path) > 1:
+        if self.guide.path:
             yield rect(x, -2.5, 24, 5, _WIN, rx=2.5) + text(x + 30, 0, "a shortest win", 12.5, text_anchor="start")
 
     def _layer_names(self) -> Iterator[str]:
@@ -157,12 +167,11 @@ class GraphPicture:
                 yield text(0, y + 15, boards, 11.5, palette.MUTED, text_anchor="start")
 
     def _ends(self, edge: Edge) -> tuple[Point, Point]:
-        """Where a line leaves the layer above and meets the layer below."""
+        """Where a line leaves the layer above and meets the layer below, or the label on top of its board."""
         parent, child = edge
-        return (self.places[parent][0], self.layers[parent[0]].bottom), (
-            self.places[child][0],
-            self.layers[child[0]].top,
-        )
+        above, below = self.layers[parent[0]], self.layers[child[0]]
+        raised = _LABEL_SIZE[1] + 5 if _is_fan(below) else 0
+        return (self.places[parent][0], above.bottom), (self.places[child][0], below.top - raised)
 
     def _lines(self, layer: Layer) -> str:
         lines = dict.fromkeys(map(self._ends, layer.lines))
@@ -196,11 +205,13 @@ class GraphPicture:
             left - 2, top - 2, size + 4, height + 4, self._paints[value], rx=6, stroke=_THREAD, stroke_width=0.6
         )
         board = placed(left, top, mini_svg(self.guide.board(node), width=size, frame=self._paints[value]))
-        return frame + board + ("" if value == PLACING else self._badge((left + size - 6, top - 6), value, 8))
+        return frame + board + ("" if value == PLACING else self._badge((left + size - 6, top + height + 6), value, 8))
 
     def _badge(self, point: Point, value: float, radius: float) -> str:
         paint, words = self._paints[value], {PLACING: "", LOST: "×"}.get(value, value)
-        label = text(*point, words, radius * 1.25, palette.ink_on(paint), font_weight=700)
+        label = text(
+            *point, words, radius * (1.25 if len(str(words)) < 2 else 1.05), palette.ink_on(paint), font_weight=700
+        )
         return circle(*point, radius, paint, stroke=palette.MUTED, stroke_width=0.6) + label
 
     def _marks(self, route: Sequence[Node]) -> Iterator[str]:
@@ -214,7 +225,7 @@ class GraphPicture:
                 corner = 8 if layer.boards else across
                 yield rect(x - across, y - down, 2 * across, 2 * down, rx=corner, stroke=stroke, stroke_width=width)
             if layer.boards and (value := self.guide.distances[node]) != PLACING:
-                yield self._badge((x + across - 10.5, y - down - 1.5), value, 8)
+                yield self._badge((x + across - 10.5, y + down + 1.5), value, 8)
 
     def _close_up(self, route: Sequence[Node]) -> str:
         """The board of the dot at the end of the route, just above it."""
@@ -228,15 +239,20 @@ class GraphPicture:
         """A place on each line where its label touches no other; nothing if one has no such place."""
         spots: dict[Edge, Point] = {}
         for edge in edges:
-            (x, y), (to_x, to_y) = self._ends(edge)
-            for share in (0.6, 0.3, 0.45, 0.15) if len(edges) > 1 else (0.45,):
-                spot = (x + (to_x - x) * share, y + (to_y - y) * share)
+            choices: list[tuple[int, int, Point]] = []
+            for share in (0.5, 0.75, 0.36):
+                spot = self._along(edge, share)
                 if not any(_overlap(spot, other) for other in spots.values()):
-                    spots[edge] = spot
-                    break
-            else:
+                    lines_hidden = sum(abs(self._along(line, share)[0] - spot[0]) < 22 for line in edges)
+                    choices.append((lines_hidden, len(choices), spot))
+            if not choices:
                 return {}
+            spots[edge] = min(choices)[-1]
         return spots
+
+    def _along(self, edge: Edge, share: float) -> Point:
+        (x, y), (to_x, to_y) = self._ends(edge)
+        return x + (to_x - x) * share, y + (to_y - y) * share
 
     def _labels(self) -> Iterator[str]:
         return (_label(*label) for label in self.labels)
@@ -263,6 +279,11 @@ def _label(point: Point, move: str, winning: bool) -> str:
     (x, y), (width, height) = point, _LABEL_SIZE
     plate = rect(x - width / 2, y - height / 2, width, height, "#fff", rx=7, stroke=_WIN if winning else palette.GRID)
     return plate + text(x, y, move, 10.5, _WIN_INK if winning else palette.INK, font_weight=700 if winning else None)
+
+
+def _is_fan(layer: Layer) -> bool:
+    """Whether each of the layer's boards has one line to it, so that its move can be written on top of it."""
+    return layer.boards and not layer.thinned and len(layer.lines) == len(layer.places)
 
 
 def _overlap(spot: Point, other: Point) -> bool:

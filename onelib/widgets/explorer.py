@@ -23,6 +23,7 @@ class GraphExplorer(Panel):
     """
 
     _css = styles("explorer.css")
+    _route: Match[State]  # from the start of the graph to the selected node
 
     def __init__(self, state: State, depth: int = 3, *, merge_mirrors: bool = False) -> None:
         self._depth = whole_number("depth", depth, 1, MAX_DEPTH)
@@ -114,8 +115,8 @@ class GraphExplorer(Panel):
             ]
         )
 
-    def picture(self) -> str:
-        return self._drawing.svg()
+    def picture(self) -> bytes:
+        return self._drawing.png(zoom=1)
 
     def _show(self, route: Match[State]) -> None:
         graph = move_graph(route.start, self._depth, merge_mirrors=self._merge_mirrors, node_limit=NODE_LIMIT)

@@ -1,0 +1,127 @@
+"""Charts for the graph lesson: the board as a graph, the ways to win, a tree beside its graph, and growth."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+from string import ascii_uppercase
+from typing import Any
+
+import networkx as nx
+from matplotlib.axes import Axes
+from matplotlib.ticker import StrMethodFormatter
+
+from onelib.core.checks import counted
+from onelib.oneup.graphs import MoveGraph, board_graph
+from onelib.oneup.rules import Rules
+from onelib.oneup.state import State
+from onelib.views import palette
+from onelib.views.charts import Chart, legend, new_chart, panel_title
+
+_HOLE_INCHES = 0.72
+
+
+def hole_chart(
+    holes: "nx.Graph[str]", values: Mapping[str, float], title: str, note: str = "", *, form: str = "{:g}"
+) -> Chart:
+    """A `board_graph` with a number on each hole, darker for more. Access squares are square."""
+    places = _places(holes)
+    columns, rows = (max(axis) + 1 for axis in zip(*places.values(), strict=True))
+    chart = Chart(title, note, size=(6.4, _HOLE_INCHES * rows + 0.3))
+    (axes,) = chart.panels()
+    low, high = min(values.values()), max(values.values())
+    for (source, target), facts in holes.edges.items():
+        bend = {"connectionstyle": "arc3,rad=0.2", "linestyle": ":"} if facts["jump"] else {}
+        axes.annotate(
+            "", places[source], places[target], arrowprops={"arrowstyle": "-", "color": palette.MUTED, **bend}, zorder=1
+        )
+    for hole, (x, y) in places.items():
+        paint = palette.ramp((values[hole] - low) / (high - low or 1)) if hole in values else palette.PAPER
+        marker = "s" if holes.nodes[hole]["access"] else "o"
+        axes.plot(x, y, marker, markersize=35, color=paint, markeredgecolor=palette.MUTED)
+        words: dict[str, Any] = {"ha": "center", "va": "center", "color": palette.ink_on(paint)}
+        axes.text(x, y + 0.17, hole, size=7.5, **words)
+        axes.text(x, y - 0.07, form.format(values[hole]) if hole in values else "", size=10, weight="bold", **words)
+    _frame(axes, columns, rows)
+    return chart
+
+
+def goals_chart(rules: Rules) -> Chart:
+    """A small board for each set of four holes that wins."""
+    board, places = rules.layout, _places(board_graph(rules))
+    title = f"{len(board.goals)} ways to win: {counted(len(board.lines), 'line')}, and the access squares"
+    goals = sorted(board.goals, key=lambda goal: (goal == board.access, goal[1] - goal[0]))
+    rows = ceil(len(board.goals) / 6)
+    chart = Chart(title, f"On the {board.height} x {board.width} board.", size=(6.4, 0.9 * rows + 0.2), fit=False)
+    chart.set_margins(0.15, 0.15, 0.1, 0.1, wspace=0.2, hspace=0.25)
+    for number, axes in enumerate(chart.panels(rows, 6)):
+        _frame(axes, board.width, board.height)
+        if number < len(board.goals):
+            filled = [places[board.names[hole]] for hole in goals[number]]
+            axes.plot(*zip(*places.values(), strict=True), "o", color=palette.GRID, markersize=40 / board.width)
+            axes.plot(*zip(*filled, strict=True), "o", color=palette.BEARINGS["R"], markersize=45 / board.width)
+    return chart
+
+
+def mirrors_chart(states: Sequence[State], title: str, note: str = "") -> Chart:
+    """The boards side by side."""
+    chart = Chart(title, note, size=(6.4, 1.5), fit=False)
+    chart.set_margins(0.15, 0.15, 0.1, 0.1, wspace=0.25)
+    for axes, state in zip(chart.panels(1, len(states)), states, strict=True):
+        for hole, (x, y) in _places(board_graph(state.rules)).items():
+            paint = palette.BEARINGS.get(state.at(hole))
+            axes.plot(x, y, "o", color=paint or palette.GRID, markersize=15 if paint else 7)
+            if paint:
+                axes.text(x, y, state.at(hole), ha="center", va="center_baseline", size=8, color=palette.ink_on(paint))
+        _frame(axes, state.rules.layout.width, state.rules.layout.height)
+    return chart
+
+
+def tree_chart(graph: MoveGraph) -> Chart:
+    """A small move graph beside the tree of its paths, with a letter for each board."""
+    if len(graph) > len(ascii_uppercase):
+        raise ValueError(f"The graph has {len(graph):,} nodes, and there are only {len(ascii_uppercase)} letters.")
+    letters = dict(zip(sorted(graph), ascii_uppercase, strict=False))
+    lettered = nx.DiGraph(sorted((letters[parent], letters[child]) for parent, child in graph.edges))
+    tree = nx.dag_to_branching(lettered)
+    title = f"The tree has {counted(len(tree), 'node')}; the graph needs only {len(graph)}"
+    chart = Chart(title, "Each letter is one board. Every move goes down a row.", size=(6.4, 2.8))
+    panels = zip(chart.panels(1, 2), ("Tree: a node for each sequence", "Graph: a node for each board"), strict=True)
+    for (axes, name), shown in zip(panels, (tree, lettered), strict=True):
+        labels = {node: shown.nodes[node].get("source", node) for node in shown}
+        places = {
+            node: ((place + 0.5) / len(row), -depth)
+            for depth, row in enumerate(nx.topological_generations(shown))
+            for place, node in enumerate(row)
+        }
+        nx.draw_networkx_edges(shown, places, ax=axes, edge_color=palette.MUTED, node_size=420)
+        for node, (x, y) in places.items():
+            paint = palette.SERIES[ascii_uppercase.index(labels[node]) % len(palette.SERIES)]
+            axes.plot(x, y, "o", color=paint, markersize=20)
+            axes.text(x, y, labels[node], ha="center", va="center_baseline", weight="bold", color=palette.ink_on(paint))
+        axes.margins(0.1)
+        axes.set_axis_off()
+        panel_title(axes, name)
+    return chart
+
+
+def growth_chart(counts: Mapping[str, Sequence[int]], title: str, note: str = "") -> Chart:
+    """A line for each list of counts by depth, on a scale where steady multiplying is a straight line."""
+    chart, axes = new_chart(title, note, x="Moves made", y="How many (× 10 at each gridline)")
+    for (name, numbers), marker in zip(counts.items(), "os^D", strict=False):
+        axes.plot(numbers, marker=marker, label=name)
+        end = (len(numbers) - 1, numbers[-1])
+        axes.annotate(f"{numbers[-1]:,}", end, (8, 0), textcoords="offset points", va="center", color=palette.INK)
+    depths = max(map(len, counts.values()))
+    axes.set(yscale="log", xticks=range(depths), xlim=(-0.2, depths - 0.3))
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.minorticks_off()
+    legend(axes, loc="upper left")
+    return chart
+
+
+def _places(holes: "nx.Graph[str]") -> dict[str, tuple[int, int]]:
+    return {hole: (facts["x"], facts["y"]) for hole, facts in holes.nodes.items()}
+
+
+def _frame(axes: Axes, columns: int, rows: int) -> None:
+    axes.set(xlim=(-0.5, columns - 0.5), ylim=(-0.5, rows - 0.5), aspect="equal")
+    axes.set_axis_off()

@@ -39,6 +39,7 @@ class Tournament:
     players: int
     seed: int
     games: pd.DataFrame
+    _bots: Mapping[str, Bot] = field(kw_only=True)
     _start: Callable[[int], Any] = field(kw_only=True)
     _moves: Sequence[str] = field(kw_only=True)  # kept, as a bot need not choose the same moves twice
 
@@ -70,6 +71,10 @@ class Tournament:
         """The name of the bot in each seat of that game."""
         return tuple(self.games[f"seat_{seat}"].iloc[self._checked(game)] for seat in range(self.players))
 
+    def bots(self, game: int) -> list[Bot]:
+        """The function in each seat of that game: the `seats` for a widget that replays it."""
+        return [self._bots[name] for name in self.seats(game)]
+
     def match(self, game: int) -> Match[Any]:
         """That game, move by move, to replay in a widget or save as a record."""
         game = self._checked(game)
@@ -82,18 +87,21 @@ class Tournament:
         return lost.sort_values("moves", kind="stable").index.tolist()
 
     def lost_game(self, bot: Bot | str) -> Match[Any]:
-        """The bot's shortest loss."""
+        """A loss of middling length: the shortest are often over before the bot has had a say."""
         if losses := self.losses(bot):
-            return self.match(losses[0])
+            return self.match(losses[len(losses) // 2])
         raise ValueError(f"{bot_name(bot)} lost no game. Try more games or a stronger opponent.")
 
     @property
     def summary(self) -> str:
         """The size of the sample, its seed, and how many games nobody won."""
         outcomes = self.games.outcome.value_counts()
+        warning = (
+            f"; {self._repeats:,} repeat an earlier game, so the intervals are too narrow" if self._repeats else ""
+        )
         return (
             f"{counted(len(self.games), 'game')} of {self.players} players, seats rotated, seed {self.seed}; "
-            f"{outcomes.get('drawn', 0):,} drawn, {outcomes.get('unfinished', 0):,} unfinished"
+            f"{outcomes.get('drawn', 0):,} drawn, {outcomes.get('unfinished', 0):,} unfinished{warning}"
         )
 
     @property
@@ -103,6 +111,13 @@ class Tournament:
         if isinstance(rules, doubleup.Rules):
             return describe_rules(rules)
         return "Our inferred board." if rules.board == oneup.Rules().board else f"The board {rules.board}."
+
+    @property
+    def _repeats(self) -> int:
+        """ONE UP has no deal, so bots that never use their Rng play the same game over and over."""
+        if isinstance(self._start(0), doubleup.State):
+            return 0
+        return int(self.games.filter(like="seat_").assign(moves=list(self._moves)).duplicated().sum())
 
     def _checked(self, game: int) -> int:
         return whole_number("game", game, 0, len(self.games) - 1)
@@ -162,7 +177,7 @@ def tournament(
             moves.append("\n".join(map(str, match.moves)))
             bar.update()
     table = pd.DataFrame(rows).astype({"seed": "uint64"}).rename_axis("game")
-    return Tournament(tuple(entrants), players, seed, table, _start=start, _moves=moves)
+    return Tournament(tuple(entrants), players, seed, table, _bots=entrants, _start=start, _moves=moves)
 
 
 def _package(game: ModuleType | str) -> ModuleType:
@@ -182,9 +197,8 @@ def _entrants(bots: Sequence[Bot | str] | Mapping[str, Bot | str], built_in: Map
         while name in entrants:
             copies += 1
             name = f"{wanted} {copies}"
-        entrants[name] = with_rng(
-            built_in[one_of("A bot's name", bot, list(built_in))] if isinstance(bot, str) else bot
-        )
+        entrants[name] = built_in[one_of("A bot's name", bot, list(built_in))] if isinstance(bot, str) else bot
+        with_rng(entrants[name])  # refuses what is not a function
     return entrants
 
 

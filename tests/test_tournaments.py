@@ -1,4 +1,5 @@
 import random
+import statistics
 from collections import Counter
 
 import pytest
@@ -69,9 +70,15 @@ def test_a_loss_replays_even_if_the_bot_ignores_the_seed():
         return next(view.legal_moves(dice.choice(view.kinds())))
 
     result = tournament(doubleup, [moody, "greedy"], 12)
-    match, game = result.lost_game(moody), result.losses(moody)[0]
-    assert result.seats(game)[match.state.winner] == "greedy"
-    assert match.length == result.games.moves[result.games.winner == "greedy"].min()
+    losses = result.losses(moody)
+    assert sorted(losses) == result.games.index[result.games.winner == "greedy"].tolist()
+    assert all(result.seats(game)[result.match(game).state.winner] == "greedy" for game in losses)
+    assert result.lost_game(moody).length == statistics.median_high(result.games.moves[losses])
+
+
+def test_repeated_games_are_owned_up_to():
+    assert "4 repeat an earlier game" in tournament(oneup, [first, first], 6, max_moves=12).summary
+    assert "repeat" not in tournament(oneup, [first, "random"], 6, max_moves=12).summary
 
 
 def test_the_seed_in_a_report_deals_the_same_game():

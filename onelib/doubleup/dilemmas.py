@@ -96,8 +96,8 @@ def weigh(choice: str, games: int = 800, *, players: int = 4, rules: Rules | Non
                 view = state.view()
                 if (found := find(view, rng)) and (case := min(found.case, len(cases) - 1)) not in seen:
                     seen.add(case)
-                    moves, bots = [found.move, found.instead_of], ["greedy"] * players
-                    made, won, cut_short = roll_out(view, unseen_cards(view), moves, bots, rng.next(), ROLLOUTS)
+                    moves = [found.move, found.instead_of]
+                    made, won, cut_short = roll_out(view, unseen_cards(view), moves, rng.next(), ROLLOUTS)
                     chances[case].append((won[0] / made, won[1] / made))
                     tried, unfinished = tried + 2 * made, unfinished + sum(cut_short)
             bar.update()

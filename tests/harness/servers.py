@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,6 +45,6 @@ def request(url, method="GET"):
 def _answers(url):
     try:
         request(url).close()
-    except OSError:
-        return False
+    except OSError as error:
+        return isinstance(error, urllib.error.HTTPError)  # a refusal is an answer too
     return True

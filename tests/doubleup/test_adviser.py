@@ -1,0 +1,131 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from onelib import Rng, doubleup
+from onelib.core.rng import derive
+from onelib.core.statistics import proportion
+from onelib.core.tournament import play_game
+from onelib.doubleup import Rules, advise, bots, position
+from onelib.doubleup.adviser import best_move, unseen_cards
+from onelib.doubleup.shortlist import MAX_PLAYS, sensible_plays
+from tests.doubleup.setups import huge_hand, random_states
+
+
+def readable_wins(state, move, seed, rollouts):
+    """The adviser's rollouts for one move, made again on the readable engine."""
+    unseen, wins = unseen_cards(state.view()), 0
+    for number in range(rollouts):
+        rng = Rng(derive(seed, number))
+        rng.shuffle(unseen)
+        cards = iter(unseen)
+        deck = tuple(next(cards) for _ in state.deck)
+        hands = tuple(
+            hand if seat == state.to_move else tuple(sorted(next(cards) for _ in hand))
+            for seat, hand in enumerate(state.hands)
+        )
+        imagined = replace(state, hands=hands, deck=deck, seed=rng.state, empty_flips=0).play(move)
+        wins += play_game(imagined, [bots.greedy] * state.players, seed=rng.state).state.winner == state.to_move
+    return wins
+
+
+def moment(state):
+    return "name" if state.flipped else "stack" if state.stack else "turn" if state.victim is None else "double-up"
+
+
+def test_rollouts_are_the_games_that_the_readable_engine_plays():
+    examples = {}
+    for state in random_states(range(60)):
+        if state.players <= 4:
+            examples[moment(state), state.rules.target is None, len(state.deck) < 5] = state
+    assert len(examples) >= 14
+    for seed, state in enumerate(examples.values()):
+        for option in advise(state.view(), seed=seed, rollouts=6).options[:2]:
+            if not option.unfinished:
+                assert option.chance == readable_wins(state, option.move, seed, 6) / 6
+
+
+def test_a_chance_that_can_be_counted_by_hand():
+    # Seat 1 holds one of four unseen cards. With the R9s it goes out; with an 8 it is stuck, and then seat 0 goes out.
+    state = position(["R2t W", "B8c"], "R2c", rules=Rules(deck="R2t W R2c R9s B8c Y8c O8c", hand_size=1))
+    (option,) = [option for option in advise(state.view()).options if str(option.move) == "color R2t"]
+    assert option.low < 3 / 4 < option.high < option.low + 0.05
+
+
+def test_advice_is_ranked_repeatable_and_blind_to_hidden_cards():
+    state = doubleup.deal(3, seed=3)
+    advice = advise(state.view(), seed=5)
+    assert (advice.seed, advice.rollouts) == (5, 2_000)
+    assert [option.chance for option in advice.options] == sorted((o.chance for o in advice.options), reverse=True)
+    assert all(option.low < option.chance < option.high for option in advice.options)
+    assert best_move(state.view(), 5, 2_000) == advice.options[0].move
+    assert f"{advice.options[0].move}: {advice.options[0].chance:.1%}" in repr(advice)
+    swapped = replace(
+        state, hands=(state.hands[0], state.deck[:5], state.hands[1]), deck=state.deck[5:] + state.hands[2]
+    )
+    assert advise(swapped.view(), seed=5) == advice != advise(state.view(), seed=6)
+
+
+def test_the_unseen_cards_of_a_dealt_game_are_exactly_the_hidden_ones():
+    for state in random_states(range(20)):
+        others = [card for seat, hand in enumerate(state.hands) if seat != state.to_move for card in hand]
+        assert Counter(unseen_cards(state.view())) == Counter([*others, *state.deck])
+
+
+def test_the_shortlist_is_legal_and_has_every_kind():
+    for state in [*random_states(range(25)), huge_hand()]:
+        view = state.view()
+        plays = sensible_plays(view, unseen_cards(view), Rng(0))
+        assert [view.check(move) for move in plays] == plays
+        assert len(set(plays)) == len(plays) <= MAX_PLAYS
+        # A card that matches by colour and by number needs weighing only once.
+        assert set(view.kinds()) - {move.kind for move in plays} <= {"color", "number"}
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        position(["R2t R2t R2t W W W", "G5s " * 200], "R9s", deck="B3c " * 1_500),
+        position(["R2t G5s", "G5s"], "R9s", rules=Rules(deck="R2t G5s")),
+        position(["", "G5s"], "R9s", rules=Rules(target=20)),
+        position(["R2s G5s G6c", "G5s"], "R9s", stack=10**30, scores=[10**30, 0]),
+    ],
+    ids=["more cards than the deck", "nothing unseen", "empty hand", "huge numbers"],
+)
+def test_positions_that_no_deal_leads_to(state):
+    for option in advise(state.view(), rollouts=20).options:
+        assert state.check(option.move) == option.move
+        assert 0 <= option.low <= option.chance <= option.high <= 1
+
+
+def test_games_too_long_to_finish_are_unknown_not_lost():
+    advice = advise(doubleup.deal(4, 1, Rules(target=1_000_000)).view())
+    assert advice.rollouts < 2_000
+    assert {(option.unfinished, option.low, option.high) for option in advice.options} == {(advice.rollouts, 0, 1)}
+    assert "unfinished" in repr(advice)
+
+
+def test_the_adviser_refuses_what_it_cannot_use():
+    state = doubleup.deal()
+    view, over = state.view(), position(["R2t", "G5s"], "R9s").play("color R2t")
+    for wrong, message in [
+        (state, r"state\.view\(\)"),
+        (state.view(1), "not your turn"),
+        (over.view(), "the game is over"),
+        (view._replace(deck_size=10**6), "number of cards"),
+        (view._replace(hand=view.hand[1:]), "counts say 5"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            advise(wrong)
+    with pytest.raises(ValueError, match="rollouts must be"):
+        advise(view, rollouts=0)
+
+
+def test_strong_beats_greedy_with_an_interval_clear_of_half():
+    seatings = {0: ["strong", "greedy"], 1: ["greedy", "strong"]}
+    wins = sum(
+        doubleup.simulate(100, 2, names, seed=seat, progress=False).games.winner.eq(seat).sum()
+        for seat, names in seatings.items()
+    )
+    assert proportion(wins, 200).low > 0.5

@@ -13,11 +13,12 @@ S = TypeVar("S", bound=GameState)
 
 LEARNER = 0  # the learner's seat in every exercise
 
+# Says how the game so far falls short of a target, or gives "" if it does not.
+GoalCheck = Callable[[Match[Any], Any], str]
+
 
 class Goal(NamedTuple):
-    """`check(match, target)` says how the game so far falls short of the target, or "" if it does not."""
-
-    check: Callable[[Any, Any], str]
+    check: GoalCheck
     target: Any
 
 
@@ -105,7 +106,7 @@ def _shortfall(exercise: Exercise[S], match: Match[S]) -> str:
 
 def read_chapters(
     package: str,
-    checks: Mapping[str, Callable[[Any, Any], str]],
+    checks: Mapping[str, GoalCheck],
     set_up: Callable[[dict[str, Any]], dict[str, Any]],
 ) -> tuple[Chapter, ...]:
     """A game's `lessons.toml`. `set_up` turns an entry into the fields that differ by game, such as `start`."""
@@ -113,7 +114,9 @@ def read_chapters(
     def exercise(entry: dict[str, Any]) -> Exercise[Any]:
         return Exercise(
             **{field: entry[field] for field in ("name", "title", "lesson", "task", "moral")},
-            **{field: tuple(entry[field]) for field in ("rulings", "answer", "hints")},
+            rulings=tuple(entry["rulings"]),
+            answer=tuple(entry["answer"]),
+            hints=tuple(entry["hints"]),
             goals=tuple(Goal(checks[name], target) for name, target in entry["goal"].items()),
             is_our_reading=entry.get("ours", False),
             **set_up(entry),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from onelib.core.checks import counted
-from onelib.core.lessons import LEARNER, read_chapters
+from onelib.core.lessons import LEARNER, GoalCheck, read_chapters
 from onelib.core.match import Match
 from onelib.doubleup.moves import Move
 from onelib.doubleup.positions import position
@@ -69,6 +69,13 @@ def _set_up(entry: dict[str, Any]) -> dict[str, Any]:
     return {"start": start, "limit": len(entry["answer"]), "reply": _reply if entry.get("replies") else None}
 
 
-_CHECKS = {"wins": _wins, "lays": _lays, "rule": _rule, "color": _color, "draws": _draws, "scores": _scores}
+_CHECKS: dict[str, GoalCheck] = {
+    "wins": _wins,
+    "lays": _lays,
+    "rule": _rule,
+    "color": _color,
+    "draws": _draws,
+    "scores": _scores,
+}
 
 CHAPTERS = read_chapters("onelib.doubleup", _CHECKS, _set_up)

@@ -79,7 +79,7 @@ _RULINGS = [
             Question(
                 "May I lay several cards of the same colour or number at once?",
                 "No. Only sums and symbols take more than one card.",
-                OURS,
+                BOOK,
             ),
         ),
     ),
@@ -94,7 +94,7 @@ _RULINGS = [
             Question(
                 "My sum ends with a 1. Does it go in front of the card before it?",
                 "No. The last card stands alone, so the rule is 1.",
-                OURS,
+                BOOK,
             ),
         ),
     ),

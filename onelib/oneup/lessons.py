@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from onelib.core.lessons import LEARNER, read_chapters
+from onelib.core.lessons import LEARNER, GoalCheck, read_chapters
 from onelib.core.match import Match
 from onelib.oneup.notation import Move
 from onelib.oneup.positions import placing, position
@@ -67,7 +67,7 @@ def _set_up(entry: dict[str, Any]) -> dict[str, Any]:
     return {"start": start, "limit": start.counter, "reply": _reply, "faded": faded}
 
 
-_CHECKS = {
+_CHECKS: dict[str, GoalCheck] = {
     "wins": _wins,
     "ends_turn_on": _ends_turn_on,
     "survives": _survives,

@@ -14,7 +14,7 @@ _RULINGS = [
     Ruling(
         "U1",
         "Board",
-        book="There are 16 bearings (metal balls), four in each of four colours. "
+        book="There are 16 bearings (the balls), four in each of four colours. "
         "The board's four corners are called access squares.",
         ours="The board has 4 rows of 5 holes, and its corner holes are the access squares. "
         "Our copy of the rules has lost its picture, so we worked this shape out from the text. "
@@ -55,7 +55,7 @@ _RULINGS = [
         "U3",
         "Set-up",
         book="Take turns to put one of your own bearings in an empty hole, but never on an access square. "
-        "It must not touch another of your colour, even at a corner, unless every hole left does. "
+        "It must not touch another of your colour, even diagonally, unless every hole left does. "
         "Colours that belong to no one go in last.",
         ours="The spare colours are put in for you, with alike bearings kept apart where that is possible. "
         "If a bearing that you are forced to place completes your line, you win.",

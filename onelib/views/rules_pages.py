@@ -29,6 +29,7 @@ class _Page(NamedTuple):
     module: str
     publisher: str
     summary: str
+    picture_key: str
     notebook: str
     rulings: Mapping[str, Ruling]
     chapters: tuple[Chapter, ...]
@@ -58,6 +59,7 @@ def _pages() -> Iterator[_Page]:
         publisher="Family Games America",
         summary="Be the first to line up your four bearings, or to put them on the four corners. You may slide "
         "anyone's bearing, and turns grow: one move each in the first round, two in the second, and so on.",
+        picture_key="In the pictures you are red, and faded bearings do not matter.",
         notebook="01_oneup_rules",
         rulings=oneup.RULINGS,
         chapters=oneup_lessons.CHAPTERS,
@@ -77,6 +79,7 @@ def _pages() -> Iterator[_Page]:
         summary="Be the first to lay all your cards. Match the face-up card, called the rule, by colour, number or "
         "symbol, or with cards that add up to it. Symbols make the next player draw. A wild thrown at a player "
         "with one card makes them draw two.",
+        picture_key="In the pictures, the cards that you lay are numbered in order. Ben and Cleo are your rivals.",
         notebook="04_doubleup_rules",
         rulings=doubleup.RULINGS,
         chapters=doubleup_lessons.CHAPTERS,
@@ -119,6 +122,7 @@ def _blocks(page: _Page) -> Iterator[str]:
         "or can be read two ways; your table may decide otherwise."
     )
     yield "## The rules"
+    yield page.picture_key
     shown = _pictures(page)
     for ruling in page.rulings.values():
         yield f"### {ruling.id}. {ruling.title}"
@@ -126,22 +130,27 @@ def _blocks(page: _Page) -> Iterator[str]:
         if picture := shown.get(ruling.id):
             yield f"![{picture.words}](../figures/{_file_name(page, picture)})"
     yield "## Questions players ask"
+    yield " · ".join(_link(ruling.title, ruling.title) for ruling in page.rulings.values())
     for ruling in page.rulings.values():
+        yield f"### {ruling.title}"
         yield from (_answer(ruling, question) for question in ruling.questions)
     yield "## Other ways to play"
-    yield f"Each is an option of `{page.module}.Rules`. Most are also under Options in the game on screen."
+    yield f'Each is an option of `{page.module}.Rules`. On screen, most are under "Players, bots and rules".'
     yield "\n".join(
-        f"- `{variant.setting}`: {variant.effect} ({_link(ruling)})"
+        f"- `{variant.setting}`: {variant.effect} ({_cite(ruling)})"
         for ruling in page.rulings.values()
         for variant in ruling.variants
     )
 
 
 def _answer(ruling: Ruling, question: Question) -> str:
-    answer = f"**{question.text}**\\\n{question.answer} *{question.source} ({_link(ruling)}).*"
+    answer = f"**{question.text}**\\\n{question.answer} *{question.source} ({_cite(ruling)}).*"
     return f"{answer} Option `{question.variant.setting}`: {question.variant.effect}" if question.variant else answer
 
 
-def _link(ruling: Ruling) -> str:
-    anchor = f"{ruling.id} {ruling.title}".lower().replace(" ", "-")
-    return f"[{ruling.id}](#{anchor})"
+def _cite(ruling: Ruling) -> str:
+    return _link(ruling.id, f"{ruling.id} {ruling.title}")
+
+
+def _link(words: str, heading: str) -> str:
+    return f"[{words}](#{heading.lower().replace(' ', '-')})"

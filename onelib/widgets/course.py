@@ -9,6 +9,7 @@ from onelib.core.lessons import Exercise, grade, way_to_finish
 from onelib.core.rulings import Ruling
 from onelib.doubleup import lessons as doubleup_lessons
 from onelib.oneup import lessons as oneup_lessons
+from onelib.views.display import svg_to_png
 from onelib.views.lesson_svg import chapter_svg
 from onelib.views.svg import escape, tag
 from onelib.widgets.base import Panel, styles
@@ -37,7 +38,7 @@ class Course(Panel):
         self._exercises = [exercise for part in self._chapters for exercise in part.exercises]
         self._guides = dict(zip((first.name for first in chapters[0].exercises), _GUIDE_STRENGTHS, strict=False))
         self._solved: set[str] = set()
-        self._misses = 0
+        self._misses = self._hints_shown = 0
         kind = BoardStage if game == "oneup" else TableStage
         self.stage: Any = kind(self._exercises[0].start, self._try, name="stage")
         self._open(0)
@@ -53,8 +54,9 @@ class Course(Panel):
         """The names of the exercises solved so far, in the course's order."""
         return tuple(exercise.name for exercise in self._exercises if exercise.name in self._solved)
 
-    def picture(self) -> str:
-        return chapter_svg(self._chapters[self._chapter])
+    def picture(self) -> bytes:
+        # A notebook stores one of these for each chapter, so they are drawn at plain size.
+        return svg_to_png(chapter_svg(self._chapters[self._chapter]))
 
     # What the learner does
 
@@ -86,10 +88,11 @@ class Course(Panel):
         seen = len(self._grade.match.moves)
         self._replay([*self._moves, move])
         self._undone = ""
-        if self._grade.status == "solved":
+        status: str = self._grade.status
+        if status == "solved":
             self._solved.add(self.exercise.name)
             self.announce(f"{self._solved_title()} {self._outcome()}")
-        elif self._grade.status == "missed":
+        elif status == "missed":
             self._misses += 1  # its note is an alert, which a screen reader says unasked
         else:
             self.announce(self._story(seen))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from onelib import doubleup, oneup
+from onelib.core.checks import counted
 from onelib.core.lessons import LEARNER, Exercise
 from onelib.core.match import Match
 from onelib.doubleup.lessons import NAMES
@@ -30,8 +31,10 @@ class BoardStage(BoardInput):
         if next_move:
             move = state.check(next_move)
             overlays |= {"arrows": [move]} if in_full else {"marked": [move.source or move.target]}
-        names = ["You" if seat == LEARNER else "Rival" for seat in range(state.players)]
-        return column(self.render(**overlays), paragraph(oneup_words.status(state, names), quiet=True))
+        if state.is_placing:  # dots on the open holes would give the answer away
+            return self.render(guide=False, **overlays)
+        left = paragraph(f"You are red, with {counted(state.moves_left, 'move')} left.", quiet=True)
+        return column(self.render(**overlays), left)
 
     def advice(self, next_move: str) -> str:
         source, target = self.state.check(next_move)

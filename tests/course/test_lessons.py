@@ -1,0 +1,156 @@
+from collections import Counter
+
+import pytest
+
+from onelib import IllegalMove, doubleup, oneup
+from onelib.core.lessons import LEARNER, grade, way_to_finish
+from tests.course.exercises import BY_GAME, EXERCISES, WRONG, wrong_moves
+
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+
+
+def attempts(exercise, most):
+    """Every legal attempt of up to `most` moves, with its grade."""
+    queue = [()]
+    for moves in queue:
+        result = grade(exercise, moves)
+        yield moves, result
+        if result.status == "open" and len(moves) < most:
+            queue.extend((*moves, move) for move in result.match.state.legal_moves())
+
+
+def test_the_courses_are_long_enough_and_no_name_is_used_twice():
+    assert len(BY_GAME["oneup"]) >= 12
+    assert len(BY_GAME["doubleup"]) >= 24
+    assert len(EXERCISES) == len(BY_GAME["oneup"]) + len(BY_GAME["doubleup"])
+
+
+@each_exercise
+def test_it_can_be_solved_at_par_and_not_below(exercise):
+    assert exercise.start.to_move == LEARNER
+    assert len(exercise.hints) >= 2
+    assert grade(exercise, exercise.answer).status == "solved"
+    assert not [moves for moves, result in attempts(exercise, exercise.par - 1) if result.status == "solved"]
+
+
+@each_exercise
+def test_a_wrong_answer_fails(exercise):
+    moves, expected = wrong_moves(exercise.name), WRONG[exercise.name][1]
+    if expected in oneup.RULINGS | doubleup.RULINGS:
+        assert grade(exercise, moves[:-1]).status == "open"
+        with pytest.raises(IllegalMove) as refusal:
+            grade(exercise, moves)
+        assert refusal.value.ruling == expected
+    else:
+        result = grade(exercise, moves)
+        assert result.status == "missed"
+        assert expected in result.shortfall
+
+
+@each_exercise
+def test_an_attempt_passes_exactly_when_the_learner_wins(exercise):
+    """Where the task is to win. In the others, no learner who wins is told that they have failed."""
+    must_win = "win" in exercise.task.lower().replace(".", " ").replace(",", " ").split()
+    for _, result in attempts(exercise, exercise.par):
+        has_won = result.match.state.winner == LEARNER
+        assert (result.status == "solved") == has_won or not (must_win or has_won)
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    [
+        ("two-moves", "b2-b1; c2-b2"),
+        ("every-move", "b4-a4; b1-a1"),
+        ("win-early", "b4-a4; e3-e4; d3-e3; d2-d3"),
+        ("defend", "e2-e1"),
+        ("set-up", "e3; c4"),
+        ("sum", "sum G4c R3c"),
+        ("symbols", "symbol Y8c G10c B9c"),
+        ("flipped-wild", "flip; name P5 whole"),
+        ("throw", "double-up W=B10"),
+    ],
+)
+def test_other_answers_that_meet_the_goal_pass(name, moves):
+    assert tuple(moves.split("; ")) != EXERCISES[name].answer
+    assert grade(EXERCISES[name], moves.split("; ")).status == "solved"
+
+
+def test_a_losing_try_is_played_out():
+    assert grade(EXERCISES["defend"], ["b4-a4"]).match.state.winner == 1
+    assert [move.kind for move in grade(EXERCISES["dodge"], ["color R5t"]).match.moves][:2] == ["color", "double-up"]
+
+
+def test_no_move_is_taken_once_an_attempt_has_ended():
+    with pytest.raises(ValueError, match="missed before move 2"):
+        grade(EXERCISES["row"], ["c3-d3", "b4-a4"])
+
+
+def test_the_way_to_finish_starts_from_where_the_learner_is():
+    exercise = EXERCISES["two-moves"]
+    assert way_to_finish(exercise) == exercise.answer
+    assert way_to_finish(exercise, ["b2-b1"]) == ("c2-b2",)
+    assert way_to_finish(exercise, ["d4-e4"]) is None
+
+
+@pytest.mark.parametrize("exercise", BY_GAME["doubleup"], ids=lambda exercise: exercise.name)
+def test_its_cards_are_all_in_the_deck(exercise):
+    state = exercise.start
+    cards = [*(card for hand in state.hands for card in hand), *state.deck, *state.discards, *state.rule.cards]
+    assert not Counter(cards) - Counter(state.rules.cards)
+
+
+@pytest.mark.parametrize("exercise", BY_GAME["oneup"], ids=lambda exercise: exercise.name)
+def test_the_winning_bearings_are_not_faded(exercise):
+    match = grade(exercise, exercise.answer).match
+    assert not (set(match.state.winning_line) - {move.target for move in match.moves}) & exercise.faded
+
+
+def has_spare_line(state):
+    spares = state.rules.colors[state.players :]
+    return any(
+        all(state.cells[hole] == color for hole in goal) for color in spares for goal in state.rules.layout.goals
+    )
+
+
+# What it looks like when a ruling comes into play, as a test of a move and the states before and after it.
+IN_PLAY = {
+    "U1": lambda before, move, after: set(after.winning_line) == {"a1", "a4", "e1", "e4"},
+    "U2": lambda before, move, after: has_spare_line(after),
+    "U3": lambda before, move, after: before.is_placing and after.has_all_bearings,
+    "U4": lambda before, move, after: move.source and before.at(move.source) == "G",
+    "U5": lambda before, move, after: before.barred and before.moves_left == before.counter,
+    "U6": lambda before, move, after: after.is_over and after.moves_left,
+    "U7": lambda before, move, after: after.winner == LEARNER,
+    "U8": lambda before, move, after: after.winner not in (None, before.to_move),
+    "U9": lambda before, move, after: {move.source, move.target} == {"a1", "e4"},
+    "D2": lambda before, move, after: any(card.wild == "even" for card in move.cards),
+    "D4": lambda before, move, after: after.rule.tens,
+    "D5": lambda before, move, after: move.kind in ("color", "number"),
+    "D6": lambda before, move, after: move.kind == "sum",
+    "D7": lambda before, move, after: move.kind == "tens",
+    "D8": lambda before, move, after: after.stack > before.stack + 1,
+    "D9": lambda before, move, after: move.kind == "wild",
+    "D10": lambda before, move, after: move.kind == "rainbow",
+    "D11": lambda before, move, after: move.kind == "color" and before.rule.tens,
+    "D12": lambda before, move, after: move.kind == "flip",
+    "D13": lambda before, move, after: move.whole,
+    "D14": lambda before, move, after: before.stack and after.stack > before.stack,
+    "D15": lambda before, move, after: move.kind == "double-up",
+    "D16": lambda before, move, after: move.kind == "double-up" and before.stack,
+    "D17": lambda before, move, after: move.kind == "double-up" and after.to_move not in (LEARNER, before.victim),
+    "D18": lambda before, move, after: after.is_over and not after.hands[LEARNER],
+    "D19": lambda before, move, after: after.scores > before.scores,
+    "D20": lambda before, move, after: not before.deck and len(after.hands[LEARNER]) > len(before.hands[LEARNER]),
+}
+BEFORE_PLAY = ("D1", "D3")  # what is in the deck, and the deal: nobody has a decision to make
+
+
+@pytest.mark.parametrize("ruling", [name for name in oneup.RULINGS | doubleup.RULINGS if name not in BEFORE_PLAY])
+def test_every_ruling_comes_into_play_in_an_exercise_that_names_it(ruling):
+    def comes_into_play(exercise):
+        wrong = wrong_moves(exercise.name)
+        is_refused = WRONG[exercise.name][1] in oneup.RULINGS | doubleup.RULINGS
+        matches = (grade(exercise, moves).match for moves in (exercise.answer, wrong[:-1] if is_refused else wrong))
+        return any(any(map(IN_PLAY[ruling], match.states, match.moves, match.states[1:])) for match in matches)
+
+    assert any(comes_into_play(exercise) for exercise in EXERCISES.values() if ruling in exercise.rulings)

@@ -37,14 +37,11 @@ def status(state: State, names: Sequence[str] = ()) -> str:
     if state.is_over:
         return "A draw: nobody can play or flip."
     if state.victim is not None:
-        return call_words(names[state.victim])
+        return f"1 UP! {names[state.victim]} laid down to one card."
+    mover = "Your turn" if names[state.to_move] == "You" else names[state.to_move]
     if state.flipped:
-        return f"{names[state.to_move]} to name the flipped wild."
-    return f"{names[state.to_move]} to play" + (f", facing a stack of {state.stack}." if state.stack else ".")
-
-
-def call_words(victim: str) -> str:
-    return f"1 UP! {victim} laid down to one card."
+        return f"{mover} to name the flipped wild."
+    return f"{mover} to play" + (f", facing a stack of {state.stack}." if state.stack else ".")
 
 
 def offer_words(move: Move) -> str:
@@ -91,7 +88,7 @@ def _deed(state: State, move: Move, after: State, names: Sequence[str]) -> str:
         went_in_front = after.rule.tens is not None and state.rule.tens is None
         return f"flipped {card_words(after.flipped or after.rule.cards[0 if went_in_front else -1])}"
     if state.victim is not None:
-        return f"threw a Double Up at {names[state.victim]}: {cards[0]}"
+        return f"threw a Double Up at {'you' if names[state.victim] == 'You' else names[state.victim]}: {cards[0]}"
     return {
         "color": f"matched the colour with {listing(cards)}",
         "number": f"matched the number with {listing(cards)}",

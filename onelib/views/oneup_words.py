@@ -19,6 +19,8 @@ def status(state: State, names: Sequence[str] = ()) -> str:
     if state.winner is not None:
         return f"{player(state, state.winner, names)} won on {listing(state.winning_line)}!"
     mover = player(state, state.to_move, names)
+    if names and names[state.to_move] == "You":
+        mover = f"Your turn ({state.rules.color_name(state.to_move)})"
     if state.is_placing:
         return f"{mover} to place bearing {state.cells.count(state.color) + 1} of 4."
     return f"{mover} to move: {counted(state.moves_left, 'move')} left."

@@ -170,15 +170,15 @@ function render({ model, el }) {
   });
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
+    if (!event.ctrlKey && !event.metaKey) event.stopPropagation(); // or JupyterLab cancels some keys in fields
     const group = target.closest("[data-arrows]");
     if (group && key in ARROWS) neighbor(group, target, ARROWS[key])?.focus();
     else if (target instanceof SVGElement && (key === "Enter" || key === " ")) press(target);
-    else if (key === "Enter" && target.dataset.enter) {
+    else if (key === "Enter" && target.type === "text") {
       sendField(target);
-      send(target.dataset.enter);
+      if (target.dataset.enter) send(target.dataset.enter);
     } else return;
     event.preventDefault();
-    event.stopPropagation();
   });
 
   const listeners = Object.entries({ "change:markup": draw, "change:announcement": speak, "msg:custom": receive });

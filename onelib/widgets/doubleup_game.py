@@ -111,7 +111,12 @@ class DoubleUpGame(Game[State]):
 
     @property
     def _can_hint(self) -> bool:
-        return self._is_choosing and self._advice is None
+        return self._is_choosing and self._advice is None and not self._is_asked_for_show
+
+    @property
+    def _is_asked_for_show(self) -> bool:
+        """Whether the person prompted holds no wild, and is asked only so that the others cannot tell."""
+        return bool(self._unasked) and not _is_asked(self._unasked[0], self.state)
 
     @property
     def _shows_all(self) -> bool:
@@ -184,7 +189,7 @@ class DoubleUpGame(Game[State]):
         if not self._is_choosing:
             return
         self.table.state.check(move)
-        self._play([] if self._unasked and not _is_asked(self._unasked[0], self.state) else [move])
+        self._play([] if self._is_asked_for_show else [move])
 
     def _bots_moves(self) -> list[Any]:
         if not self._unasked:
@@ -241,8 +246,8 @@ class DoubleUpGame(Game[State]):
             for option in advice.options[:_MOST_ADVICE]
         ]
         basis = (
-            f"From {advice.rollouts:,} play-outs each with the hidden cards guessed, seed {advice.seed}; "
-            "95% intervals. Where they overlap, the order is unsure."
+            f"From {advice.rollouts:,} games each, with the hidden cards guessed and everyone playing greedily "
+            f"(seed {advice.seed}, 95% intervals). Where they overlap, the order is unsure."
         )
         table = tag("table", *rows, class_="ol-table ol-advice")
         return tag(

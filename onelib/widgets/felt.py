@@ -27,7 +27,7 @@ def seats(state: State, names: Sequence[str], turn: int | None, *, open_hands: b
     for seat, held in enumerate(state.hands):
         facts = [counted(len(held), "card")]
         if state.rules.target is not None:
-            facts.append(f"{state.scores[seat]:,} of {state.rules.target:,} points")
+            facts.append(f"{state.scores[seat]:,}/{state.rules.target:,} points")
         if open_hands and seat != in_front:
             cards = tag("div", *(card(face, state) for face in held), class_="ol-open")
         else:
@@ -38,7 +38,7 @@ def seats(state: State, names: Sequence[str], turn: int | None, *, open_hands: b
                 "div",
                 tag("strong", escape(names[seat])),
                 cards,
-                tag("div", ", ".join(facts)),
+                tag("div", *(tag("div", fact) for fact in facts)),
                 tag("span", call, class_="ol-call") if call else "",
                 class_="ol-seat",
                 role="listitem",

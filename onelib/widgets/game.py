@@ -263,6 +263,7 @@ class Game(Panel, Generic[S]):
         return "".join(
             [
                 tag("div", status, class_="ol-status"),
+                tag("div", *map(escape, self._log_lines(1)), class_="ol-last", aria_hidden=True, tabindex=-1),
                 markup.beside(
                     tag("div", surface, class_="ol-play-area"),
                     self._input.refusal_note(),

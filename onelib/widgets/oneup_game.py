@@ -35,6 +35,7 @@ class OneUpGame(Game[State]):
 
     _all_hints: "list[Hint]"
     _hints: "list[Hint]"  # those given so far
+    _line: Sequence[Move]  # what is left of a hinted line; its arrows stay for as long as it is followed
 
     def __init__(
         self,
@@ -50,17 +51,15 @@ class OneUpGame(Game[State]):
         super().__init__(start, seats, bots.BOTS, seed, pace)
 
     def render(self) -> str:
-        state, hint = self.state, self._hints[-1] if self._hints else None
+        state = self.state
         board = self.board.render(
-            guide=self._person is not None, arrows=hint.moves if hint else (), marked=hint.holes if hint else ()
+            guide=self._person is not None, arrows=self._line, marked=self._hints[-1].holes if self._hints else ()
         )
         color = state.rules.colors[state.to_move if state.winner is None else state.winner]
         status = bearing_svg(color, width=30) + tag("span", escape(self._status())) + self._pips()
-        hints = (
-            note(hint.text, title=f"Hint {number} of {len(self._all_hints)}.")
-            for number, hint in enumerate(self._hints, 1)
-        )
-        return self._layout(status, board, *hints, self._players(), self._how_to(), note(self._remark))
+        hints = (note(hint.text, title=f"{hint.title}.") for hint in self._hints)
+        more = paragraph("Press Hint again to be told more.", quiet=True) if self._hints and self._can_hint else ""
+        return self._layout(status, board, *hints, more, note(self._remark), self._players(), self._how_to())
 
     def picture(self) -> str:
         return board_svg(self.state, last=self.board.last, caption=self._status())
@@ -78,6 +77,7 @@ class OneUpGame(Game[State]):
         if self._can_hint:
             self._all_hints = self._all_hints or hints(self.state)
             self._hints = self._all_hints[: len(self._hints) + 1]
+            self._line = self._hints[-1].moves
             self.announce(self._hints[-1].text)
 
     @property
@@ -97,7 +97,7 @@ class OneUpGame(Game[State]):
         return int(self.options.value("players"))
 
     def _go_to(self, place: int, *, to_decide: bool = False) -> None:
-        self._remark = ""
+        self._remark, self._line = "", ()
         super()._go_to(place)
 
     def _show(self) -> None:
@@ -117,7 +117,8 @@ class OneUpGame(Game[State]):
             self._play([move])
 
     def _after_play(self, moves: Sequence[Any]) -> None:
-        """Pass on what a built-in bot has to say about its move, such as that its time ran out."""
+        self._line = self._line[1:] if list(self._line[:1]) == list(moves) else ()
+        # A built-in bot may have something to say about its move, such as that its time ran out.
         before = self.match.states[-2]
         seat = self._seats[before.to_move]
         name = next((name for name, bot in bots.BOTS.items() if bot is seat.bot), None)

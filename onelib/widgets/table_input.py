@@ -12,7 +12,7 @@ from onelib.views import palette
 from onelib.views.doubleup_words import card_words, seat_names
 from onelib.views.svg import escape, tag
 from onelib.widgets import felt
-from onelib.widgets.markup import button, column, control, paragraph, row
+from onelib.widgets.markup import button, column, control, note, paragraph, row
 from onelib.widgets.move_input import MoveInput
 
 _WAYS = {"color": "Colour", "number": "Number", "symbol": "Symbol", "sum": "Sum", "tens": "Tens", "wild": "Wild"}
@@ -98,7 +98,11 @@ class TableInput(MoveInput[State]):
             return column(self._naming(_FLIPPED), row(*ways), data_key="name")
         namings = [self._naming(place) for place in self.picked if self._hand[place].wild]
         if state.victim is not None:
-            prompt = paragraph("Double Up? Pick a wild and throw it, or pass.")
+            has_wild = any(card.wild for card in self._hand)
+            choice = (
+                "Pick a wild and throw it, or pass." if has_wild else "You hold no wild, so pass. Nobody will know why."
+            )
+            prompt = note(choice, title="Double Up?")
             return column(prompt, *namings, row(way("Throw it", "double-up"), way("Pass", "pass")), data_key="throw")
         others = [way("Rainbow", "rainbow"), way("Stuck: flip", "flip")]
         if state.stack:

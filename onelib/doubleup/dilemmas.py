@@ -1,5 +1,6 @@
 """When does a choice pay? Find the moments in real games that offer it, and play each on both ways."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -60,9 +61,13 @@ class Dilemma(NamedTuple):
 
 DILEMMAS = {
     "keep a wild": Dilemma(
-        _keep_a_wild, "laying it", ("laying it sheds no more cards", "it sheds 1 more", "it sheds at least 2 more")
+        _keep_a_wild,
+        "laying it",
+        ("laying it sheds no more cards", "laying it sheds 1 more", "laying it sheds at least 2 more"),
     ),
-    "answer a stack": Dilemma(_answer_a_stack, "drawing it", ("a stack of 1 or 2", "3 or 4", "5 or more")),
+    "answer a stack": Dilemma(
+        _answer_a_stack, "drawing it", ("a stack of 1 or 2", "a stack of 3 or 4", "a stack of 5 or more")
+    ),
     "hold a symbol back": Dilemma(_hold_a_symbol_back, "laying them all", ("starting a stack", "answering a stack")),
 }
 
@@ -77,7 +82,9 @@ class Weighing:
     note: str
 
 
-def weigh(choice: str, games: int = 800, *, players: int = 4, rules: Rules | None = None, seed: int = 0) -> Weighing:
+def weigh(
+    choice: str, games: int = 800, *, players: int = 4, rules: Rules | None = None, seed: int = 0, progress: bool = True
+) -> Weighing:
     """Weigh one of DILEMMAS in games between greedy bots. A play that wins at once is no dilemma.
 
     Each game gives at most one moment to each case, its first, so the game is the sample. From that moment both
@@ -88,7 +95,7 @@ def weigh(choice: str, games: int = 800, *, players: int = 4, rules: Rules | Non
     players = rules.check_players(players)
     chances: dict[int, list[tuple[float, float]]] = defaultdict(list)
     tried = unfinished = 0
-    with progress_bar(games, "Weighing", unit="game") as bar:
+    with progress_bar(games, "Weighing", unit="game", delay=1.0 if progress else math.inf) as bar:
         for game in range(games):
             game_seed = derive(seed, game)
             rng, seen = Rng(derive(game_seed, players)), set()

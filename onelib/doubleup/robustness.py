@@ -38,7 +38,9 @@ class Trial:
 
     def lead(self, bot: Bot | str, rivals: Bot | str = "greedy") -> Estimate:
         """How much more often this bot wins than each of its rivals."""
-        result = challenge(bot, rivals, self.games, players=self.players, rules=self.rules, seed=self.seed)
+        result = challenge(
+            bot, rivals, self.games, players=self.players, rules=self.rules, seed=self.seed, progress=False
+        )
         self.undecided += result.undecided
         return result.lead
 
@@ -48,7 +50,7 @@ class Trial:
 
     def gain(self, choice: str) -> Estimate:
         """What one of `dilemmas.DILEMMAS` adds to the chance of winning, in the first of its cases."""
-        weighing = weigh(choice, DILEMMA_GAMES, players=self.players, rules=self.rules, seed=self.seed)
+        weighing = weigh(choice, DILEMMA_GAMES, players=self.players, rules=self.rules, seed=self.seed, progress=False)
         self.has_weighed = True
         never_arose = Estimate(math.nan, -math.inf, math.inf, 0, signed=True)
         return weighing.gains.get(DILEMMAS[choice].cases[0], never_arose)

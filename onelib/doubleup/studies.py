@@ -57,6 +57,7 @@ def challenge(
     players: int = 4,
     rules: Rules | None = None,
     seed: int = 0,
+    progress: bool = True,
 ) -> Challenge:
     """Seat one bot among copies of another, in each seat equally often. `games` is rounded up to allow that."""
     players = checked_rules(rules).check_players(players)
@@ -64,7 +65,7 @@ def challenge(
     won, anyone_won = [], []
     for seat in range(players):
         table = [bot if other == seat else rivals for other in range(players)]
-        results = simulate(each, players, table, rules, derive(seed, seat)).games
+        results = simulate(each, players, table, rules, derive(seed, seat), progress=progress).games
         won.append(pressure.wins(results, seat))
         anyone_won.append(results.winner.notna().to_numpy())
     mine, decided = np.concatenate(won), np.concatenate(anyone_won)

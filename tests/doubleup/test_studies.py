@@ -1,0 +1,139 @@
+import math
+from collections import Counter
+
+import pytest
+
+from onelib import Rng
+from onelib.core.statistics import Estimate
+from onelib.doubleup import Rules, dilemmas, guesses, position, pressure, robustness, simulate, studies
+from onelib.doubleup.cards import DEFAULT_DECK
+
+# Any card matches any other, so whoever plays first goes out.
+FIRST_WINS = Rules(deck="R2t R3c R4s R5t R6c", hand_size=1)
+NOBODY_WINS = Rules(deck="R2t G3c B4s", hand_size=1)
+
+
+def test_seats_in_a_game_that_the_first_player_always_wins():
+    run = simulate(50, 3, rules=FIRST_WINS)
+    assert [share.value for share in studies.seat_wins(run).values()] == [1, 0, 0]
+    assert (studies.seat_gap(run).value, studies.seat_gap(run, 1, 0).value) == (1, -1)
+
+
+def test_a_challenge_cancels_the_seats_out():
+    result = studies.challenge("random", "greedy", 50, players=3, rules=FIRST_WINS)
+    assert (result.win_rate.n, result.win_rate.value, result.lead.value) == (51, 1 / 3, 0)
+
+
+def test_a_drawn_game_is_nobodys_win():
+    result = studies.challenge("greedy", "random", 10, players=2, rules=NOBODY_WINS)
+    assert (result.win_rate.value, result.lead.value, result.undecided) == (0, 0, 10)
+
+
+def test_wins_by_wilds_follow_one_seat_in_each_game():
+    run, played, won = simulate(90, 3), Counter(), Counter()
+    for game in range(90):
+        match = run.match(game)
+        wilds = min(sum(card.is_wild for card in match.start.hands[game % 3]), 2)
+        played[wilds] += 1
+        won[wilds] += match.state.winner == game % 3
+    found = [(share.n, share.value) for share in studies.wins_by_wilds(run).values()]
+    assert found == [(played[wilds], won[wilds] / played[wilds]) for wilds in range(3)]
+
+
+def test_the_same_rules_differ_in_nothing():
+    assert set(studies.compare(Rules(), None, 300).table.verdict) == {"none seen"}
+
+
+def test_a_comparison_is_paired_and_so_sharper_than_two_samples():
+    comparison = studies.compare(None, Rules(double_up_draw=3), 2_000, seed=4)
+    assert comparison.before.match(7).start.hands == comparison.after.match(7).start.hands
+    for name in ("cards from Double Up", "cards drawn a turn"):
+        before, after = (pressure.measure(run, name) for run in (comparison.before, comparison.after))
+        change = comparison.change(name)
+        assert change.value == pytest.approx(after.value - before.value)
+        assert change.high - change.low < 0.7 * math.hypot(before.high - before.low, after.high - after.low)
+        assert comparison.table.verdict[name] == "up"
+    assert all(words in comparison._repr_html_() for words in ("2,000 games", "seed 4", "double_up_draw=3"))
+
+
+@pytest.mark.parametrize(
+    ("choice", "hand", "stack", "expected"),
+    [
+        ("keep a wild", "R9t G3s W B8t", 0, (1, "color", "sum")),
+        ("keep a wild", "G3s W", 0, None),  # laying it wins
+        ("keep a wild", "G9t B8t W", 0, None),  # there is no other play
+        ("answer a stack", "G2c B8t", 3, (1, "symbol", "draw")),
+        ("answer a stack", "G2c", 3, None),
+        ("answer a stack", "G2c B8t", 0, None),
+        ("hold a symbol back", "G2c B9c Y8t", 2, (1, "symbol", "symbol")),
+        ("hold a symbol back", "G2c Y8t", 2, None),
+    ],
+)
+def test_what_counts_as_a_dilemma(choice, hand, stack, expected):
+    state = position([hand, "P2s P3s"], "R7c", stack=stack)
+    found = dilemmas.DILEMMAS[choice].find(state.view(), Rng(0))
+    assert (found and (found.case, found.move.kind, found.instead_of.kind)) == expected
+    if found:
+        assert state.play(found.move) != state.play(found.instead_of)
+
+
+def test_a_dilemma_takes_one_moment_from_a_game_and_repeats_with_its_seed():
+    weighing = dilemmas.weigh("answer a stack", 30, seed=1)
+    assert weighing == dilemmas.weigh("answer a stack", 30, seed=1) != dilemmas.weigh("answer a stack", 30, seed=2)
+    assert all(gain.n <= 30 and gain.value > 0 for gain in weighing.gains.values())
+    assert f"{2 * dilemmas.ROLLOUTS * sum(gain.n for gain in weighing.gains.values()):,} rollouts" in weighing.note
+    assert dilemmas.weigh("answer a stack", 5, rules=Rules(stacking=False)).gains == {}
+
+
+@pytest.mark.parametrize("deck", guesses.DECKS.values(), ids=guesses.DECKS)
+def test_each_other_deck_fits_the_rulebook(deck):
+    plain = [card for card in deck if not card.wild]
+    assert len(deck) == 108
+    assert deck != DEFAULT_DECK
+    assert len({(card.color, card.number) for card in plain}) == 60
+    assert all(bool(card.symbol) == (card.number > 1) for card in plain)
+    assert {"even", "odd", "red"} <= {card.wild for card in deck}
+
+
+def test_a_reading_that_changes_nothing_is_not_tried():
+    assert [name[-4:-1] for name in guesses.other_guesses() if not name.startswith("deck")] == ["D11", "D12", "D17"]
+    assert {"rainbow": True} in guesses.other_guesses(Rules(target=50)).values()
+    assert {"two_digit": "sum"} not in guesses.other_guesses(Rules(two_digit="sum")).values()
+
+
+def test_survival_tells_holding_from_reversed_from_unknown():
+    def few_wilds(trial):
+        short = 18 - sum(card.is_wild for card in trial.run.rules.cards)
+        return Estimate(short, short - 1, short + 1, 9)
+
+    claims = {"sure": lambda trial: Estimate(2, 1, 3, 9), "shaky": few_wilds}
+    result = robustness.survival(claims, 5)
+    assert result.survivors == ["sure"]
+    assert result.verdict("shaky") == "It holds in 9 of 10 trials. Too close to call with: deck: 18 wilds."
+    doomed = robustness.survival({"doomed": lambda trial: -few_wilds(trial)}, 5)
+    assert len(doomed.guesses_where("doomed", -1)) == 9
+    assert "Reversed" in doomed.verdict("doomed")
+
+
+def test_a_trial_runs_its_experiments_under_its_own_rules():
+    rules = Rules(deck=guesses.DECKS["6 wilds"], stacking=False)
+    trial = robustness.Trial(rules, 200, 3, 5)
+    assert trial.lead("saver") == studies.challenge("saver", "greedy", 200, players=3, rules=rules, seed=5).lead
+    both = studies.compare(rules, Rules(deck=rules.deck), 200, players=3, seed=5)
+    assert trial.change("turns a game", stacking=True) == both.change("turns a game")
+    assert trial.gain("answer a stack").side_of(0) == 0
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: robustness.survival({}), "claims must"),
+        (lambda: robustness.survival({"odd": lambda trial: True}), "must return an Estimate"),
+        (lambda: dilemmas.weigh("bluff"), "'keep a wild'"),
+        (lambda: studies.challenge("greedy", "random", players=13), "players must"),
+        (lambda: studies.compare(None, Rules(hand_size=30)), "need 121 cards"),
+    ],
+)
+def test_bad_arguments_are_named(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()

@@ -1,0 +1,36 @@
+import pytest
+
+from onelib import doubleup, oneup
+from onelib.core.ruling_search import find_questions
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "wanted"),
+    [
+        (oneup, "Can I push his MARBLE back?", "May I push back the bearing"),
+        (oneup, "jumping corners", "May I jump from corner to corner?"),
+        (oneup, "who goes fir", "Who goes first?"),
+        (doubleup, "joker on a stack", "Can a wild, a colour or a sum get me out of a stack?"),
+        (doubleup, "1 on a 1", "I lay a 1 on a 1."),
+        (doubleup, "forgot to say 1 up", "What if I forget"),
+        (doubleup, "deck ran out", "The deck has run out."),
+        (doubleup, "same color sums", "Must the cards of a sum share a colour?"),
+    ],
+)
+def test_everyday_words_find_the_question(game, typed, wanted):
+    found = find_questions(game.RULINGS.values(), typed)
+    assert any(question.text.startswith(wanted) for _, question in found[:4])
+
+
+@pytest.mark.parametrize("game", [oneup, doubleup])
+def test_every_question_is_found_by_its_own_words_and_by_its_ruling(game):
+    rulings = game.RULINGS.values()
+    for ruling in rulings:
+        assert tuple(question for _, question in find_questions(rulings, ruling.id.lower())) == ruling.questions
+        for question in ruling.questions:
+            assert (ruling, question) in find_questions(rulings, question.text)[:3]
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "the", "xylophone", "(["])
+def test_nothing_is_found_for_no_real_word(typed):
+    assert find_questions(oneup.RULINGS.values(), typed) == []

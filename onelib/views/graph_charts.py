@@ -61,7 +61,7 @@ def goals_chart(rules: Rules) -> Chart:
     return chart
 
 
-def mirrors_chart(states: Sequence[State], title: str, note: str = "") -> Chart:
+def boards_chart(states: Sequence[State], title: str, note: str = "") -> Chart:
     """The boards side by side."""
     chart = Chart(title, note, size=(6.4, 1.5), fit=False)
     chart.set_margins(0.15, 0.15, 0.1, 0.1, wspace=0.25)

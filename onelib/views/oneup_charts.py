@@ -1,0 +1,150 @@
+"""Charts about ONE UP strategy. Each title is worked out from the numbers that it heads."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from matplotlib.ticker import PercentFormatter
+
+from onelib.core.checks import counted, listing
+from onelib.core.statistics import Estimate, mean, proportion
+from onelib.oneup.graphs import board_graph
+from onelib.oneup.playouts import Playouts
+from onelib.views import palette
+from onelib.views.charts import Chart, draw_intervals, interval_chart, legend, new_chart, panel_title
+from onelib.views.graph_charts import hole_chart
+
+Histogram = Mapping[int, int]
+
+_FEWEST_GAMES = 30  # for a row of its own
+_DISTANCE = "Distance: the fewest moves that line a colour up"
+
+
+def within_reach(histogram: Histogram, moves: int) -> float:
+    """The share of arrangements that are at most this many moves from a line."""
+    return sum(count for distance, count in histogram.items() if distance <= moves) / sum(histogram.values())
+
+
+def mean_distance(histogram: Histogram) -> float:
+    return sum(distance * count for distance, count in histogram.items()) / sum(histogram.values())
+
+
+def distance_chart(histograms: Mapping[str, Histogram]) -> Chart:
+    """The share of arrangements at each distance, under one set of rules or several."""
+    total = sum(next(iter(histograms.values())).values())
+    if len(histograms) == 1:
+        (only,) = histograms.values()
+        title = f"A colour is {mean_distance(only):.1f} moves from a line on average, and never more than {max(only)}"
+    else:
+        title = "Average distance: " + listing([f"{mean_distance(h):.1f} in {name}" for name, h in histograms.items()])
+    note = f"Exact, over all {total:,} ways to choose a colour's four holes and the four empty ones."
+    chart, axes = new_chart(title, note, x=_DISTANCE, y="Share of arrangements", size=(8, 3))
+    width = 0.84 / len(histograms)
+    for number, (name, histogram) in enumerate(histograms.items()):
+        shift = (number - (len(histograms) - 1) / 2) * width
+        shares = np.array(list(histogram.values())) / sum(histogram.values())
+        bars = axes.bar(np.array(list(histogram)) + shift, shares, width, label=f"{name} (at most {max(histogram)})")
+        if len(histograms) == 1:
+            too_low_to_see = [f"{count:,}" if count < total / 200 else "" for count in histogram.values()]
+            axes.bar_label(bars, too_low_to_see, size=8, color=palette.INK)
+    axes.set_xticks(range(max(map(max, histograms.values())) + 1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    if len(histograms) > 1:
+        legend(axes)
+    return chart
+
+
+def ending_chart(histogram: Histogram, runs: Sequence[Playouts]) -> Chart:
+    """Round by round: the share of arrangements that one turn could win, and of games that are over."""
+    rules, rounds = runs[0].start.rules, np.arange(1, runs[0].max_rounds + 1)
+    reach = [within_reach(histogram, min(int(number), rules.counter_max or int(number))) for number in rounds]
+    half = next((number for number, share in zip(rounds, reach, strict=True) if share >= 0.5), None)
+    title = f"From round {half}, most arrangements are within one turn of a line" if half else "When do games end?"
+    note = f"{_sample(runs)} Shaded bands are 95% intervals."
+    chart, axes = new_chart(title, note, x="Round", y="Share", size=(8, 3.6))
+    axes.bar(rounds, reach, color=palette.GRID, label="Arrangements within one turn (exact)")
+    for run, marker, color in zip(runs, "os^D", palette.SERIES, strict=False):
+        ended = run.games.dropna()["round"]
+        over = [proportion(int((ended <= number).sum()), len(run.games)) for number in rounds]
+        name = f"Games over: {run.bot} bots ({run.unfinished:,} unfinished)"
+        axes.plot(rounds, [share.value for share in over], marker=marker, markersize=4, color=color, label=name)
+        axes.fill_between(rounds, [s.low for s in over], [s.high for s in over], color=color, alpha=0.3, linewidth=0)
+    axes.set(xticks=rounds, ylim=(0, 1.03), xlim=(0.4, len(rounds) + 0.6))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    legend(axes, loc="center right", frameon=True, facecolor=palette.PAPER, edgecolor=palette.GRID, framealpha=1)
+    return chart
+
+
+def hole_rates(run: Playouts, seat: int = 0) -> dict[str, Estimate]:
+    """For each hole, how often the seat won the games in which it placed a bearing there."""
+    own = run.placements[run.placements["seat"] == seat]
+    return {str(hole): proportion(int(won.sum()), len(won)) for hole, won in own.groupby("hole", observed=True)["won"]}
+
+
+def holes_chart(run: Playouts, seat: int = 0) -> Chart:
+    rates, name = hole_rates(run, seat), run.start.rules.color_name(seat).capitalize()
+    values = {hole: rate.value for hole, rate in rates.items()}
+    margin = max(max(rate.high - rate.value, rate.value - rate.low) for rate in rates.values())
+    title = f"{name} wins {min(values.values()):.0%} to {max(values.values()):.0%} of games, by where a bearing starts"
+    note = f"{_sample([run])} Every 95% interval is within {100 * margin:.1f} points of its figure."
+    return hole_chart(board_graph(run.start.rules), values, title, note, form="{:.0%}")
+
+
+def setups_chart(run: Playouts, seat: int = 0) -> Chart:
+    """How often the seat won, by its distance before the first step."""
+    own = run.seats[run.seats["seat"] == seat]
+    groups = [(moves, won) for moves, won in own.groupby("distance")["won"] if len(won) >= _FEWEST_GAMES]
+    if not groups:
+        raise ValueError(f"No distance came up in {_FEWEST_GAMES} games or more. Play more games.")
+    rates = {
+        f"{moves} moves ({counted(len(won), 'game')})": proportion(int(won.sum()), len(won)) for moves, won in groups
+    }
+    name = run.start.rules.color_name(seat).capitalize()
+    note = f"{_sample([run])} 95% intervals; distances met in under {_FEWEST_GAMES} games are left out."
+    nearest, furthest = (f"{won.mean():.1%} from {moves}" for moves, won in [groups[0], groups[-1]])
+    return interval_chart(f"{name} wins {nearest} moves away, and {furthest}", note, rates, x=f"Games won by {name}")
+
+
+def seat_shares(run: Playouts) -> list[Estimate]:
+    """Each seat's share of the games that were won."""
+    if not any(run.wins):
+        raise ValueError("No game was won, so the seats cannot be compared.")
+    return [proportion(won, sum(run.wins)) for won in run.wins]
+
+
+def seats_chart(runs: Sequence[Playouts]) -> Chart:
+    """A panel for each run: every seat's share of the wins, against a fair share."""
+    shares = [seat_shares(run) for run in runs]
+    ahead = [str(len(seats)) for seats in shares if seats[0].side_of(1 / len(seats)) > 0]
+    title = f"Moving first is an advantage with {listing(ahead)} players" if ahead else "Is moving first an advantage?"
+    note = f"{_sample(runs)} Shares of the games won, with 95% intervals. The dashed line is a fair share."
+    heights = [len(seats) for seats in shares]
+    chart = Chart(title, note, size=(8, 0.6 * len(runs) + 0.3 * sum(heights)))
+    for axes, run, seats in zip(chart.panels(len(runs), sharex=True, height_ratios=heights), runs, shares, strict=True):
+        names = [f"Seat {seat} ({run.start.rules.color_name(seat)})" for seat in range(len(seats))]
+        draw_intervals(axes, dict(zip(names, seats, strict=True)), reference=1 / len(seats))
+        panel_title(axes, f"{len(seats)} players: {sum(run.wins):,} games won, {run.unfinished:,} unfinished")
+        axes.set_xlim(0, 1)
+    return chart
+
+
+def rules_chart(runs: Mapping[str, Playouts]) -> Chart:
+    """The same bots under different rules: how many games never finish, how long the rest are, and who wins them."""
+    left = listing([f"{run.unfinished:,} in {name.lower()}" for name, run in runs.items()])
+    chart = Chart(f"Games left unfinished: {left}", f"{_sample(list(runs.values()))} 95% intervals.", size=(8, 3.6))
+    measures: dict[str, Callable[[Playouts], Estimate]] = {
+        "Games left unfinished": lambda run: proportion(run.unfinished, len(run.games)),
+        "The average round in which a game is won": lambda run: mean(run.games.dropna()["round"]),
+        "The first seat's share of the wins": lambda run: seat_shares(run)[0],
+    }
+    for axes, (title, measure) in zip(chart.panels(len(measures)), measures.items(), strict=True):
+        draw_intervals(axes, {name: measure(run) for name, run in runs.items()})
+        panel_title(axes, title)
+    return chart
+
+
+def _sample(runs: Sequence[Playouts]) -> str:
+    facts = zip(*((f"{len(run.games):,}", run.bot, str(run.seed), str(run.max_rounds)) for run in runs), strict=True)
+    games, bots, seeds, rounds = (listing(list(dict.fromkeys(values))) for values in facts)
+    origin = "random set-ups" if runs[0].start.is_placing else "one position"
+    more = f"({runs[0].unfinished:,} unfinished)" if len(runs) == 1 else "each"
+    return f"{games} games {more} between {bots} bots from {origin}, seed {seeds}, stopped after {rounds} rounds."

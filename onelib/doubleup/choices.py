@@ -32,8 +32,9 @@ def playable_kinds(view: "View") -> list[str]:
     """The ways to meet the rule when no stack is pending. A player with none is stuck (D12)."""
     hand, rule = view.hand, view.rule
     kinds = ["rainbow"] if is_rainbow(hand, rule) and view.rules.allows_rainbow else []
+    only_sums = takes_only_sums(view)
     for kind, cards in _matches(hand, rule).items():
-        if cards and (kind == "wild" or not takes_only_sums(view)):
+        if cards and (kind == "wild" or not only_sums):
             kinds.append(kind)
     if can_sum(hand, rule.value):
         kinds.append("sum")
@@ -51,8 +52,8 @@ def matching(view: "View", kind: str) -> list[Card]:
 
 
 def _matches(hand: Sequence[Card], rule: Rule) -> dict[str, list[Card]]:
-    front = rule.tens or rule.units
-    colors, number, symbol, takes_tens = (front.color, rule.units.color), front.number, rule.symbol, rule.takes_tens
+    units, front = rule.units, rule.tens or rule.units
+    colors, number, symbol, takes_tens = (front.color, units.color), front.number, units.symbol, rule.takes_tens
     fits: dict[str, list[Card]] = {"color": [], "number": [], "tens": [], "symbol": [], "wild": []}
     for card in hand:
         if card.wild:

@@ -32,9 +32,9 @@ def most_cards(view: View, kind: str) -> int:
 
 
 def _pick(view: View, kind: str, rng: Rng, biggest: bool) -> Move:
-    legend = view.rules.legend
     if kind in WITHOUT_CARDS:
         return Move(kind)
+    legend = view.rules.legend
     if view.flipped:
         face = _named(view, view.flipped, rng.choice(view.flipped.numbers), rng)
         whole = view.rule.tens is not None and rng.below(2) == 1

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from onelib.core.bots import Bot, seat_rngs, with_rng
 from onelib.core.match import Match
 from onelib.core.rng import derive
@@ -64,7 +66,7 @@ def _play(plan: Plan, players: list[tuple[str, Bot]], row: Any, batch: Batch) ->
     for cause, size in drawn.items():
         row[f"drawn_{cause}"] = size
     _note_opening(start, row)
-    batch.hands[: len(held)] += [(1, cards, cards * cards) for cards in held]
+    batch.hands[: len(held)] += np.vander(held, 3, increasing=True)  # 1, the cards, and their square
     batch.moves.append(tuple(moves))
     return forced
 

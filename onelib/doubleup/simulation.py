@@ -124,7 +124,7 @@ def simulate(
         size = min(2_000, 250_000_000 // (plan.max_turns * max(len(rules.cards), 100)))
     else:
         play, workers = partial(readable_games.play_batch, plan, seats), "processes"
-        size = min(50, games // 100 + 1)
+        size = min(50, games // 25 + 1)
     tasks = (joblib.delayed(play)(range(first, min(first + size, games))) for first in range(0, games, size))
     tables = Tables(games, plan.max_turns)
     with progress_bar(games, "Simulating", unit="game", delay=1.0 if progress else math.inf) as bar:

@@ -184,10 +184,11 @@ class Table:
 
     def set_rule(self, rule: Rule, laid: Card) -> None:
         """D20: a card is discarded as soon as it leaves the rule."""
-        leaving = [*self.rule.cards, laid]
-        for card in rule.cards:
-            leaving.remove(card)
-        self.discard(leaving)
+        leaving = [self.rule.tens, self.rule.units, laid]
+        leaving.remove(rule.units)
+        if rule.tens:
+            leaving.remove(rule.tens)
+        self.discard(filter(None, leaving))
         self.rule = rule
 
     def discard(self, cards: Iterable[Card]) -> None:
@@ -196,7 +197,7 @@ class Table:
 
     def draw(self, seat: int, count: int, cause: str) -> None:
         """D20: a player draws what there is."""
-        cards: list[Card] = []
+        cards, self.deck = list(self.deck[:count]), self.deck[count:]
         while len(cards) < count and (card := self.top_card()):
             cards.append(card)
         self.hands[seat] = tuple(sorted([*self.hands[seat], *cards]))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from onelib.doubleup.odds import answer_odds, opening_odds, stuck_odds
     from onelib.doubleup.simulation import simulate
 else:
-    __getattr__ = lazy_names(
+    __getattr__, __dir__ = lazy_names(
         __name__,
         {
             "adviser": ["advise"],

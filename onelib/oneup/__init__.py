@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from onelib.oneup.graphs import board_graph, move_graph, shortest_wins_graph, write_graphml
     from onelib.oneup.wins import shortest_win
 else:
-    __getattr__ = lazy_names(
+    __getattr__, __dir__ = lazy_names(
         __name__,
         {
             "distances": ["distance"],

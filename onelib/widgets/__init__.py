@@ -2,7 +2,7 @@
 
 from onelib.core.lazy import lazy_names
 
-__getattr__ = lazy_names(
+__getattr__, __dir__ = lazy_names(
     __name__,
     {
         "oneup_game": ["OneUpGame"],
@@ -19,3 +19,19 @@ __getattr__ = lazy_names(
         "house_rules": ["HouseRuleLab"],
     },
 )
+
+__all__ = [
+    "Check",
+    "Course",
+    "DoubleUpGame",
+    "DoubleUpReferee",
+    "GraphExplorer",
+    "HouseRuleLab",
+    "OneUpGame",
+    "OneUpReferee",
+    "OwnComponents",
+    "Predict",
+    "PressureLab",
+    "Puzzles",
+    "SetupExplorer",
+]

@@ -8,6 +8,7 @@ from numbers import Real
 
 from onelib.core.checks import counted, quote
 from onelib.oneup import book
+from onelib.oneup.kernel.bits import ENDLESS
 from onelib.oneup.kernel.proof import Prover
 from onelib.oneup.kernel.search import OutOfTime, Search, checked_state
 from onelib.oneup.notation import Move
@@ -16,6 +17,7 @@ from onelib.oneup.state import State
 __all__ = ["Solution", "solve"]
 
 MAX_SECONDS = 86_400
+_GLANCE = 100_000  # nodes
 _REMEMBERED_PLACEMENTS = 200_000
 
 
@@ -76,7 +78,7 @@ def solve(state: State, seconds: float = 2.0) -> Solution:
             f"solve needs a two-player game, and this one has {state.players} players: with more, whether a win "
             "can be forced depends on who gangs up on whom. shortest_win works for any number."
         )
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 <= float(seconds) <= MAX_SECONDS:
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or seconds < 0 or not seconds <= MAX_SECONDS:
         raise ValueError(f"seconds must be a number from 0 to {MAX_SECONDS:,}, not {quote(seconds)}.")
     if state.is_over:
         return Solution(state, True, state.winner, state.counter)
@@ -86,6 +88,8 @@ def solve(state: State, seconds: float = 2.0) -> Solution:
     solver = _Solver(state, table_bits=21 if seconds <= 5 else 24)
     if verdict and verdict.winner is not None and verdict.round is not None:
         solver.take_from_book(verdict.winner, verdict.round)
+    else:
+        solver.glance()
     solver.search.run(solver.work, float(seconds))
     return replace(solver.found, nodes=solver.search.nodes)
 
@@ -112,6 +116,15 @@ class _Solver:
     def take_from_book(self, winner: int, last_round: int) -> None:
         state = self.found.state
         self.found = Solution(state, True, winner, last_round, _book_line(state), from_book=True)
+
+    def glance(self) -> None:
+        """Take a win this turn that is quick to find, so that even no time at all is enough for it."""
+        state = self.found.state
+        self.search.allow(_GLANCE)
+        with suppress(OutOfTime):
+            if win := self.search.shortest_win(state):
+                self.found = Solution(state, True, state.to_move, state.counter, tuple(win))
+        self.search.allow(ENDLESS)
 
     def work(self) -> None:
         with suppress(OutOfTime):

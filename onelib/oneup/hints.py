@@ -10,6 +10,7 @@ from onelib.oneup.distances import NEVER, distance
 from onelib.oneup.kernel.search import OutOfTime, Search, checked_state
 from onelib.oneup.kernel.turn import WIN_NODES
 from onelib.oneup.notation import Move
+from onelib.oneup.perfect import proved_moves
 from onelib.oneup.planning import Line, Plan, Planner, after
 from onelib.oneup.state import State
 
@@ -89,10 +90,18 @@ def _distances(state: State) -> Hint:
     return Hint("Distances", " ".join(sentences))
 
 
+def _proved_line(state: State) -> Line:
+    """The rest of this turn as the perfect opponent would play it, if it has a proof."""
+    moves = proved_moves(state)[:1]
+    return moves + _proved_line(after(state, moves)) if moves and state.moves_left > 1 else moves
+
+
 def _best(state: State, plan: Plan) -> Hint:
     line, rival = plan.lines[0], state.rules.color_name(_rivals(state)[0])
     if plan.wins:
         why = "That wins."
+    elif not state.is_placing and (proved := _proved_line(state)):
+        line, why = proved, "That keeps to a strategy which is proved to win against every defence."
     elif verdict := book.lookup(state):
         line, why = (verdict.move,), f"The opening book says that best play gives this result: {verdict}."
     elif state.is_placing:

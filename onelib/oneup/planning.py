@@ -144,9 +144,12 @@ class Planner:
         line = rng.choice(whole.lines)
         if len(line) > 1:
             if len(self._under_way) >= self._KEPT:
-                self._under_way.clear()
+                self.forget()
             self._under_way[state.play(line[0])] = replace(whole, lines=(line[1:],))
         return replace(whole, lines=(line,))
+
+    def forget(self) -> None:
+        self._under_way.clear()
 
     def plan_at(self, state: State) -> Plan:
         return self._under_way.get(state) or plan(state, self._thorough)

@@ -1,0 +1,92 @@
+from collections import Counter
+
+import pandas as pd
+import pytest
+from scipy.stats import chisquare
+
+from onelib import oneup
+from onelib.oneup import Rules
+from onelib.oneup.playouts import play_games
+from onelib.oneup.warming import warm
+from tests.oneup.brute_force import RULES, label
+
+OPENING = oneup.position(".GRG./PYPYP/RGRGR/.YPY.")
+
+
+@pytest.mark.parametrize("bot", ["random", "quick", "medium"])
+@pytest.mark.parametrize("rules", RULES, ids=label)
+def test_the_engine_replays_every_game_to_the_same_end(rules, bot):
+    played = play_games(8, rules, bot=bot, seed=21, max_rounds=6)
+    for game, row in played.games.iterrows():
+        match = played.match(game)
+        steps = [(s, move) for s, move in zip(match.states, match.moves, strict=False) if move.source]
+        rounds = sum(s.to_move == 0 and s.moves_left == s.counter for s, _ in steps)
+        assert match.state.winner == (None if pd.isna(row.winner) else row.winner)
+        assert (row.moves, row["round"]) == (len(steps), max(rounds, 1))
+        if not match.state.is_over:
+            assert (rounds, match.state.to_move, match.state.moves_left) == (6, 0, match.state.counter)
+        if bot != "random":
+            for index, (state, _) in enumerate(steps):
+                if state.moves_left == state.counter and (win := oneup.shortest_win(state)):
+                    assert (len(steps), match.state.winner) == (index + len(win), state.to_move)
+
+
+def test_the_tables_agree_with_the_games():
+    played = play_games(40, Rules(players=3), seed=22, max_rounds=8)
+    assert 0 < played.unfinished == played.games.winner.isna().sum() == 40 - sum(played.wins)
+    assert f"{played.unfinished} unfinished" in repr(played)
+    assert tuple(played.seats.groupby("seat").won.sum()) == played.wins
+    for game in range(10):
+        match, placed = played.match(game), played.placements.query(f"game == {game}")
+        assert list(placed.hole) == [str(move) for move in match.moves[:12]]
+        assert list(placed.won) == [state.to_move == match.state.winner for state in match.states[:12]]
+        distances = [oneup.distance(match.states[12], seat) for seat in range(3)]
+        assert list(played.seats.query(f"game == {game}").distance) == distances
+
+
+def test_a_placement_can_win_a_game():
+    played = play_games(3, oneup.placing(".RGP./YYY.R/GPRGP/.RGP.", Rules(players=4)))
+    assert (played.wins, list(played.games.moves)) == ((0, 0, 0, 3), [0, 0, 0])
+    assert list(played.seats.distance.isna()[:4]) == [True, True, True, False]
+
+
+def test_random_moves_and_placements_are_evenly_spread():
+    state = oneup.position(OPENING.diagram, to_move=1, last_move="a1-b1")
+    played = play_games(700, state, bot="random", max_rounds=1)
+    moves = Counter(played.match(game).moves[0] for game in range(700))
+    assert set(moves) == set(state.legal_moves()) and chisquare(list(moves.values())).pvalue > 0.001
+    holes = play_games(1_600, bot="random", max_rounds=1).placements.groupby("game").hole.first().value_counts()
+    assert len(holes) == 16 and chisquare(holes).pvalue > 0.001
+
+
+def test_a_seed_fixes_each_game_however_many_are_played():
+    many, few = play_games(120, seed=23).games, play_games(70, seed=23).games
+    assert many[:70].equals(few) and not few.equals(play_games(70, seed=24).games)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ({"games": 0}, "games"),
+        ({"games": 10**9}, "games"),
+        ({"bot": "strong"}, "bot"),
+        ({"seed": -1}, "seed"),
+        ({"max_rounds": 0}, "max_rounds"),
+        ({"start": "4x5"}, "ONE UP state"),
+        ({"start": oneup.position(OPENING.diagram, Rules(counter_max=None), 10**9)}, "limit"),
+    ],
+)
+def test_bad_options_are_named(arguments, named):
+    with pytest.raises(ValueError, match=named):
+        play_games(**{"games": 1, **arguments})
+
+
+def test_warming_leaves_nothing_to_compile():
+    from numba.core.event import install_recorder
+
+    warm()
+    with install_recorder("numba:compile") as compiles:
+        play_games(2, Rules(players=3, advanced=True), bot="medium").seats.sum()
+        oneup.solve(OPENING.play("b1-a1"), seconds=0.01)
+        oneup.shortest_win(OPENING)
+    assert not compiles.buffer

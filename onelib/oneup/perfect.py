@@ -1,0 +1,75 @@
+"""The `perfect` opponent: moving first from the empty board, it wins by round 5 against every defence."""
+
+from functools import cache, lru_cache
+
+from onelib.core.rng import Rng
+from onelib.oneup import book, bots
+from onelib.oneup.notation import Move
+from onelib.oneup.solver import placements
+from onelib.oneup.solver.strategy import LAST_ROUND, STRATEGY_FILE, read_havens, steps_alone, stored_key
+from onelib.oneup.state import State, holes_of
+
+
+def perfect(state: State, rng: Rng) -> Move:
+    """A move that keeps a proved win in hand. Where there is no proof, what `strong` would play."""
+    moves = proved_moves(state)
+    return rng.choice(moves) if moves else bots.strong(state, rng)
+
+
+def has_proof(state: State) -> bool:
+    """Whether `perfect` is sure to win from here as the player to move."""
+    return bool(proved_moves(state))
+
+
+@lru_cache(maxsize=64)
+def proved_moves(state: State) -> tuple[Move, ...]:
+    """The moves that `perfect` picks from: every quickest placement, or the one next step. None without a proof."""
+    if state.is_over or state.to_move != 0 or state.counter > LAST_ROUND or book.why_not(state.rules):
+        return ()
+    if state.is_placing:
+        return _placements(state)
+    tried: set[State] = set()
+    for allowed in range(1, state.moves_left + 1):
+        if move := _toward_win(state, allowed, set()):
+            return (move,)
+    move = _toward_haven(state, tried) if state.counter < LAST_ROUND else None
+    return (move,) if move else ()
+
+
+def _placements(state: State) -> tuple[Move, ...]:
+    verdict = book.lookup(state)
+    is_won = verdict and verdict.winner == 0 and verdict.round and verdict.round <= LAST_ROUND
+    # The strategy starts only from set-ups that play can reach.
+    if not (verdict and is_won and placements.is_reachable(placements.players_only(state))):
+        return ()
+    after = book.choices(state)
+    return tuple(Move(None, hole) for hole in after if (after[hole].winner, after[hole].round) == (0, verdict.round))
+
+
+def _toward_win(state: State, allowed: int, tried: set[State]) -> Move | None:
+    """The first of at most `allowed` moves that win."""
+    if state in tried or steps_alone()[sum(1 << hole for hole in holes_of(state.cells, state.color))] > allowed:
+        return None
+    tried.add(state)
+    for move in state.legal_moves():
+        after = state.play(move)
+        if after.winner == 0 or (allowed > 1 and not after.is_over and _toward_win(after, allowed - 1, tried)):
+            return move
+    return None
+
+
+def _toward_haven(state: State, tried: set[State]) -> Move | None:
+    """The first move of a way to end this turn in a haven."""
+    for move in state.legal_moves():
+        after = state.play(move)
+        if after.is_over or after in tried:
+            continue
+        tried.add(after)
+        if _toward_haven(after, tried) if after.to_move == 0 else stored_key(after) in _havens():
+            return move
+    return None
+
+
+@cache
+def _havens() -> frozenset[int]:
+    return frozenset(read_havens(book.DATA / STRATEGY_FILE).tolist())

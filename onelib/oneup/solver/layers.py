@@ -1,0 +1,125 @@
+"""A layer holds an entry for every position after a given number of moves: a row for each pattern of empty holes."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+
+from onelib.oneup.solver import kernels
+from onelib.oneup.solver.colorings import Colorings
+from onelib.oneup.solver.game import Game, Pattern, after
+from onelib.oneup.solver.values import LOSS, OPEN, WIN
+
+Order = tuple[int, ...]  # the place that each bearing goes to
+
+
+@dataclass(frozen=True)
+class Links:
+    """Where each move of one layer leads in the next.
+
+    moves:    [row, move] is (row reached, reordering, number of the reverse move, whether that row is mirrored),
+              or -1s once the row's moves run out.
+    mirrored: the patterns reached but not stored, each as (the stored row, the reordering that mirrors it).
+    """
+
+    moves: np.ndarray
+    mirrored: list[tuple[int, Order]]
+
+
+def find_links(game: Game, moves: int, slides: dict[Order, int]) -> Links:
+    """The links from the layer after `moves` moves. Reorderings not yet numbered in `slides` are added to it."""
+    patterns = game.patterns(moves)
+    rows = {pattern: row for row, pattern in enumerate(game.patterns(moves + 1))}
+    table = np.full((len(patterns), kernels.MOVE_MASK + 1, 4), -1, np.int32)
+    spares: dict[Pattern, int] = {}
+    mirrored: list[tuple[int, Order]] = []
+    for row, pattern in enumerate(patterns):
+        for move, (source, target) in enumerate(game.steps(pattern)):
+            reached = after(pattern, (source, target))
+            stored, mirror = game.representative(reached)
+            if stored != reached and reached not in spares:
+                spares[reached] = len(mirrored)
+                mirrored.append((rows[stored], places_in(game, stored, [mirror[h] for h in game.occupied(reached)])))
+            order = places_in(game, reached, [target if hole == source else hole for hole in game.occupied(pattern)])
+            table[row, move] = (
+                spares.get(reached, rows[stored]),
+                kernels.SAME_ORDER if list(order) == sorted(order) else slides.setdefault(order, len(slides)),
+                game.steps(stored).index((mirror[target], mirror[source])),
+                stored != reached,
+            )
+    return Links(table, mirrored)
+
+
+def places_in(game: Game, pattern: Pattern, holes: list[int]) -> Order:
+    """Where these holes come in the order of the pattern's bearings."""
+    return tuple(map(game.occupied(pattern).index, holes))
+
+
+class Layers:
+    """Works backwards a move at a time, holding two layers. `depth` is the most moves that a layer comes after."""
+
+    def __init__(self, game: Game, depth: int, jobs: int) -> None:
+        self.game, self.jobs = game, jobs
+        self.colorings = Colorings(game)
+        # Nearer patterns come first, so an earlier layer's tables are the top rows of a later one's.
+        slides: dict[Order, int] = {}
+        self._links = {moves % 2: find_links(game, moves, slides) for moves in (depth - 1, depth - 2)}
+        self._lines = {moves % 2: self._find_lines(moves) for moves in (depth, depth - 1)}
+        orders = {order for links in self._links.values() for _, order in links.mirrored}
+        self._mirrors = {order: self.colorings.reordered(order) for order in orders}
+        cuts = [kernels.cut_into_pieces(self.colorings.reordered(order)) for order in slides]
+        self._pieces = np.concatenate([pieces for pieces, _ in cuts])
+        offsets = np.cumsum([0] + [len(pieces) for pieces, _ in cuts[:-1]])
+        self._firsts = np.array([firsts for _, firsts in cuts]) + offsets[:, None]
+
+        width = game.colorings + kernels.PIECE
+        self._stores = {
+            moves % 2: np.zeros((len(game.patterns(moves)), width), np.uint16) for moves in (depth, depth - 1)
+        }
+        self._spare = np.zeros((max(len(links.mirrored) for links in self._links.values()), width), np.uint16)
+
+    def layer(self, moves: int) -> np.ndarray:
+        """The memory for the layer after so many moves. Layers two moves apart share it."""
+        return self._stores[moves % 2][: len(self.game.patterns(moves))]
+
+    def end_at(self, moves: int) -> None:
+        """Make this layer, the end of a round, the horizon: nothing is decided but the lines already made."""
+        self.layer(moves)[:] = kernels.entry(OPEN)
+        self._mark_lines(moves, last_mover=1)
+
+    def back_up(self, moves: int, counter: int, made: int) -> None:
+        """Fill the layer after `moves` moves from the next one. `made` of them belong to this round."""
+        layer, later, links = self.layer(moves), self.layer(moves + 1), self._links[moves % 2]
+        table = links.moves[: len(layer)]
+        needed = np.unique(table[table[..., 3] == 1][:, 0])
+
+        def mirror(spare: int) -> None:
+            row, order = links.mirrored[spare]
+            kernels.mirror_row(later[row], self._mirrors[order], self._spare[spare])
+
+        def fill(block: int) -> None:
+            new_turn, new_round = made % counter == 0, made == 0
+            kernels.back_up_block(
+                block, later, self._spare, table, self._pieces, self._firsts, new_turn, new_round, layer
+            )
+
+        with ThreadPoolExecutor(self.jobs) as pool:
+            list(pool.map(mirror, sorted(needed, key=lambda spare: links.mirrored[spare][1])))
+            list(pool.map(fill, range(self._firsts.shape[1] - 1)))
+        self._mark_lines(moves, last_mover=0 if 0 < made <= counter else 1)
+
+    def _find_lines(self, moves: int) -> np.ndarray:
+        """Each row, paired with each hand of bearings that stands on a goal there."""
+        lines = [
+            (row, self.colorings.hands[tuple(sorted(places_in(self.game, pattern, list(goal))))])
+            for row, pattern in enumerate(self.game.patterns(moves))
+            for goal in self.game.goals
+            if set(goal).isdisjoint(pattern)
+        ]
+        return np.array(lines, np.int64).reshape(-1, 2)
+
+    def _mark_lines(self, moves: int, last_mover: int) -> None:
+        layer, lines = self.layer(moves), self._lines[moves % 2]
+        for seat, holders in enumerate(self.colorings.holders):
+            word = kernels.entry(WIN if seat == last_mover else LOSS)
+            kernels.mark_lines(layer, lines[lines[:, 0] < len(layer)], holders, word)

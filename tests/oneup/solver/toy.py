@@ -1,0 +1,101 @@
+"""Games small enough to solve plainly, to hold the solver's layers against."""
+
+from itertools import combinations
+
+import numpy as np
+
+from onelib.oneup.solver import induction
+from onelib.oneup.solver.colorings import Colorings
+from onelib.oneup.solver.game import Game
+from onelib.oneup.solver.kernels import BEST_SHIFT, MOVE_MASK, PIECE, SECOND_SHIFT, VALUE_MASK
+from onelib.oneup.solver.values import OPEN, WIN
+
+# Two bearings each on 3 x 3, where the goals are odd enough to give wins for both players, and in the first draws.
+TINY = [
+    Game(3, 3, ((0, 8), (2, 6), (3, 4), (4, 5)), counter_max=2),
+    Game(3, 3, ((0, 3), (2, 5), (3, 6), (5, 8), (1, 7)), counter_max=4),
+]
+# Three in a row on 3 x 4. It takes until round 12 to reach its fixed point.
+_ROWS = tuple((hole, hole + 1, hole + 2) for hole in (0, 1, 4, 5, 8, 9))
+_COLUMNS = tuple((hole, hole + 4, hole + 8) for hole in range(4))
+SMALL = Game(3, 4, (*_ROWS, *_COLUMNS, (0, 5, 10), (1, 6, 11), (2, 5, 8), (3, 6, 9)), counter_max=4)
+
+
+def solved(game, rounds, folder=None, watcher=None, jobs=1):
+    return induction.solve(game, rounds, folder=folder, jobs=jobs, watcher=watcher or induction.Watcher())
+
+
+def repeated_layer(game, folder):
+    """The layer that a solve has saved for the start of the round that repeats, and its patterns."""
+    patterns = game.patterns(induction.depth_needed(game, None))
+    layer = np.zeros((len(patterns), game.colorings + PIECE), np.uint16)
+    induction.checkpoints(game, folder)[0].load(layer)
+    return layer[:, : game.colorings], patterns
+
+
+def results_in(game, layer, patterns, round_):
+    """What a layer at the start of this round says of each state (cells, barred step) where the game goes on."""
+    colorings, results = Colorings(game), {}
+    for entries, pattern in zip(layer, patterns, strict=True):
+        for cells, first, second in _fillings(game, pattern):
+            entry = int(entries[colorings.numbers(np.array(colorings.code(first, second)))])
+            for move, step in [(None, None), *enumerate(game.steps(pattern))] if _winner(game, cells) is None else []:
+                value = entry >> (SECOND_SHIFT if move == entry & MOVE_MASK else BEST_SHIFT) & VALUE_MASK
+                results[cells, step] = None if value == OPEN else (value > OPEN, round_ - 1 + min(value, WIN - value))
+    return results
+
+
+def _fillings(game, pattern):
+    """Cells hold 0 for empty, 1 and 2 for the players, and 3 for no one's."""
+    places = range(game.bearings)
+    for first in combinations(places, game.each):
+        for second in combinations([place for place in places if place not in first], game.each):
+            cells = [0] * game.holes
+            for place, hole in enumerate(game.occupied(pattern)):
+                cells[hole] = 1 if place in first else 2 if place in second else 3
+            yield tuple(cells), first, second
+
+
+def _winner(game, cells):
+    holes = [tuple(hole for hole, cell in enumerate(cells) if cell == seat + 1) for seat in (0, 1)]
+    return next((seat for seat in (0, 1) if holes[seat] in game.goals), None)
+
+
+class Minimax:
+    """Minimax over whole states, with none of the solver's mirrors, numbering or second-best values."""
+
+    def __init__(self, game):
+        self._game = game
+        places = [divmod(hole, game.width) for hole in range(game.holes)]
+        steps = [
+            (source, target)
+            for source, (row, column) in enumerate(places)
+            for target, (to_row, to_column) in enumerate(places)
+            if abs(row - to_row) + abs(column - to_column) == 1
+        ]
+        boards = [cells for empty in combinations(range(game.holes), 4) for cells, _, _ in _fillings(game, empty)]
+        moves = {cells: [(a, b) for a, b in steps if cells[a] and not cells[b]] for cells in boards}
+        self._states = [(cells, barred) for cells in boards for barred in [None, *moves[cells]]]
+        numbers = {state: number for number, state in enumerate(self._states)}
+        following = [
+            [numbers[_moved(cells, a, b), (b, a)] for a, b in moves[cells] if (a, b) != barred]
+            for cells, barred in self._states
+        ]
+        widest = max(map(len, following))
+        self._following = np.array([(row * widest)[:widest] for row in following])
+        self._sides = np.array([{0: 1, 1: -1, None: 0}[_winner(game, cells)] for cells, _ in self._states])
+
+    def results(self, first_round, last_round):
+        """Each state's (winner, round) or None, at the start of the first round."""
+        scores = np.zeros(len(self._states), int)
+        for round_ in range(last_round, first_round - 1, -1):
+            for best in (np.min, np.max):
+                for _ in range(min(round_, self._game.counter_max)):
+                    ended_or_not = np.where(self._sides != 0, self._sides * (1000 - round_), scores)
+                    scores = best(ended_or_not[self._following], axis=1)
+        outcomes = [(score < 0, 1000 - abs(score)) if score else None for score in scores.tolist()]
+        return dict(zip(self._states, outcomes, strict=True))
+
+
+def _moved(cells, source, target):
+    return tuple(0 if hole == source else cells[source] if hole == target else cell for hole, cell in enumerate(cells))

@@ -1,0 +1,52 @@
+import pytest
+
+from onelib import oneup
+from onelib.core.rng import Rng
+from onelib.core.tournament import play_game
+from onelib.oneup import Rules, book, bots
+from onelib.oneup.perfect import has_proof, perfect, proved_moves
+
+
+def assert_wins_with_proof(match):
+    assert (match.state.winner, match.state.counter <= 5) == (0, True)
+    assert all(has_proof(state) for state in match.states[:-1] if state.to_move == 0)
+
+
+@pytest.mark.parametrize(("defence", "games"), [("random", 60), ("greedy", 20), ("medium", 20), ("strong", 5)])
+def test_it_beats_seeded_defences_from_the_empty_board(defence, games):
+    for seed in range(games):
+        assert_wins_with_proof(play_game(oneup.start(), [perfect, bots.BOTS[defence]], seed=seed))
+
+
+def test_it_wins_set_ups_that_it_did_not_choose():
+    won = [setup for setup in book.setups() if setup.verdict.winner == 0 and setup.verdict.round <= 5]
+    for seed, setup in enumerate(won[::60]):
+        assert_wins_with_proof(play_game(oneup.placing(setup.diagram), [perfect, bots.medium], seed=seed))
+
+
+def test_it_wins_in_any_colours():
+    assert_wins_with_proof(play_game(oneup.start(Rules(colors="YRGP")), [perfect, bots.medium], seed=1))
+
+
+def test_it_opens_on_the_four_best_holes():
+    assert sorted(map(str, proved_moves(oneup.start()))) == ["b1", "b4", "d1", "d4"]
+    assert bots.remark("perfect", oneup.start()) == ""
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        oneup.start().play("b1"),
+        oneup.start().play("c2").play("b1"),
+        oneup.start(Rules(players=3)),
+        oneup.start(Rules(board="5x5")),
+        oneup.start(Rules(counter_max=4)),
+        oneup.placing(".RR../G..../G..../....."),  # the book has a win, but play cannot get here
+        oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=2),
+    ],
+    ids=repr,
+)
+def test_without_a_proof_it_plays_as_strong_and_says_so(state):
+    assert not has_proof(state)
+    assert perfect(state, Rng(3)) == bots.strong(state, Rng(3))
+    assert "playing as strong" in bots.remark("perfect", state)

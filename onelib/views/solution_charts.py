@@ -1,0 +1,133 @@
+"""What the solution of two-player ONE UP says, as charts and tables. Every figure is exact and comes from the book."""
+
+from collections import Counter
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Circle, Rectangle
+
+from onelib.core.checks import listing, whole_number
+from onelib.oneup import book
+from onelib.oneup.book import Setup, Verdict
+from onelib.oneup.notation import EMPTY
+from onelib.oneup.positions import placing, start
+from onelib.oneup.state import State
+from onelib.views import palette, verdicts
+from onelib.views.charts import Chart, new_chart, panel_title
+
+MAX_LISTED, MAX_DRAWN = 10_000, 24
+_BASIS = "Exact, for two players on the 4 x 5 board that we inferred. Red goes first."
+_KEY = "R5 means that red wins by round 5 with best play by both."
+
+
+def first_placement_map() -> Chart:
+    """The board, with the outcome of placing first on each hole."""
+    state = start()
+    best = book.lookup(state)
+    assert best is not None
+    holes = sorted(hole for hole, after in book.choices(state).items() if str(after) == str(best))
+    title = f"Placing first on {listing(holes, 'or')}, {verdicts.words(best)}"
+    chart = Chart(title, f"{_KEY} {_BASIS}", size=(6.4, 3.8))
+    _draw_board(chart.panels()[0], state, size=12)
+    return chart
+
+
+def best_placements_chart() -> Chart:
+    """The eight placements of a best-played set-up, each with the outcome of every allowed hole."""
+    states = [start()]
+    while states[-1].is_placing and (verdict := book.lookup(states[-1])):
+        states.append(states[-1].play(verdict.move))
+    chart = Chart(
+        "What was each placement worth in a best-played set-up?",
+        f"Each board shows every hole that the player may choose, and frames the one chosen. {_KEY} {_BASIS}",
+        size=(9.6, 4.6),
+    )
+    for number, (axes, state) in enumerate(zip(chart.panels(2, 4), states, strict=False), 1):
+        verdict = book.lookup(state)
+        assert verdict is not None
+        _draw_board(axes, state, size=7.5, framed=verdict.move.target)
+        panel_title(axes, f"{number}. {state.rules.color_name(state.to_move).capitalize()} on {verdict.move}")
+    return chart
+
+
+def setup_outcomes_chart() -> Chart:
+    """How many set-ups end in each way."""
+    setups = book.setups()[::-1]
+    counts = Counter(_group(setup.verdict) for setup in setups)
+    samples = {_group(setup.verdict): setup.verdict for setup in setups}
+    won = sum(setup.verdict.winner == 0 for setup in setups)
+    title = f"Red can force a win from {won / len(setups):.1%} of the {len(setups):,} set-ups"
+    chart, axes = new_chart(title, _BASIS, x="Set-ups", size=(8, 0.8 + 0.27 * len(counts)))
+    bars = axes.barh(
+        list(counts), list(counts.values()), color=[verdicts.tint(samples[g]) for g in counts], edgecolor=palette.MUTED
+    )
+    axes.bar_label(bars, [f"{count:,}" for count in counts.values()], padding=4, size=9, color=palette.INK)
+    axes.set_ylim(len(counts) - 0.4, -0.6)
+    axes.margins(x=0.1)
+    axes.grid(visible=False)
+    return chart
+
+
+def setup_table() -> pd.DataFrame:
+    """A row for each set-up that two players can reach: diagram, winner, round, verdict and apart (see `Setup`)."""
+    rows = [(s.diagram, s.verdict.winner, s.verdict.round, str(s.verdict), s.apart) for s in book.setups()]
+    table = pd.DataFrame(rows, columns=["diagram", "winner", "round", "verdict", "apart"])
+    return table.astype({"winner": "Int8", "round": "Int16"})
+
+
+def longest_setups(count: int = 12) -> pd.DataFrame:
+    """The set-ups that hold out longest, to lay out on a real board: all 16 bearings, and no mirror images."""
+    chosen = _longest(whole_number("count", count, 1, MAX_LISTED))
+    rows = [(placing(s.diagram).diagram, verdicts.words(s.verdict), str(s.verdict.move)) for s in chosen]
+    return pd.DataFrame(rows, columns=["diagram", "with best play", "a best first move"], index=range(1, len(rows) + 1))
+
+
+def longest_setups_chart(count: int = 8) -> Chart:
+    """The first rows of `longest_setups`, as boards."""
+    chosen = _longest(whole_number("count", count, 1, MAX_DRAWN))
+    rows = -(-len(chosen) // 4)
+    note = f"Lay one out, put the counter on 1, and red moves first. {_BASIS.removesuffix(' Red goes first.')}"
+    chart = Chart("Which set-ups hold out longest?", note, size=(9.6, 2.25 * rows))
+    panels = chart.panels(rows, 4)
+    for axes, setup in zip(panels, chosen, strict=False):
+        _draw_board(axes, placing(setup.diagram), size=8)
+        panel_title(axes, verdicts.words(setup.verdict).capitalize())
+    for axes in panels[len(chosen) :]:
+        axes.set_visible(False)
+    return chart
+
+
+def _longest(count: int) -> list[Setup]:
+    """Those that no one wins, then the slowest wins. Among equals, first those where no two alike touch."""
+    setups = (setup for setup in book.setups() if setup.is_first)
+    return sorted(setups, key=lambda s: (s.verdict.winner is not None, -(s.verdict.round or 0), not s.apart))[:count]
+
+
+def _group(verdict: Verdict) -> str:
+    """The verdict's bar. The long thin tail of late wins shares one."""
+    last = 12
+    if verdict.winner is not None and (verdict.round or 0) > last:
+        return f"{start().rules.color_name(verdict.winner)} wins after round {last}".capitalize()
+    return verdicts.words(verdict).capitalize()
+
+
+def _draw_board(axes: Axes, state: State, *, size: float, framed: str = "") -> None:
+    """Bearings are discs. The verdict on an allowed hole is a square, so that the two are not confused."""
+    board, choices = state.rules.layout, book.choices(state)
+    for hole, name in board.names.items():
+        y, x = board.place(hole)
+        paint, words = palette.BEARINGS.get(state.cells[hole], ""), state.cells[hole]
+        if name in choices:
+            paint, words = verdicts.tint(choices[name]), verdicts.label(choices[name])
+            edge = palette.INK if name == framed else "none"
+            axes.add_patch(Rectangle((x - 0.44, y - 0.44), 0.88, 0.88, facecolor=paint, edgecolor=edge, linewidth=2.5))
+        else:
+            axes.add_patch(Circle((x, y), 0.4 if paint else 0.09, facecolor=paint or palette.MUTED))
+        if words != EMPTY:
+            axes.text(x, y, words, ha="center", va="center", size=size, weight="bold", color=palette.ink_on(paint))
+    axes.set_xticks(range(board.width), [chr(ord("a") + column) for column in range(board.width)])
+    axes.set_yticks(range(board.height), [str(board.height - row) for row in range(board.height)])
+    axes.set(xlim=(-0.55, board.width - 0.45), ylim=(board.height - 0.45, -0.55), aspect="equal")
+    axes.tick_params(length=0, labelsize=size)
+    axes.grid(visible=False)
+    axes.spines[:].set_visible(False)

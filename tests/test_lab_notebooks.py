@@ -100,7 +100,7 @@ def test_what_the_strategy_notebook_says_of_seats_and_guesses():
     assert -0.02 < gaps[2].low < gaps.pop(2).high < 0.02
     assert {gap.side_of(0) for gap in gaps.values()} == {1}
     assert len(guesses.DECKS) == 6
-    assert set(studies.compare(None, Rules(may_pass=True), 2_000).table.verdict) == {"none seen"}
+    assert simulate(2_000, rules=Rules(may_pass=True)).games.equals(simulate(2_000).games)
 
 
 def test_the_bots_are_five_lines_and_the_answers_pass_their_checks():

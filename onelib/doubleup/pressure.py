@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 CAUSES = {"stuck": "being stuck", "stack": "stacks", "double_up": "Double Up"}
 
+_KEY = "Ranges in brackets are 95% intervals."
+
 Column = NDArray[Any]
 
 
@@ -125,7 +127,7 @@ def describe(run: "Simulation", *others: "Simulation") -> str:
     )
     sample = describe_sample(run, "for each number of players" if others else "")
     cut = f" at turn {run.max_turns:,}" if unfinished else ""
-    return f"{sample}; {drawn:,} drawn, {unfinished:,} unfinished{cut}. {describe_rules(run.rules)}"
+    return f"{sample}; {drawn:,} ended in a draw, {unfinished:,} unfinished{cut}. {describe_rules(run.rules)} {_KEY}"
 
 
 def describe_sample(run: "Simulation", table: str = "") -> str:

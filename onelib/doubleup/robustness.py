@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from onelib.core.bots import Bot
-from onelib.core.checks import counted, quote, whole_number
+from onelib.core.checks import counted, listing, quote, whole_number
 from onelib.core.progress import progress_bar
 from onelib.core.rng import check_seed
 from onelib.core.statistics import Estimate
@@ -84,7 +84,7 @@ class Survival:
         parts = [f"It holds in {len(self.guesses_where(claim, 1))} of {len(self.estimates[claim])} trials."]
         for side, words in ((-1, "Reversed"), (0, "Too close to call")):
             if guesses := self.guesses_where(claim, side):
-                parts.append(f"{words} with: {'; '.join(guesses)}.")
+                parts.append(f"{words} under {listing([f'“{guess}”' for guess in guesses])}.")
         return " ".join(parts)
 
 

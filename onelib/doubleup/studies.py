@@ -93,8 +93,8 @@ class Comparison:
             rows[name] = {
                 "before": pressure.measure(self.before, name).figure,
                 "after": pressure.measure(self.after, name).figure,
-                "change (95% interval)": change.brief,
-                "verdict": direction(change),
+                "change (95% interval)": in_words(change),
+                "verdict": {1: "up", -1: "down", 0: "too close to call"}[change.side_of(0)],
             }
         return pd.DataFrame.from_dict(rows, orient="index")
 
@@ -129,8 +129,6 @@ def compare(
     return Comparison(*(simulate(games, players, bots, rules, seed, max_turns=max_turns) for rules in (before, after)))
 
 
-def direction(change: Estimate) -> str:
-    """A difference in a word or two. An interval that holds 0 does not show that there is none."""
-    if change.low == change.high == 0:
-        return "none seen"
-    return {1: "up", -1: "down", 0: "can't tell"}[change.side_of(0)]
+def in_words(change: Estimate) -> str:
+    """If no game differed there is no spread to make an interval from, and "0 to 0" would claim too much."""
+    return "no game differed" if change.low == change.high == 0 else change.brief

@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
@@ -19,7 +20,6 @@ from onelib.oneup.state import State
 MAX_DEPTH = 100
 NODE_LIMIT = 25_000
 MAX_NODE_LIMIT = 250_000  # about 500 MB
-_TRIES_PER_NODE = 8
 
 Node = tuple[int, str]  # moves made, diagram
 if TYPE_CHECKING:
@@ -76,32 +76,31 @@ def shortest_wins_graph(state: State, *, node_limit: int = NODE_LIMIT) -> MoveGr
     `graph.graph["wins"]` counts the sequences of moves that win. With none, the graph is the start alone.
     If `graph.graph["truncated"]` is true, the search stopped at its limit and there may be more.
     """
-    from onelib.oneup.distances import distance
     from onelib.oneup.wins import shortest_win
 
     graph = _rooted_graph(state, 0, False, node_limit)
-    known = list(shortest_win(state) or ())
-    counts: dict[State, int] = {}
+    length = len(shortest_win(state) or ())
 
+    @cache
     def wins_from(here: State, made: int) -> int:
-        if here.is_over or made == len(known):
+        if here.is_over or made == length:
             return int(here.winner == state.to_move)
-        if here not in counts:
-            counts[here] = 0
-            # Trying the known win first means that a search cut short still has one to show.
-            for move in sorted(here.legal_moves(), key=lambda move: move != known[made]):
-                if len(graph) + made >= node_limit or len(counts) > _TRIES_PER_NODE * node_limit:
-                    graph.graph.update(truncated=True, complete_depth=0)
-                    break
-                after = here.play(move)
-                in_reach = after.is_over or here.is_placing or distance(after, state.to_move) < len(known) - made
-                if in_reach and (wins := wins_from(after, made + 1)):
-                    counts[here] += wins
-                    graph.add_edge(_add_node(graph, made, here), _add_node(graph, made + 1, after), move=str(move))
-        return counts[here]
+        if not shortest_win(replace(here, moves_left=length - made)):
+            return 0
+        total = 0
+        for move in here.legal_moves():
+            # Room is kept for a whole win, so that no path is left hanging.
+            if len(graph) + length > node_limit:
+                graph.graph.update(truncated=True, complete_depth=0)
+                break
+            after = here.play(move)
+            if wins := wins_from(after, made + 1):
+                total += wins
+                graph.add_edge(_add_node(graph, made, here), _add_node(graph, made + 1, after), move=str(move))
+        return total
 
-    graph.graph.update(depth=len(known), complete_depth=len(known))
-    graph.graph["wins"] = wins_from(state, 0) if known else 0
+    graph.graph.update(depth=length, complete_depth=length)
+    graph.graph["wins"] = wins_from(state, 0) if length else 0
     return graph
 
 

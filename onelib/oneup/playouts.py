@@ -11,7 +11,7 @@ from onelib.core.progress import progress_bar
 from onelib.core.rng import check_seed
 from onelib.oneup.board import BEARINGS
 from onelib.oneup.kernel.beam import MEDIUM_ROOM
-from onelib.oneup.kernel.bits import NO_MOVE
+from onelib.oneup.kernel.bits import ENDLESS, NO_MOVE
 from onelib.oneup.kernel.games import MOVES, ROUNDS, WINNER, play
 from onelib.oneup.kernel.search import Search, checked_state
 from onelib.oneup.kernel.setups import NO_ONE, Setups
@@ -87,7 +87,7 @@ class Playouts:
         self.games = pd.DataFrame(
             {
                 "winner": pd.arrays.IntegerArray(self._winners.astype(np.int8), self._winners == NO_ONE),
-                "round": results[:, ROUNDS] + self._turn[1],
+                "round": results[:, ROUNDS] + min(start.counter, ENDLESS),
                 "moves": results[:, MOVES],
             }
         ).rename_axis("game")

@@ -8,7 +8,7 @@ from onelib.doubleup import RULINGS, Move, State
 from onelib.doubleup.moves import KINDS
 from onelib.doubleup.table import Draw
 from onelib.views.doubleup_words import card_words, offer_words, rule_words
-from onelib.views.verdicts import Finding, Plays
+from onelib.views.findings import Finding, Plays
 
 MOST_COUNTED, MOST_EXAMPLES = 1_000, 8
 

@@ -145,9 +145,10 @@ class GraphPicture:
             words = f"Moves that {name} still needs, at least:"
             yield text(x, 0, words, 12.5, text_anchor="start")
             x += 6.9 * len(words) + 12
+            pitch = min(23, 280 / len(steps))
             for value in steps:
-                yield self._badge((x, 0), value, 10)
-                x += min(23, 220 / len(steps))
+                yield self._badge((x, 0), value, pitch * 0.44)
+                x += pitch
             x += 14
         for value, words in ((PLACING, "still placing"), (LOST, "someone else won")):
             if value in self._scale:
@@ -174,7 +175,9 @@ class GraphPicture:
         return (self.places[parent][0], above.bottom), (self.places[child][0], below.top - raised)
 
     def _lines(self, layer: Layer) -> str:
-        lines = dict.fromkeys(map(self._ends, layer.lines))
+        lines = list(map(self._ends, layer.lines))
+        if layer.thinned:  # one line to each column of dots
+            lines = list({end: (start, end) for start, end in lines}.values())
         path = "".join(f"M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}" for (x, y), (to_x, to_y) in lines)
         return tag("path", d=path, stroke=_THREAD, stroke_width=1.2 if len(lines) < 30 else 0.7)
 

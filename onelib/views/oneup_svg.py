@@ -75,7 +75,8 @@ def board_svg(
     layers += _trail(state, last, at)
     layers += _bearings(state, at, faded, picked, last)
     layers += (circle(*at[name], 6.5, "#fff", opacity=0.85) for name in targets)
-    layers += (_ring(at[name], palette.GUIDE) for name in [*rings, picked] if name in at)
+    layers += (_ring(at[name], palette.GUIDE) for name in rings if name in at)
+    layers += [_ring(at[picked], palette.INK)] if picked else []
     layers += (_culprit(at[name]) for name in culprits if name in at)
     layers += _barred(state, at)
     layers += _arrows([(at[move.source], at[move.target]) for move in moves if move.source])

@@ -8,8 +8,8 @@ from onelib.oneup import RULINGS, Move, State
 from onelib.oneup.placement import touched_by
 from onelib.oneup.rules import COLOR_NAMES
 from onelib.oneup.state import is_lined_up
+from onelib.views.findings import Finding, Plays
 from onelib.views.oneup_words import move_words, player, status
-from onelib.views.verdicts import Finding, Plays
 
 _KINDS = {
     "Wins at once": "U7",

@@ -37,6 +37,7 @@ _OTHER_CARDS = {
     "indigo": "#3b3a9e",
     "lime": "#b3dd3f",
     "magenta": "#c9289b",
+    "mauve": "#b784a7",
     "navy": "#1c2f6e",
     "pink": "#f7a6c8",
     "silver": "#c6cad1",

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from onelib.doubleup.simulation import Simulation
     from onelib.tournaments import Tournament
 
-MAX_CLAIMS = 4
+MAX_CLAIMS = 8
 
 _FAIR = "Share of games won, with its 95% interval; the dashed line is an equal share"
 _MARKS = {1: ("✓", blend(PAPER, SERIES[0], 0.2)), 0: ("?", PAPER), -1: ("✗", blend(PAPER, ALERT, 0.45))}
@@ -74,7 +74,7 @@ def comparison_chart(comparison: studies.Comparison) -> Chart:
         if before.value:
             draw_interval(axes, row, change, is_clear=not change.covers(0), scale=1 / before.value)
         axes.text(1.05, row, f"{before.figure} → {after.figure}", **place)
-        axes.text(1.62, row, change.brief, **place)
+        axes.text(1.62, row, studies.in_words(change), **place)
     axes.text(1.05, -1.1, "Before → after", weight="bold", **place)
     axes.text(1.62, -1.1, "Change (95% interval)", weight="bold", **place)
     axes.axvline(0, color=MUTED, linestyle="--", linewidth=1)
@@ -99,17 +99,17 @@ def survival_chart(survival: "Survival") -> Chart:
     claims = survival.estimates
     if len(claims) > MAX_CLAIMS:
         raise ValueError(f"A chart has room for {MAX_CLAIMS} claims, not {len(claims)}. Try them a few at a time.")
-    guesses = list(next(iter(claims.values())))
+    guesses, columns = list(next(iter(claims.values()))), max(len(claims), 4)
     chart = Chart(
         f"Conclusions that survive every other deck and reading: {len(survival.survivors)} of {len(claims)}",
         f"✓ holds, ✗ reversed, ? too close to call; 95% intervals in brackets. {survival.note}",
-        size=(8, 0.8 + 0.4 * len(guesses)),
+        size=(2.6 + 1.35 * columns, 0.8 + 0.4 * len(guesses)),
         fit=False,
     )
     chart.set_margins(2.45, 0.15, 0.1, 0.7)
     (axes,) = chart.panels()
     for column, (claim, row) in enumerate(claims.items()):
-        heading = textwrap.fill(claim, 68 // len(claims), max_lines=3, placeholder="…")
+        heading = textwrap.fill(claim, 17 * columns // len(claims), max_lines=3, placeholder="…")
         axes.text(column + 0.5, -0.15, heading, ha="center", size=8.5, weight="bold", color=INK, parse_math=False)
         for place, estimate in enumerate(row.values()):
             mark, paint = _MARKS[estimate.side_of(0)]

@@ -1,44 +1,43 @@
-"""What a referee says about a move, in either game."""
+"""The opening book's verdicts as words, colours and a labelled board."""
 
-import re
-import textwrap
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
-from onelib.core.rulings import Ruling
+from onelib.oneup import book
+from onelib.oneup.book import Verdict
+from onelib.oneup.rules import DEFAULT_RULES, Rules
+from onelib.oneup.state import State
 from onelib.views import palette
-from onelib.views.svg import picture, placed, rect, text
 
-_TEXT_WIDTH, _LETTERS, _LINE, _MARGIN = 340, 42, 19, 14
-
-
-class Finding(NamedTuple):
-    """One sentence of a verdict, and the ruling that it rests on."""
-
-    ruling: Ruling
-    text: str
+_FADED_BY_ROUND = 13
 
 
-class Plays(NamedTuple):
-    """The legal moves of one kind: some examples in notation, and how many moves there are, in words."""
-
-    title: str
-    ruling: Ruling
-    examples: tuple[str, ...]
-    how_many: str
+def words(verdict: Verdict, rules: Rules = DEFAULT_RULES) -> str:
+    """The verdict with the winner's colour, such as "red wins by round 5"."""
+    if verdict.winner is None:
+        return str(verdict)
+    return f"{rules.color_name(verdict.winner)} wins by round {verdict.round}"
 
 
-def with_words(svg: str, paragraphs: Sequence[tuple[str, str]]) -> str:
-    """A picture with paragraphs beside it. Each is a heading and its text."""
-    width, height = (int(size) for size in re.findall(r' (?:width|height)="(\d+)"', svg)[:2])
-    x, y = width + 2 * _MARGIN + 4, _MARGIN + 12
-    parts = []
-    for title, words in paragraphs:
-        for weight, block, letters in ((700, title, _LETTERS - 5), (400, words, _LETTERS)):
-            for line in textwrap.wrap(block, letters):
-                parts.append(text(x, y, line, 14, text_anchor="start", font_weight=weight))
-                y += _LINE
-        y += 9
-    size = x + _TEXT_WIDTH, max(height + 2 * _MARGIN, y)
-    label = " ".join(f"{title} {words}" for title, words in paragraphs)
-    return picture(*size, label, rect(0, 0, *size, palette.PAPER, rx=12), placed(_MARGIN, _MARGIN, svg), *parts)
+def label(verdict: Verdict, rules: Rules = DEFAULT_RULES) -> str:
+    """The verdict in a hole's width: "R5", "draw", or "?" if it is not settled."""
+    if verdict.winner is None:
+        return "draw" if verdict.proved else "?"
+    return f"{rules.colors[verdict.winner]}{verdict.round}"
+
+
+def tint(verdict: Verdict, rules: Rules = DEFAULT_RULES) -> str:
+    """The winner's colour, paler the longer the win takes, or grey if no one wins."""
+    if verdict.winner is None or verdict.round is None:
+        return palette.GRID
+    lateness = min(max(verdict.round - 5, 0) / (_FADED_BY_ROUND - 5), 1)
+    return palette.blend(palette.BEARINGS[rules.colors[verdict.winner]], "#ffffff", 0.75 * lateness**0.7)
+
+
+def overlays(state: State) -> dict[str, Any]:
+    """For `board_svg`: the verdict on each allowed placement, or at a start an arrow for a best first move."""
+    if choices := book.choices(state):
+        # Paler than any bearing, so that an empty hole is not taken for one.
+        tints = {hole: palette.blend(tint(after, state.rules), "#ffffff", 0.45) for hole, after in choices.items()}
+        return {"labels": {hole: label(after, state.rules) for hole, after in choices.items()}, "tints": tints}
+    verdict = book.lookup(state)
+    return {"arrows": [verdict.move]} if verdict else {}

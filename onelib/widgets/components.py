@@ -11,9 +11,9 @@ from onelib.doubleup.cards import DEFAULT_DECK
 from onelib.doubleup.deck_files import deck_csv, deck_from_bytes
 from onelib.oneup.layouts import MAX_DRAWING_BYTES, board_from_bytes, board_name
 from onelib.views.doubleup_svg import card_svg
+from onelib.views.findings import with_words
 from onelib.views.oneup_svg import board_svg
 from onelib.views.svg import escape, tag
-from onelib.views.verdicts import with_words
 from onelib.widgets.base import Panel, styles
 from onelib.widgets.markup import beside, button, column, fold, heading, note, paragraph, row, text_field, upload
 

@@ -6,7 +6,7 @@ from onelib.core.match import Match
 from onelib.doubleup import Move, Rules, State
 from onelib.views import doubleup_verdicts, doubleup_words
 from onelib.views.doubleup_svg import table_svg
-from onelib.views.verdicts import Finding, Plays
+from onelib.views.findings import Finding, Plays
 from onelib.widgets.components import OwnComponents
 from onelib.widgets.referee import Referee
 from onelib.widgets.rules_form import RulesForm

@@ -263,7 +263,13 @@ class Game(Panel, Generic[S]):
         return "".join(
             [
                 tag("div", status, class_="ol-status"),
-                tag("div", *map(escape, self._log_lines(1)), class_="ol-last", aria_hidden=True, tabindex=-1),
+                tag(
+                    "div",
+                    *map(escape, self._log_lines(1) or ["No moves yet."]),
+                    class_="ol-last",
+                    aria_hidden=True,
+                    tabindex=-1,
+                ),
                 markup.beside(
                     tag("div", surface, class_="ol-play-area"),
                     self._input.refusal_note(),

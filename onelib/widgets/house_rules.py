@@ -63,8 +63,12 @@ class HouseRuleLab(Laboratory):
             [
                 fold("After: your house rules", self.after.render(), is_open=True),
                 fold("Before: the rules to compare with", self.before.render()),
-                row(self._players_slider(), self._bots_and_seed(), button("Clear house rules", "clear")),
-                row(select("Show", "show", _VIEWS, self.showing)),
+                row(
+                    select("Show", "show", _VIEWS, self.showing),
+                    self._bots_and_seed(),
+                    button("Clear house rules", "clear"),
+                ),
+                row(self._players_slider()),
                 self._chart_markup(),
             ]
         )

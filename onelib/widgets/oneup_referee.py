@@ -4,8 +4,8 @@ from onelib import oneup
 from onelib.core.checks import quote
 from onelib.oneup import Move, State
 from onelib.views import oneup_verdicts, oneup_words
+from onelib.views.findings import Finding, Plays
 from onelib.views.oneup_svg import board_svg
-from onelib.views.verdicts import Finding, Plays
 from onelib.widgets.board_input import BoardInput
 from onelib.widgets.board_setup import BoardSetup
 from onelib.widgets.components import OwnComponents

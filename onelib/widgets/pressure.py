@@ -34,6 +34,7 @@ SLIDERS = {
     "double_up_draw": ("Double Up draw", 0, 5),
 }
 _TARGET = 50
+_APART = "column-gap: 32px"  # or the value of one slider reads as part of the next label
 
 
 class PressureLab(Laboratory):
@@ -81,13 +82,14 @@ class PressureLab(Laboratory):
         sliders = []
         for option, (label, low, high) in SLIDERS.items():
             high = max(high, getattr(self._first_rules, option))
-            sliders.append(slider(label, f"rule:{option}", getattr(self.rules, option), low, high))
+            cards = getattr(self.rules, option)
+            sliders.append(slider(label, f"rule:{option}", cards, low, high))
         scoring = checkbox(f"Scoring game, to {self._target} (D19)", "scoring", self.rules.target is not None)
         return "".join(
             [
                 row(select("Show", "chart", CHARTS, self.chart), self._bots_and_seed(), button("Reset rules", "reset")),
-                row(self._players_slider(), sliders[0]),
-                row(*sliders[1:]),
+                row(self._players_slider(), sliders[0], style=_APART),
+                row(*sliders[1:], style=_APART),
                 self._chart_markup(),
                 fold("More rules", self.options.render(after=scoring)),
             ]

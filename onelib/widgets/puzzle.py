@@ -9,7 +9,7 @@ from onelib.oneup.positions import checked_rules
 from onelib.oneup.puzzles import MAX_DEFENCE, MAX_WIN, Judgement, stop_the_threat, win_in
 from onelib.oneup.rules import Rules
 from onelib.views.oneup_svg import board_svg
-from onelib.views.oneup_words import move_words
+from onelib.views.oneup_words import move_words, player
 from onelib.widgets.base import Panel
 from onelib.widgets.board_input import BoardInput
 from onelib.widgets.markup import beside, button, heading, note, paragraph, row, select
@@ -70,7 +70,7 @@ class Puzzles(Panel):
         return beside(
             self.board.render(guide=not judgement.is_finished, arrows=arrows, marked=holes, track=False),
             heading(puzzle.goal),
-            paragraph("Click any bearing, then an empty hole next to it.", quiet=True),
+            paragraph(f"{self._stakes()}Click any bearing, then an empty hole next to it.", quiet=True),
             note(judgement.text, tone),
             self.board.refusal_note(),
             note(hint, title="Hint."),
@@ -119,6 +119,12 @@ class Puzzles(Panel):
         if judgement.is_solved and not self._answered:
             self._solved.add(self.puzzle)
         self.announce(f"{move_words(before, move)} {judgement.text}")
+
+    def _stakes(self) -> str:
+        if self.puzzle.kind == "win":
+            return ""
+        turn = turn_of(self.puzzle.state, 1)
+        return f"{player(turn, 1)} will have {counted(turn.counter, 'move')}. "
 
     def _hint(self) -> tuple[str, tuple[str, ...]]:
         """Words, and the holes that they are about."""

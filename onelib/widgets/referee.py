@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-from onelib.core.checks import quote
+from onelib.core.checks import listing, quote
 from onelib.core.errors import IllegalMove
 from onelib.core.match import Match
 from onelib.core.rulings import Ruling, Variant
 from onelib.core.state import GameState
+from onelib.views.findings import Finding, Plays, with_words
 from onelib.views.svg import escape, tag
-from onelib.views.verdicts import Finding, Plays, with_words
 from onelib.widgets.base import Panel, styles
 from onelib.widgets.components import OwnComponents
 from onelib.widgets.markup import beside, button, column, fold, heading, note, paragraph, row, text_field
@@ -241,7 +241,18 @@ class Referee(Panel, Generic[S]):
             button("Take all back", "back", 0, data_key="all") if played > 1 else "",
             button("What can be played?", "plays", aria_expanded=is_listing),
         )
-        return heading(self._status(self.state)) + trial + tools + (self._plays_list() if self._lists_plays else "")
+        top = tag("div", heading(self._status(self.state)), paragraph(self._options_in_force(), quiet=True))
+        return top + trial + tools + (self._plays_list() if self._lists_plays else "")
+
+    def _options_in_force(self) -> str:
+        """So that a verdict under a house rule does not pass for the usual one."""
+        rules = self.state.view().rules
+        changed = [
+            f"your {name}" if name == self._COMPONENT else Variant(name, getattr(rules, name), "").setting
+            for name in (option.name for option in fields(rules))
+            if getattr(rules, name) != getattr(self._DEFAULT_RULES, name)
+        ]
+        return f"Playing with {listing(changed)}." if changed else ""
 
     def _verdict_note(self) -> str:
         if self._input.refusal:

@@ -69,7 +69,7 @@ def run() -> list[Row]:
             f"median {statistics.median(every):.2f} s, slowest {max(every):.2f} s",
             "under 0.7 s",
         ),
-        Row("The same in the scoring game, which is seven times as long", f"{scoring:.2f} s", "under 0.7 s"),
+        Row("The same in the scoring game, whose games are longer", f"{scoring:.2f} s", "under 0.7 s"),
         Row("Draw-pressure laboratory, slowest setting", f"{slowest:.1f} s", "under 10 s"),
         Row("House-rule laboratory, a slider change (2 × 20,000 games)", f"{comparing:.2f} s", "under 0.7 s"),
         Row("House-rule laboratory, games that never end", f"{slowest_house:.1f} s", "under 10 s"),

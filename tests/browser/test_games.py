@@ -12,10 +12,8 @@ from tests.browser.lab import run_all
 from tests.widgets.screen import doubleup_clicks, let_bots_play, oneup_clicks
 
 START = ".GRG./PYPYP/RGRGR/.YPY."
-GAMES = {
-    "oneup": ('OneUpGame(seats=["you", "random"], seed=3, pace="fast")', oneup.bots.greedy),
-    "doubleup": ('DoubleUpGame(seats=["you", "greedy"], seed=3, pace="fast")', doubleup.bots.greedy),
-}
+ONEUP = {"seats": ["you", "random"], "seed": 3, "pace": "fast"}
+DOUBLEUP = {"seats": ["you", "greedy"], "seed": 4, "pace": "fast"}
 
 
 def open_games(lab, *cells, **options):
@@ -29,23 +27,27 @@ def wait_for_bots(game):
     settle(game.page)
 
 
-@pytest.mark.parametrize("press", [click, key_in], ids=["mouse", "keyboard"])
-@pytest.mark.parametrize("name", GAMES)
-def test_a_game_is_played_to_its_end(lab, name, press):
-    code, player = GAMES[name]
-    twin, rng = eval(code, {"OneUpGame": OneUpGame, "DoubleUpGame": DoubleUpGame}), Rng(0)
-    [game] = open_games(lab, code)
+def play_to_the_end(game, twin, press, clicks_for):
     game.focus()
     while not twin.state.is_over:
-        view = twin.state.view()
-        move = player(view, rng)
-        for action, value in oneup_clicks(move) if name == "oneup" else doubleup_clicks(view.hand, move):
+        for action, value in clicks_for(twin.state.view()):
             press(game, action, value)
             twin.press(action, str(value))
         let_bots_play(twin)
         wait_for_bots(game)
-        assert game.page.locator(".onelib + [aria-live]").text_content() == twin.announcement
+        assert game.locator("xpath=following-sibling::*[@aria-live]").text_content() == twin.announcement
     expect(game.locator(".ol-status")).to_contain_text(" won")
+
+
+@pytest.mark.parametrize("press", [click, key_in], ids=["mouse", "keyboard"])
+def test_a_game_of_each_is_played_to_its_end(lab, press):
+    board, table = open_games(lab, f"OneUpGame(**{ONEUP})", f"DoubleUpGame(**{DOUBLEUP})")
+    rng = Rng(0)
+    play_to_the_end(board, OneUpGame(**ONEUP), press, lambda state: oneup_clicks(oneup.bots.greedy(state, rng)))
+    rng = Rng(0)
+    play_to_the_end(
+        table, DoubleUpGame(**DOUBLEUP), press, lambda view: doubleup_clicks(view.hand, doubleup.bots.greedy(view, rng))
+    )
 
 
 def test_keeping_a_game(lab, tmp_path):

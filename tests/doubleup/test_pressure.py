@@ -53,7 +53,7 @@ def test_unfinished_games_stay_in_every_sample(run):
     assert {pressure.measure(run, name).n for name in pressure.MEASURES} == {60}
     assert sum(pressure.wins(run.games, seat).sum() for seat in range(3)) == 60 - unfinished
     assert pressure.measure(run, "unfinished games").value == unfinished / 60
-    assert f"seed 2; 0 drawn, {unfinished} unfinished at turn 14" in pressure.describe(run)
+    assert f"seed 2; 0 ended in a draw, {unfinished} unfinished at turn 14" in pressure.describe(run)
 
 
 def test_only_our_own_deck_is_called_inferred():

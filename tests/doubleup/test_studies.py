@@ -41,7 +41,7 @@ def test_wins_by_wilds_follow_one_seat_in_each_game():
 
 
 def test_the_same_rules_differ_in_nothing():
-    assert set(studies.compare(Rules(), None, 300).table.verdict) == {"none seen"}
+    assert set(studies.compare(Rules(), None, 300).table["change (95% interval)"]) == {"no game differed"}
 
 
 def test_a_comparison_is_paired_and_so_sharper_than_two_samples():
@@ -109,7 +109,7 @@ def test_survival_tells_holding_from_reversed_from_unknown():
     claims = {"sure": lambda trial: Estimate(2, 1, 3, 9), "shaky": few_wilds}
     result = robustness.survival(claims, 5)
     assert result.survivors == ["sure"]
-    assert result.verdict("shaky") == "It holds in 9 of 10 trials. Too close to call with: deck: 18 wilds."
+    assert result.verdict("shaky") == "It holds in 9 of 10 trials. Too close to call under “deck: 18 wilds”."
     doomed = robustness.survival({"doomed": lambda trial: -few_wilds(trial)}, 5)
     assert len(doomed.guesses_where("doomed", -1)) == 9
     assert "Reversed" in doomed.verdict("doomed")

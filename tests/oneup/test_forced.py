@@ -86,6 +86,8 @@ def test_search_runs_through_the_placements(diagram):
     prover = Prover(Search(rules), bits=16)
 
     def is_forced(state, turn):
+        if state.is_over:
+            return state.winner == turn % 2
         if not state.is_placing:
             return prover.is_forced(state, turn)[0]
         outcomes = (is_forced(state.play(move), turn) for move in state.legal_moves())

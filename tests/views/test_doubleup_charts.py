@@ -103,6 +103,7 @@ def test_the_strategy_charts_fit():
     assert [text.get_text()[0] for text in survival.axes[0].texts if "\n(" in text.get_text()][::10] == ["✓", "?", "✗"]
     for chart in (
         survival,
+        strategy_charts.survival_chart(robustness.survival(dict.fromkeys("abcdef", lambda _: proportion(1, 2)), 1)),
         strategy_charts.comparison_chart(studies.compare(None, Rules(target=50), 50)),
         strategy_charts.dilemma_chart(dilemmas.weigh("keep a wild", 20)),
         strategy_charts.dilemma_chart(dilemmas.weigh("answer a stack", 1, rules=Rules(stacking=False))),

@@ -64,7 +64,7 @@ def test_large_letters_can_be_read_on_every_paint(paint):
 
 
 def test_any_six_names_get_six_paints():
-    paints = palette.card_colors(["mauve", "gray", "grey", "light-blue", "blue", "red"])
+    paints = palette.card_colors(["ochre", "gray", "grey", "light-blue", "blue", "red"])
     assert len(set(paints.values())) == 6
     assert paints["red"] == palette.CARDS["red"]
     assert seen(paints["light-blue"], "typical")[0] > seen(paints["blue"], "typical")[0]

@@ -39,7 +39,9 @@ def test_a_dispute_in_mid_turn_is_settled_by_clicks_and_can_be_played_the_other_
     assert "Not allowed (U5" in text
     assert all(f"{label} {words}" in text for label, words in oneup.RULINGS["U5"].parts)
     assert referee.markup.count('class="ol-culprit"') == 2
+    assert "Playing with" not in text
     click(referee, "allow", "reversal")
+    assert 'Playing with reversal="own".' in Screen(referee).text
     assert referee.verdict.startswith("Allowed.")
     assert (referee.state.diagram, referee.state.rules.reversal) == (START, "own")
 

@@ -29,6 +29,7 @@ class Solution:
     winner: the seat that can force a win, or None unless one is proved.
     round:  a round by which that win is forced, or None.
     line:   best play: the winner hurries and the loser holds out. It stops short of the win if time ran out.
+            The opening book's line ends with the first step; solve the position after it to search on.
     looked: the last round through which neither player can force a win, or None if no whole round was cleared.
     nodes:  how many positions the search looked at.
     """
@@ -70,7 +71,7 @@ class Solution:
 def solve(state: State, seconds: float = 2.0) -> Solution:
     """Look for a forced win by either player, one turn further at a time, for at most `seconds`.
 
-    The opening book answers where it can. `seconds` leaves out compiling and building the table, which happen once.
+    The opening book answers at once where it can. `seconds` leaves out one-time compiling and table building.
     """
     state = checked_state(state)
     if state.players != 2:
@@ -82,14 +83,11 @@ def solve(state: State, seconds: float = 2.0) -> Solution:
         raise ValueError(f"seconds must be a number from 0 to {MAX_SECONDS:,}, not {quote(seconds)}.")
     if state.is_over:
         return Solution(state, True, state.winner, state.counter)
-    verdict = book.lookup(state)
-    if verdict and verdict.winner is None:
-        return Solution(state, verdict.proved, line=_book_line(state), looked=verdict.round, from_book=True)
+    if verdict := book.lookup(state):
+        won_by, looked = (None, verdict.round) if verdict.winner is None else (verdict.round, None)
+        return Solution(state, verdict.proved, verdict.winner, won_by, _book_line(state), looked, from_book=True)
     solver = _Solver(state, table_bits=21 if seconds <= 5 else 24)
-    if verdict and verdict.winner is not None and verdict.round is not None:
-        solver.take_from_book(verdict.winner, verdict.round)
-    else:
-        solver.glance()
+    solver.glance()
     solver.search.run(solver.work, float(seconds))
     return replace(solver.found, nodes=solver.search.nodes)
 
@@ -112,10 +110,6 @@ class _Solver:
         self._first_seat = 0 if state.is_placing else state.to_move
         self._placed = lru_cache(_REMEMBERED_PLACEMENTS)(State.play)
         self._is_forced = lru_cache(_REMEMBERED_PLACEMENTS)(self._decide)
-
-    def take_from_book(self, winner: int, last_round: int) -> None:
-        state = self.found.state
-        self.found = Solution(state, True, winner, last_round, _book_line(state), from_book=True)
 
     def glance(self) -> None:
         """Take a win this turn that is quick to find, so that even no time at all is enough for it."""

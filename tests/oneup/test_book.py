@@ -10,7 +10,9 @@ from onelib.oneup.kernel.proof import Prover
 from onelib.oneup.kernel.search import Search
 from onelib.oneup.solver import placements
 from onelib.oneup.solver.book_file import read_book
+from onelib.oneup.solver.strategy import STRATEGY_FILE, read_havens
 from onelib.oneup.solver.values import FURTHEST, OPEN, WIN
+from tests.harness.kernels import ROOT
 from tests.oneup.solver.starts import random_starts
 
 START = ".GRG./PYPYP/RGRGR/.YPY."
@@ -40,14 +42,15 @@ def test_the_counts_are_those_of_a_separate_solver():
     assert wins(apart, 1, 12) == 0
 
 
-@pytest.mark.parametrize("value", [1, 2, 3, 4, 5, 9, OPEN, WIN - 2, WIN - 3, WIN - 4])
+@pytest.mark.parametrize("value", [1, 3, 4, 5, 9, OPEN, WIN - 13])
 def test_samples_agree_with_forward_search(value):
-    prover = Prover(Search(Rules()), 18)
-    last_round = min(value, WIN - value, 5)
+    """Through round 4. Round 5 takes minutes this way, and the strategy's exhaustive check covers it."""
+    prover = Prover(Search(Rules()), 21)
+    last_round = min(value, WIN - value, 4)
     for state in random_starts(book.shipped(), value, 3, Rng(value)):
         verdict = book.lookup(state)
         due = verdict.winner is not None and 2 * (verdict.round - 1) + verdict.winner
-        turns = range(min(2 * last_round, 9))
+        turns = range(2 * last_round)
         forced = [turn for turn in turns if prover.is_forced(state, turn)[0]]
         assert forced == ([due] if verdict.winner is not None and due in turns else [])
 
@@ -135,3 +138,17 @@ def test_a_damaged_book_or_one_for_other_rules_is_refused(tmp_path):
             copy.writestr(name, source.read(name).replace(b'"never"', b'"own"'))
     with pytest.raises(ValueError, match="other rules"):
         read_book(other)
+
+
+def test_the_solution_page_gives_the_books_figures():
+    page = (ROOT / "docs/solution.md").read_text()
+    groups = book.setups(), [setup for setup in book.setups() if setup.apart]
+    rows = {f"The first player wins by round {n}": [wins(group, 0, n) for group in groups] for n in (5, 9, 12, 22)}
+    rows["The second player wins"] = [wins(group, 1, book.shipped().horizon) for group in groups]
+    rows["A draw"] = [sum(str(setup.verdict) == "a draw" for setup in group) for group in groups]
+    for words, (every, apart) in rows.items():
+        assert f"| {words} | {every:,} | {apart:,} |" in page
+    assert rows["The first player wins by round 22"][0] + rows["A draw"][0] == len(book.setups())
+    assert {verdict.winner for verdict in book.choices(oneup.start()).values()} == {0}
+    assert f"round {book.shipped().horizon} changes nothing" in page
+    assert f"has {len(read_havens(book.DATA / STRATEGY_FILE)):,} **havens**" in page

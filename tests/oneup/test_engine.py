@@ -156,7 +156,20 @@ def test_u9_jumps_between_access_squares_need_advanced_play_and_obey_u5():
 
 
 @pytest.mark.parametrize(
-    "typed", ["B1-A1", "b1a1", "b1 a1", "b1->a1", "b1–a1", " b1 - a1\n", "b1, a1", "b1 → a1", "b1 to a1", "B 1 A 1"]
+    "typed",
+    [
+        "B1-A1",
+        "b1a1",
+        "b1 a1",
+        "b1->a1",
+        "b1 - > a1",
+        "b1–a1",
+        " b1 - a1\n",
+        "b1, a1",
+        "b1 → a1",
+        "b1 to a1",
+        "B 1 A 1",
+    ],
 )
 def test_moves_are_read_as_people_type_them(typed):
     assert position(OPENING).play(typed) == position(OPENING).play("b1-a1")

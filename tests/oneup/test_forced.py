@@ -65,11 +65,13 @@ def test_rounds_go_on_counting_when_the_counter_has_stopped():
     assert Match(state, solution.line).state.winner == state.to_move
 
 
-def test_the_book_answers_first_and_search_completes_its_line():
+def test_the_book_answers_without_a_search_and_search_goes_on_from_its_line():
     state = oneup.placing(EARLY_WIN)
     solution = oneup.solve(state, AMPLE)
-    assert (solution.from_book, solution.winner, solution.round) == (True, 0, 3)
-    assert_line_wins_in_its_round(state, solution)
+    assert (solution.from_book, solution.winner, solution.round, solution.nodes) == (True, 0, 3, 0)
+    later = oneup.solve(state := Match(state, solution.line).state, AMPLE)
+    assert (later.from_book, later.winner, later.round) == (False, 0, 3)
+    assert_line_wins_in_its_round(state, later)
     empty = oneup.solve(oneup.start(), seconds=0)
     assert (empty.proved, empty.winner, empty.round) == (True, 0, book.lookup(oneup.start()).round)
     assert len(empty.line) >= 9 and "and so on" in str(empty)

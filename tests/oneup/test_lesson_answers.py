@@ -6,6 +6,7 @@ from math import perm
 import nbformat
 
 from onelib import oneup
+from onelib.oneup import book
 from onelib.oneup.distances import histogram
 from tests.harness.kernels import ROOT
 from tests.oneup.graph_cases import LESSON
@@ -38,8 +39,11 @@ def test_every_win_in_the_graph_lesson_moves_another_colour():
 def test_the_strategy_lesson():
     ordinary, advanced = histogram(), histogram(oneup.Rules(advanced=True))
     setups = [oneup.placing(diagram) for diagram in (".RGR./...../G...G/.RGR.", ".GRG./R...R/...../.GRG.")]
+    rounds = {hole: verdict.round for hole, verdict in book.choices(oneup.start().play("c1")).items()}
+    latest, *sooner = sorted(set(rounds.values()), reverse=True)
     assert answers("03") == [
         [f"{sum(ordinary[moves] for moves in range(6)) / sum(ordinary.values()):.2f}"],
         [str(oneup.distance(setup)) for setup in setups],
         [f"{sum(n for moves, n in counts.items() if moves > 10):,}" for counts in (advanced, ordinary)],
+        [", ".join(sorted(hole for hole in rounds if rounds[hole] == latest)), str(latest), *map(str, sooner)],
     ]

@@ -39,12 +39,12 @@ def test_two_rounds_of_the_real_game_agree_with_minimax_and_the_shipped_book(tmp
     within_two = np.where(np.minimum(shipped, WIN - shipped) <= 2, shipped, OPEN)
     assert within_two.tobytes() == fresh.start_values
 
-    for value in (1, 2, OPEN):
-        for state in random_starts(fresh, value, 5, Rng(value)):
+    for value in (1, 3, 4, OPEN):  # no start is won in round 2
+        for state in random_starts(book.shipped(), value, 5, Rng(value)):
             verdict = book.verdict_in(fresh, placements.players_only(state))
             assert [wins_by(state, 0, last) for last in (1, 2)] == [value <= 1, value <= 2]
             assert not wins_by(state, 1, 2)
-            assert verdict.proved == (value != OPEN) == wins_by(state.play(verdict.move), 0, verdict.round)
+            assert verdict.proved == (value == 1) == wins_by(state.play(verdict.move), 0, verdict.round)
 
 
 @pytest.fixture

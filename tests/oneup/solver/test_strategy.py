@@ -86,20 +86,20 @@ def test_the_check_fails_on_a_false_haven(diagram, counter, fault):
 
 
 def test_havens_are_chosen_from_solved_layers(monkeypatch):
-    """The same steps as for the shipped strategy, on starts that are won by round 2."""
+    """The same steps as for the shipped strategy, on starts that are won by round 3."""
     layers = {}
 
     class Keeper(induction.Watcher):
         def filled(self, moves, layer):
-            layers[moves] = layer.copy() if moves == 1 else None
+            layers[moves] = layer.copy() if moves in map(havens.moves_at_haven, (1, 2)) else None
 
-    induction.solve(ONE_UP, 2, folder=None, jobs=2, watcher=Keeper())
-    monkeypatch.setattr(havens, "LAST_ROUND", 2)
-    monkeypatch.setattr(proof, "LAST_ROUND", 2)
-    starts = np.array([key_of(state) for state in random_starts(book.shipped(), 2, 200, Rng(0))])
+    induction.solve(ONE_UP, 3, folder=None, jobs=2, watcher=Keeper())
+    monkeypatch.setattr(havens, "LAST_ROUND", 3)
+    monkeypatch.setattr(proof, "LAST_ROUND", 3)
+    starts = np.array([key_of(state) for state in random_starts(book.shipped(), 3, 200, Rng(0))])
     assert proof.check_havens(starts, havens.choose_havens(starts, layers)).havens > 100
-    with pytest.raises(ValueError, match="no win by round 2"):
-        havens.choose_havens(np.array([key_of(next(random_starts(book.shipped(), 3, 1, Rng(0))))]), layers)
+    with pytest.raises(ValueError, match="no win by round 3"):
+        havens.choose_havens(np.array([key_of(next(random_starts(book.shipped(), 4, 1, Rng(0))))]), layers)
 
 
 def test_the_file_is_small_and_damage_is_noticed(tmp_path):

@@ -2,7 +2,7 @@
 
 
 def warm() -> None:
-    from onelib.doubleup import warm as doubleup
+    from onelib.doubleup import warming as doubleup
     from onelib.oneup import warming as oneup
 
     print("Compiling ONE UP's searches and building its distance tables", flush=True)

@@ -14,9 +14,10 @@ def with_rng(bot: Bot) -> Callable[[Any, Rng], Any]:
     """`bot` as a function of a view and an Rng, whether or not it asked for the Rng."""
     if not callable(bot):
         raise ValueError(f"A bot must be a function of (view) or (view, rng), not {quote(bot)}.")
-    positional = [
-        p for p in inspect.signature(bot).parameters.values() if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)
-    ]
+    parameters = inspect.signature(bot).parameters.values()
+    if any(p.name == "rng" and p.kind == p.KEYWORD_ONLY for p in parameters):
+        return lambda view, rng: bot(view, rng=rng)
+    positional = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
     if len(positional) > 1 and (positional[1].default is positional[1].empty or positional[1].name == "rng"):
         return bot
     return lambda view, rng: bot(view)

@@ -1,6 +1,5 @@
 """Checks on options and typed text, whose errors name the thing at fault."""
 
-import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -20,18 +19,23 @@ def quote(value: object) -> str:
     return text if len(text) <= _QUOTE_LENGTH else f"{text[:_QUOTE_LENGTH]}..."
 
 
+def plain(value: Any) -> Any:
+    """A numpy or pandas number or array as the Python one. Anything else is left as it is."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def whole_number(name: str, value: Any, low: int, high: int | None = None) -> int:
     """`value` as a plain int, or a ValueError that names it."""
-    if not isinstance(value, bool) and hasattr(value, "__index__"):
-        number = operator.index(value)
-        if number >= low and (high is None or number <= high):
-            return number
+    number = plain(value)
+    if isinstance(number, int) and not isinstance(number, bool) and number >= low and (high is None or number <= high):
+        return int(number)
     span = f"of at least {low:,}" if high is None else f"from {low:,} to {high:,}"
     raise ValueError(f"{name} must be a whole number {span}, not {quote(value)}.")
 
 
 def one_of(name: str, value: object, choices: Sequence[T]) -> T:
     """The choice that `value` is, or a ValueError that names it. 1 does not pass for True."""
+    value = plain(value)
     for choice in choices:
         if isinstance(value, type(choice)) and value == choice:
             return choice

@@ -4,6 +4,8 @@ import os
 import uuid
 from pathlib import Path
 
+from onelib.core.checks import quote
+
 PathLike = str | os.PathLike[str]
 
 
@@ -14,9 +16,15 @@ def cache_folder() -> Path:
     return Path(os.environ.get("ONELIB_CACHE") or platformdirs.user_cache_dir("onelib"))
 
 
+def checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"Give the name of a file or folder, as text or a Path, not {quote(path)}.")
+    return Path(path).expanduser()
+
+
 def write_whole(path: PathLike, content: bytes | memoryview) -> None:
     """Write a file so that a failure part-way leaves what was there before."""
-    target = Path(os.path.realpath(path))
+    target = Path(os.path.realpath(checked_path(path)))
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
         with draft.open("xb") as file:
@@ -35,7 +43,7 @@ def write_whole(path: PathLike, content: bytes | memoryview) -> None:
 
 def read_at_most(path: PathLike, limit: int) -> bytes:
     """The file's bytes, up to one past `limit`: enough to tell that it is too big without loading it."""
-    with open(path, "rb") as file:
+    with checked_path(path).open("rb") as file:
         return file.read(limit + 1)
 
 

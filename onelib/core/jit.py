@@ -5,10 +5,36 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import event
 
+from onelib.core.progress import progress_bar
 from onelib.core.rng import GAMMA
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class _Progress(event.Listener):  # type: ignore[misc]
+    """Counts the functions in a bar while numba compiles one of ours. Loading from the disk cache shows nothing."""
+
+    def __init__(self) -> None:
+        self._depth = 0  # numba compiles one function at a time, and with it those that it calls
+        self._bar: Any = None
+
+    def on_start(self, compiling: Any) -> None:
+        if self._depth == 0 and str(compiling.data["dispatcher"].py_func.__module__).startswith("onelib."):
+            self._bar = progress_bar(0, "Compiling (first use only)", unit=" functions")
+        self._depth += 1
+
+    def on_end(self, _: object) -> None:
+        self._depth -= 1
+        if self._bar is not None:
+            self._bar.update()
+            if self._depth == 0:
+                self._bar.close()
+                self._bar = None
+
+
+event.register("numba:compile", _Progress())
 
 
 def compiled_with(**options: Any) -> Callable[[F], F]:

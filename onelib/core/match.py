@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
-from onelib.core.checks import whole_number
+from onelib.core.checks import quote, whole_number
 from onelib.core.state import GameState
 
 S = TypeVar("S", bound=GameState)
@@ -13,6 +13,10 @@ class Match(Generic[S]):
     """A start and the moves played from it. A refused move changes nothing."""
 
     def __init__(self, start: S, moves: Iterable[Any] = ()) -> None:
+        if not hasattr(start, "legal_moves"):
+            raise ValueError(f"start must be a state of either game, not {quote(start)}.")
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise ValueError(f"moves must be a list of moves, not {quote(moves)}.")
         self._states = [start]
         self._moves: list[Any] = []
         self._cursor = 0

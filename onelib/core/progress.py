@@ -7,4 +7,5 @@ from tqdm import tqdm
 
 def progress_bar(total: int, description: str, *, unit: str = "step", delay: float = 1.0) -> "tqdm[Any]":
     """A text bar that shows only once `delay` seconds have passed, and clears itself when closed."""
-    return tqdm(total=total, desc=description, unit=unit, delay=delay, leave=False)
+    # Every bar takes the same line, because a notebook cannot move the cursor up to an outer one.
+    return tqdm(total=total, desc=description, unit=unit, delay=delay, leave=False, position=0)

@@ -13,6 +13,7 @@ MAX_BYTES = 2_000_000
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
+_LEAST_COLUMNS = 4
 
 Rows = list[list[str]]
 
@@ -30,13 +31,24 @@ def readings(content: bytes) -> Iterator[Rows]:
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         try:
-            rows = list(islice(reader, MAX_ROWS + 1))
+            rows = _within_limit(list(islice(reader, MAX_ROWS + 1)))
+            if any(_swallows_rows(cell, delimiter) for row in rows for cell in row):
+                lines = islice(io.StringIO(text, newline=""), MAX_ROWS + 1)
+                rows = [next(csv.reader([line.rstrip()], reader.dialect)) for line in lines]
         except csv.Error as error:
             failures.append(f"Row {reader.line_num} cannot be read as CSV: {error}.")
         else:
             yield _within_limit(rows)
     if failures:
         raise ValueError(failures[0])
+
+
+def _swallows_rows(cell: str, delimiter: str) -> bool:
+    """Whether a stray quote mark has drawn later rows into this cell. A real note of several lines has no such rows."""
+    lines = (line.split(delimiter) for line in cell.splitlines()[1:])
+    return any(
+        len(cells) >= _LEAST_COLUMNS and any(part.strip(' "')[:1].isdigit() for part in cells) for cells in lines
+    )
 
 
 def _sheets(content: bytes) -> Iterator[Rows]:

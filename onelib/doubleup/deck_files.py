@@ -6,12 +6,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from onelib.core import tables
 from onelib.core.checks import listing, quote
-from onelib.core.files import PathLike, read_at_most, write_whole
+from onelib.core.files import PathLike, checked_path, read_at_most, write_whole
 from onelib.doubleup.cards import COLORS, DEFAULT_DECK, EVEN, FREE, NUMBERS, ODD, SYMBOLS, Card, wild_card
 from onelib.doubleup.legend import COLOR_COUNT, MAX_NAME, MAX_SYMBOLS, is_name, legend_for
 from onelib.doubleup.rules import MAX_CARDS, Rules
@@ -64,7 +63,7 @@ def deck_from_bytes(content: bytes) -> tuple[Card, ...]:
 
 def write_deck(path: PathLike, deck: Sequence[Card | str] = DEFAULT_DECK) -> None:
     """Write a deck as .csv, or as .xlsx if the name ends so. The default deck makes a template to correct."""
-    if Path(path).suffix.lower() != ".xlsx":
+    if checked_path(path).suffix.lower() != ".xlsx":
         write_whole(path, deck_csv(deck).encode())
         return
     import openpyxl
@@ -101,7 +100,7 @@ def _records(content: bytes) -> Iterator[tuple[int, dict[str, str]]]:
             if len(columns) == len(COLUMNS):
                 for row, cells in enumerate(rows[header_row:], header_row + 1):
                     typed = {name: _tidy(cells[at]) if at < len(cells) else "" for name, at in columns.items()}
-                    if any(typed.values()):
+                    if any(typed.values()) and not _is_total(typed):
                         yield row, typed
                 return
             if len(columns) > len(nearest[1]):
@@ -111,6 +110,11 @@ def _records(content: bytes) -> Iterator[tuple[int, dict[str, str]]]:
         raise ValueError(f"The file has no header row with the columns {listing(COLUMNS)}.")
     missing = listing([repr(name) for name in COLUMNS if name not in columns], "or")
     raise ValueError(f"Row {row}: the header {quote(', '.join(filter(None, header)))} has no column {missing}.")
+
+
+def _is_total(typed: dict[str, str]) -> bool:
+    labels = [typed[name].lower().rstrip(":") for name in COLUMNS if name != "count" and typed[name]]
+    return labels in (["total"], ["totals"], ["sum"])
 
 
 def _columns(row: int, cells: list[str]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Which colours and symbols a deck has, and the letter that stands for each."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -60,7 +61,8 @@ def stored_legend(colors: object, symbols: object) -> Legend:
 
 def is_name(name: str) -> bool:
     """Whether a colour or symbol can have this name: lower-case words joined by hyphens, as in W-light-blue."""
-    fits = len(name) <= MAX_NAME and name == name.lower() and re.fullmatch(r"[^\W_]+(-[^\W_]+)*", name)
+    letters = "".join(sign for sign in name if not unicodedata.category(sign).startswith("M"))  # accents, vowel signs
+    fits = len(name) <= MAX_NAME and name == name.lower() and re.fullmatch(r"[^\W_]+(-[^\W_]+)*", letters)
     return bool(fits) and name not in (FREE, EVEN, ODD, "any", "wild")
 
 

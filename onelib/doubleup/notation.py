@@ -13,6 +13,7 @@ MAX_TEXT = 50_000
 
 _KIND = re.compile(r"(colou?r|number|sum|tens|symbol|wild|rainbow|flip|draw|name|double[ _-]*up|pass)(.*)", re.DOTALL)
 _FACE = re.compile(r"([a-z]?)([0-9]{1,2})([a-z]?)")
+_PLAIN_CARD = re.compile(r"[a-vx-z][0-9]{1,2}(?:[a-z](?![0-9]))?")
 
 
 def parse_card(text: str, legend: Legend = DEFAULT_LEGEND) -> Card:
@@ -25,8 +26,10 @@ def parse_card(text: str, legend: Legend = DEFAULT_LEGEND) -> Card:
 
 def parse_cards(cards: str | Iterable[Card | str], legend: Legend = DEFAULT_LEGEND) -> tuple[Card, ...]:
     """Read cards divided by spaces, commas or plus signs; or a sequence of cards or of their texts."""
-    if isinstance(cards, str) or not isinstance(cards, Iterable):
-        return tuple(_card(word, legend) for word in _words(typed_text("A list of cards", cards, MAX_TEXT)))
+    if isinstance(cards, Card):
+        return (cards,)
+    if isinstance(cards, str | Mapping) or not isinstance(cards, Iterable):
+        return tuple(_card(word, legend) for word in _words(typed_text("A list of cards", cards, MAX_TEXT), legend))
     return tuple(card if isinstance(card, Card) else parse_card(card, legend) for card in cards)
 
 
@@ -48,7 +51,7 @@ def parse_move(text: str, legend: Legend = DEFAULT_LEGEND) -> Move:
             f"Begin with {listing(list(KINDS), 'or')}."
         )
     kind = "double-up" if found[1].startswith("double") else found[1].replace("colour", "color")
-    words = _words(found[2].lstrip(" :"))
+    words = _words(found[2].lstrip(" :"), legend)
     if kind in WITHOUT_CARDS:
         if words:
             raise NotationError(f"Write {kind} alone, with nothing after it, not {quote(text)}.")
@@ -75,13 +78,20 @@ def standard_form(move: Move, legend: Legend) -> Move:
     return Move(move.kind, (*before, move.cards[-1]), move.whole)
 
 
-def _words(text: str) -> list[str]:
+def _words(text: str, legend: Legend) -> list[str]:
     # Single spaces first, so that no pattern has a long run of them to search.
     tight = re.sub(r" ?([=-]) ?", r"\1", " ".join(text.lower().split()))
-    tight = re.sub(r"\bw (even|odd)\b", r"w-\1", tight)
+    kinds = "|".join(kind for kind in (EVEN, ODD, *legend.colors) if len(kind) > 1 and not _FACE.fullmatch(kind))
+    tight = re.sub(rf"\bw ({kinds})(?![\w-])", r"w-\1", tight)
     tight = re.sub(r"\b([a-vx-z]) ([0-9])", r"\1\2", tight)
     tight = re.sub(r"([0-9]) ([a-vx-z])(?![\w=-])", r"\1\2", tight)
-    return [word for word in re.split(r"[ ,;+&]+", tight) if word and word != "and"]
+    return [card for word in re.split(r"[ ,;+&]+", tight) if word != "and" for card in _apart(word)]
+
+
+def _apart(word: str) -> list[str]:
+    """Plain cards that were run together, as in r3cg4s."""
+    cards = _PLAIN_CARD.findall(word)
+    return cards if "".join(cards) == word else [word]
 
 
 def _naming(words: list[str], legend: Legend) -> Move:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from onelib.core.checks import quote, whole_number
+from onelib.core.checks import plain, quote, whole_number
 from onelib.core.rng import Rng, check_seed
 from onelib.doubleup.cards import NUMBERS, Card, Rule
 from onelib.doubleup.legend import Legend
@@ -33,7 +33,7 @@ def deal(players: int = 4, seed: int = 0, rules: Rules | None = None) -> State:
 
 def position(
     hands: Sequence[Cards],
-    rule: Rule | str,
+    rule: Rule | Card | str,
     deck: Cards = "",
     stack: int = 0,
     to_move: int = 0,
@@ -45,14 +45,14 @@ def position(
 
     Cards that are not listed are out of the game, and the discards are empty. `seed` drives later shuffles.
     """
-    rules = checked_rules(rules)
+    rules, hands, scores = checked_rules(rules), plain(hands), plain(scores)
     if isinstance(hands, str) or not isinstance(hands, Sequence) or not MIN_PLAYERS <= len(hands) <= MAX_PLAYERS:
         raise ValueError(f"hands must list {MIN_PLAYERS} to {MAX_PLAYERS} hands, one a player, not {quote(hands)}.")
     held = tuple(tuple(sorted(checked_pile(f"hands[{seat}]", hand, rules.legend))) for seat, hand in enumerate(hands))
     if rules.target is None and () in held:
         raise ValueError(f"hands[{held.index(())}] is empty, so that player would already have won.")
     pile = checked_pile("deck", deck, rules.legend)
-    current = _checked_rule(parse_rule(str(rule) if isinstance(rule, Rule) else rule, rules.legend))
+    current = _checked_rule(parse_rule(str(rule) if isinstance(rule, Rule | Card) else rule, rules.legend))
     if (total := sum(map(len, held)) + len(pile) + len(current.cards)) > MAX_CARDS:
         raise ValueError(f"The position has {total:,} cards; the limit is {MAX_CARDS:,}.")
     stack = whole_number("stack", stack, 0)

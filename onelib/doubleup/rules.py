@@ -1,6 +1,6 @@
 """The options of Double Up."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, fields
 from functools import cached_property
 
@@ -13,6 +13,14 @@ MIN_PLAYERS, MAX_PLAYERS = 2, 12
 MAX_CARDS = 2_000
 MAX_DRAW = 1_000
 MAX_TARGET = 1_000_000
+
+_CHOICES: dict[str, tuple[object, ...]] = {
+    "rainbow": (None, True, False),
+    "two_digit": ("match", "sum"),
+    "may_pass": (False, True),
+    "stacking": (True, False),
+    "after_double_up": ("thrower", "victim"),
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,11 +51,8 @@ class Rules:
     target: int | None = None
 
     def __post_init__(self) -> None:
-        one_of("rainbow", self.rainbow, (None, True, False))
-        one_of("two_digit", self.two_digit, ("match", "sum"))
-        one_of("may_pass", self.may_pass, (False, True))
-        one_of("stacking", self.stacking, (True, False))
-        one_of("after_double_up", self.after_double_up, ("thrower", "victim"))
+        for name, choices in _CHOICES.items():
+            object.__setattr__(self, name, one_of(name, getattr(self, name), choices))
         for name, least in (("hand_size", 1), ("stuck_draw", 1), ("double_up_draw", 0)):
             object.__setattr__(self, name, whole_number(name, getattr(self, name), least, MAX_DRAW))
         if self.target is not None:
@@ -95,7 +100,7 @@ def checked_rules(rules: object) -> Rules:
 
 
 def _checked_deck(deck: Sequence[Card | str]) -> tuple[Card, ...]:
-    if not isinstance(deck, Sized):
+    if not isinstance(deck, Sized) or isinstance(deck, Mapping):  # a Counter's counts would be lost
         raise ValueError(f"deck must be a sequence of cards, not {quote(deck)}.")
     cards = parse_cards(deck) if isinstance(deck, str) or len(deck) <= MAX_CARDS else None
     if cards is None or len(cards) > MAX_CARDS:

@@ -12,14 +12,14 @@ import joblib
 import pandas as pd
 
 from onelib.core.bots import Bot, with_rng
-from onelib.core.checks import counted, listing, one_of, whole_number
-from onelib.core.files import PathLike, write_whole
+from onelib.core.checks import counted, listing, one_of, plain, whole_number
+from onelib.core.files import PathLike, checked_path, write_whole
 from onelib.core.match import Match
 from onelib.core.progress import progress_bar
 from onelib.core.rng import check_seed, derive
-from onelib.core.tournament import bot_name
+from onelib.core.tournament import BotError, bot_name
 from onelib.doubleup import readable_games
-from onelib.doubleup.batches import OUTCOMES, Plan, Tables
+from onelib.doubleup.batches import OUTCOMES, Batch, Plan, Tables
 from onelib.doubleup.bots import BOTS
 from onelib.doubleup.kernel import games as compiled_games
 from onelib.doubleup.kernel.encoding import BOT_NAMES
@@ -73,8 +73,10 @@ class Simulation:
 
     def to_csv(self, folder: PathLike) -> list[Path]:
         """Write games.csv, draws.csv and hand_sizes.csv, making the folder if need be. Returns their paths."""
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        tables = {Path(folder, f"{name}.csv"): getattr(self, name) for name in ("games", "draws", "hand_sizes")}
+        checked_path(folder).mkdir(parents=True, exist_ok=True)
+        tables = {
+            checked_path(folder) / f"{name}.csv": getattr(self, name) for name in ("games", "draws", "hand_sizes")
+        }
         for path, table in tables.items():
             text = io.BytesIO()
             table.to_csv(text, index=False)
@@ -106,7 +108,7 @@ def simulate(
     jobs:      how many cores to use, or -1 for all. The results are the same for any number.
                Inside `with joblib.parallel_config(backend="dask")` the work goes to that cluster.
     max_turns: a game still going after this many turns is counted as unfinished.
-    progress:  whether to show a bar once a second has passed.
+    progress:  whether to count the games in a bar, once a second has passed.
 
     Raises BotError, with the seed, the position and the reason, if a bot raises an error or plays illegally.
     """
@@ -119,11 +121,11 @@ def simulate(
 
     # Batches are short even if every game is as long as can be, so that an interrupt is soon heard.
     if all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True)):
-        compiled_games.prepare(plan, names, progress)
+        compiled_games.play_batch(plan, names, range(0))  # compiles, before any worker starts
         play, workers = partial(compiled_games.play_batch, plan, names), "threads"  # compiled code frees the GIL
         size = min(2_000, 250_000_000 // (plan.max_turns * max(len(rules.cards), 100)))
     else:
-        play, workers = partial(readable_games.play_batch, plan, seats), "processes"
+        play, workers = partial(_batch_or_failure, plan, seats), "processes"
         size = min(50, games // 25 + 1)
     tasks = (joblib.delayed(play)(range(first, min(first + size, games))) for first in range(0, games, size))
     tables = Tables(games, plan.max_turns)
@@ -131,6 +133,8 @@ def simulate(
         batches = joblib.Parallel(int(jobs), prefer=workers, return_as="generator")(tasks)
         try:
             for batch in batches:
+                if isinstance(batch, BotError):
+                    raise batch
                 tables.add(batch)
                 bar.update(len(batch.games))
         except BaseException as error:
@@ -138,7 +142,16 @@ def simulate(
     return Simulation(tables.games(), tables.draws(), tables.hand_sizes(len(seats)), names, *plan, tables.moves)
 
 
+def _batch_or_failure(plan: Plan, seats: list[Bot], numbers: range) -> Batch | BotError:
+    """A failure is handed back in its turn, so that the earliest game's is reported whichever core is quickest."""
+    try:
+        return readable_games.play_batch(plan, seats, numbers)
+    except BotError as failure:
+        return failure
+
+
 def _seats(bots: Any, players: int) -> list[Bot]:
+    bots = plain(bots)
     listed = list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * players
     if len(listed) != players:
         raise ValueError(f"bots lists {len(listed)}, but players is {players}. Give one bot, or one for each seat.")

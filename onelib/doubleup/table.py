@@ -165,9 +165,9 @@ class Table:
             self.discard([wild])
         else:
             self.set_rule(Rule(self.rule.units, tens=wild), wild)
+        self.draw(victim, self.rules.double_up_draw, "double_up")
         if self.goes_out(thrower):
             return
-        self.draw(victim, self.rules.double_up_draw, "double_up")
         self.refill(thrower)
         self.to_move = self.after(victim if self.stack or self.rules.after_double_up == "victim" else thrower)
 

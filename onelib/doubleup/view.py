@@ -37,7 +37,7 @@ class View(NamedTuple):
     def legal_moves(self, kind: str | None = None) -> Iterator[Move]:
         """Every legal move, or every one of a kind. Lazy: a big hand can have millions."""
         if kind is not None:
-            one_of("kind", kind, list(KINDS))
+            kind = one_of("kind", "color" if kind == "colour" else kind, list(KINDS))
         kinds = [open_kind for open_kind in self.kinds() if kind in (None, open_kind)]
         return (move for open_kind in kinds for move in choices.moves_of_kind(self, open_kind))
 

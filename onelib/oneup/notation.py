@@ -13,7 +13,7 @@ EMPTY = "."
 MAX_TEXT = 2_000
 
 _HOLE = r"([a-z]) ?([0-9]{1,2})"
-_MOVE = re.compile(rf"{_HOLE}(?: ?(?:-*>|=>|-+|→|,|to)? ?{_HOLE})?")
+_MOVE = re.compile(rf"{_HOLE}(?: ?(?:-* ?>|=>|-+|→|,|to)? ?{_HOLE})?")
 
 
 class Move(NamedTuple):

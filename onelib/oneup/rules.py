@@ -32,8 +32,8 @@ class Rules:
     def __post_init__(self) -> None:
         if not isinstance(self.colors, str) or sorted(self.colors.upper()) != sorted(COLOR_NAMES):
             raise ValueError(f"colors must be the letters R, G, P and Y, once each, not {quote(self.colors)}.")
-        one_of("reversal", self.reversal, ("never", "own"))
-        one_of("advanced", self.advanced, (False, True))
+        object.__setattr__(self, "reversal", one_of("reversal", self.reversal, ("never", "own")))
+        object.__setattr__(self, "advanced", one_of("advanced", self.advanced, (False, True)))
         object.__setattr__(self, "players", whole_number("players", self.players, 2, 4))
         object.__setattr__(self, "board", board_name(self.board))
         object.__setattr__(self, "colors", self.colors.upper())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from onelib.core.checks import quote
 from onelib.oneup import legality
 from onelib.oneup.board import BEARINGS, GAP, LINE_LENGTH
 from onelib.oneup.notation import EMPTY, Move, format_diagram, parse_move
@@ -57,7 +58,10 @@ class State:
 
     def at(self, hole: str) -> str:
         """The colour letter of the bearing on the named hole, or "." if it is empty."""
-        return self.cells[self.rules.layout.index[hole]]
+        cell = self.rules.layout.index.get(str(hole).strip().lower())
+        if cell is None:
+            raise ValueError(f"The board has no hole called {quote(hole)}.")
+        return self.cells[cell]
 
     def view(self) -> "State":
         """Nothing is hidden in ONE UP, so a bot sees the state itself."""

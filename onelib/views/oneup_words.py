@@ -19,11 +19,13 @@ def status(state: State, names: Sequence[str] = ()) -> str:
     if state.winner is not None:
         return f"{player(state, state.winner, names)} won on {listing(state.winning_line)}!"
     mover = player(state, state.to_move, names)
+    place, move = f"{mover} to place", f"{mover} to move:"
     if names and names[state.to_move] == "You":
-        mover = f"Your turn ({state.rules.color_name(state.to_move)})"
+        move = f"Your turn ({state.rules.color_name(state.to_move)}):"
+        place = f"{move} place"
     if state.is_placing:
-        return f"{mover} to place bearing {state.cells.count(state.color) + 1} of 4."
-    return f"{mover} to move: {counted(state.moves_left, 'move')} left."
+        return f"{place} bearing {state.cells.count(state.color) + 1} of 4."
+    return f"{move} {counted(state.moves_left, 'move')} left."
 
 
 def move_words(state: State, move: Move | str, names: Sequence[str] = ()) -> str:

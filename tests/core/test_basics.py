@@ -4,7 +4,9 @@ import os
 import pickle
 import subprocess
 import sys
+from unittest.mock import Mock, call
 
+import numba
 import numpy as np
 import pytest
 
@@ -52,6 +54,7 @@ def test_a_bot_is_given_an_rng_only_if_it_asks():
     assert with_rng(lambda view: view)("view", rng) == "view"
     assert with_rng(lambda view, dice: dice)("view", rng) is rng
     assert with_rng(lambda view, rng=None: rng)("view", rng) is rng
+    assert with_rng(lambda view, *, rng: rng)("view", rng) is rng
     assert with_rng(lambda view, depth=3: depth)("view", rng) == 3
 
 
@@ -81,3 +84,13 @@ def test_playing_and_the_command_line_load_only_the_standard_library():
         "print(*{'numba', 'numpy', 'matplotlib', 'pandas', 'networkx', 'ipywidgets'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == []
+
+
+def test_compiling_our_code_shows_a_bar_and_compiling_other_code_does_not(monkeypatch):
+    bars = []
+    monkeypatch.setattr(jit, "progress_bar", lambda *args, **options: bars.append(Mock()) or bars[-1])
+    ours, theirs = (lambda: 1), (lambda: 2)
+    ours.__module__ = jit.__name__
+    assert (numba.njit(theirs)(), bars) == (2, [])
+    assert numba.njit(ours)() == 1
+    assert [bar.method_calls for bar in bars] == [[call.update(), call.close()]]

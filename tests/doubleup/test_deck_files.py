@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from onelib import doubleup
+from onelib import doubleup, records
 from onelib.doubleup.cards import DEFAULT_DECK
 from onelib.doubleup.deck_files import deck_from_bytes
 from tests.doubleup.random_play import OWN_DECK
@@ -50,6 +50,11 @@ AS_PEOPLE_SAVE_IT = {
     "2,0": joined(ROWS, ";").replace(";2", ";2,0").encode(),
     "2E+00": CLEAN.replace(",2", ",2E+00").encode(),
     "full-width": CLEAN.replace("square", "ｓｑｕａｒｅ").replace("2", "２").encode(),
+    "a total": (CLEAN + "Total,,,108\n").encode(),
+    "an unclosed quote": CLEAN.replace("red,wild,,1", 'red,wild,,1,"bent corner').encode(),
+    "an unclosed quote in the title": ("\"Anna's deck\n" + CLEAN).encode(),
+    "ditto marks": joined([[*row, '"' if 5 <= at <= 6 else ""] for at, row in enumerate(ROWS)]).encode(),
+    "a note of two lines": joined([['"worn,\nand bent"', *row] for row in ROWS]).encode(),
     "xlsx": workbook([["About this deck"]], [["My deck"], [], *ROWS]),
 }
 
@@ -131,3 +136,11 @@ BAD_FILES = {
 def test_a_bad_file_is_refused_with_the_cause(words):
     with pytest.raises(ValueError, match=words):
         deck_from_bytes(BAD_FILES[words])
+
+
+@pytest.mark.parametrize("name", ["लाल", "เขียว", "İnci", "Grün"])
+def test_a_colour_may_be_named_in_any_script(name):
+    deck = deck_from_bytes(CLEAN.replace("red", name).encode())
+    match = doubleup.simulate(1, rules=doubleup.Rules(deck=deck), bots="random").match(0)
+    assert name.lower() in match.state.rules.legend.colors
+    assert records.loads(records.dumps(match)).state == match.state

@@ -126,7 +126,8 @@ def test_d15_only_holders_are_asked_once_each_and_a_throw_opens_no_new_chance():
 
 
 def test_d15_a_thrower_can_go_out_or_when_scoring_is_refilled():
-    assert after(table("R2s B8t", "R7c", "W"), "color R2s", "double-up W=G4").winner == 1
+    state = after(table("R2s B8t", "R7c", "W"), "color R2s", "double-up W=G4")
+    assert (state.winner, text(state.hands[0])) == (1, "B8t O2t O3s")
     state = after(table("R2s B8t", "R7c", "W", target=50), "color R2s", "double-up W=G4")
     assert [text(hand) for hand in state.hands] == ["B8t O2t O3s", "O4t O5c O6s O7s O9c"]
 
@@ -201,10 +202,12 @@ def test_a_refusal_gives_its_ruling_reason_and_cause(state, move, ruling, words,
         ("sum w=p1 r3c w–odd = g3", "sum R3c W=R1 W-odd=G3"),
         ("sum w=3 g4s", "sum W=R3 G4s"),
         ("wild w odd=g3", "wild W-odd=G3"),
+        ("wild w red=r4", "wild W-red=R4"),
+        ("sumr3cg4s", "sum R3c G4s"),
     ],
 )
 def test_moves_are_read_as_people_type_them(typed, standard):
-    state = table("R3c G4s W W-odd B9t")
+    state = table("R3c G4s W W-odd W-red B9t")
     assert str(state.check(typed)) == standard
     assert state.play(typed) == state.play(standard)
 

@@ -2,6 +2,7 @@ import _thread
 import itertools
 import random
 import threading
+import time
 
 import joblib
 import pandas as pd
@@ -12,7 +13,7 @@ from onelib.core.rng import derive
 from onelib.core.tournament import BotError, play_game
 from onelib.doubleup import Rules, batches, bots, simulate
 from onelib.doubleup.simulation import MAX_GAMES, MAX_TURNS
-from onelib.doubleup.warm import warm
+from onelib.doubleup.warming import warm
 from tests.doubleup.setups import SIMPLE_BOTS, random_setup
 
 TABLES = ("games", "draws", "hand_sizes")
@@ -97,9 +98,10 @@ def test_results_are_the_same_for_any_jobs():
     assert_same(simulate(9_000, bots=SIMPLE_BOTS), simulate(9_000, bots=SIMPLE_BOTS, jobs=3))
     mixed = ["random", lambda view: next(view.legal_moves())]
     assert_same(simulate(20, 2, mixed), simulate(20, 2, mixed, jobs=2))
+    first = simulate(1, 2).match(0).start  # the first game's failure is reported, though it comes last
     with pytest.raises(BotError, match="ZeroDivisionError") as failure:
-        simulate(4, 2, lambda view: 1 / 0, jobs=2)
-    assert failure.value.position == doubleup.deal(2, failure.value.seed)
+        simulate(4, 2, lambda view: time.sleep(view == first.view()) or 1 / 0, jobs=2)
+    assert failure.value.position == first == doubleup.deal(2, failure.value.seed)
 
 
 def test_results_are_the_same_on_a_dask_cluster():

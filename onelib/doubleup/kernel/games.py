@@ -9,7 +9,6 @@ from onelib.doubleup.batches import Batch, Plan
 from onelib.doubleup.kernel.bots import choose_move
 from onelib.doubleup.kernel.choices import hand_fits, playable_kinds
 from onelib.doubleup.kernel.encoding import encoded_deck, new_game
-from onelib.doubleup.kernel.first_use import showing_compilation
 from onelib.doubleup.kernel.layout import (
     BY_STACK,
     BY_STUCK,
@@ -30,12 +29,6 @@ def play_batch(plan: Plan, bots: Sequence[str], numbers: range) -> Batch:
     batch = Batch.empty(numbers, plan.max_turns)
     game, cards = new_game(plan.rules, bots), encoded_deck(plan.rules)
     return batch.trimmed(_play(game, cards, np.uint64(plan.seed), batch.games, batch.draws, batch.hands))
-
-
-def prepare(plan: Plan, bots: Sequence[str], progress: bool) -> None:
-    """Compile the kernel, or load it from the disk cache, by playing no games."""
-    with showing_compilation(_play, progress):
-        play_batch(plan, bots, range(0))
 
 
 # It returns a plain number: were it to return an array, an interrupt would surface as a SystemError.

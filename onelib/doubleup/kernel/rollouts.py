@@ -8,7 +8,6 @@ from onelib.core.jit import compiled_with, derive
 from onelib.doubleup.cards import Card
 from onelib.doubleup.kernel.bots import choose_move
 from onelib.doubleup.kernel.encoding import encode, game_as_seen, new_game
-from onelib.doubleup.kernel.first_use import showing_compilation
 from onelib.doubleup.kernel.layout import DEALER, Cards, Game, inlined, is_over
 from onelib.doubleup.kernel.piles import begin, insert, shuffle
 from onelib.doubleup.kernel.table import carry_out
@@ -36,8 +35,7 @@ def roll_out(
         row[: _FIRST_CARD + len(cards)] = list(KINDS).index(move.kind), move.whole, len(cards), *encode(cards, legend)
     won, cut_short = np.zeros((2, len(moves)), np.int64)
     seen, game = game_as_seen(view, bots), new_game(view.rules, bots)
-    with showing_compilation(_roll_out):
-        rounds = _roll_out(seen, game, encode(unseen, legend), table, np.uint64(seed), most, won, cut_short)
+    rounds = _roll_out(seen, game, encode(unseen, legend), table, np.uint64(seed), most, won, cut_short)
     return rounds, won.tolist(), cut_short.tolist()
 
 

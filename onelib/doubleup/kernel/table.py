@@ -150,9 +150,9 @@ def _throw(game: Game) -> None:
         discard(game, wild)
     else:
         _set_tens(game, wild)
+    draw(game, victim, game.double_up_draw, BY_DOUBLE_UP)
     if _goes_out(game, thrower):
         return
-    draw(game, victim, game.double_up_draw, BY_DOUBLE_UP)
     _refill(game, thrower)
     game.to_move = _after(game, victim if game.stack or game.after_victim else thrower)
 

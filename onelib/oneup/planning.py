@@ -7,8 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 
+import numpy as np
+
 from onelib.core.rng import Rng
 from onelib.oneup.kernel.beam import LONGEST_PLAN, MEDIUM_CHECKS, MEDIUM_ROOM, TIES, plan_turn
+from onelib.oneup.kernel.outlook import outlook
 from onelib.oneup.kernel.proof import Prover
 from onelib.oneup.kernel.search import OutOfTime, Search
 from onelib.oneup.kernel.setups import Setups
@@ -36,6 +39,9 @@ _BEAM_NODES = (40_000, 1_200_000)  # the wider beam is only for when the narrow 
 _MAX_ROOM = 400_000
 _CANDIDATES = 48
 _SETUP_SAMPLES = 400
+_NEAR_RIVAL = 30  # what such a set-up costs, in moves of lead
+_SIFTS = ((400, 12), (60, 60), (12, 200))  # with three or four players: so many turns, with so many samples each
+_LONGEST_SAMPLED = 10
 
 
 @lru_cache(maxsize=256)
@@ -57,12 +63,11 @@ def plan(state: State, thorough: bool = True) -> Plan:
         if thorough
         else [MEDIUM_ROOM]
     )
+    wanted = (_CANDIDATES if state.players == 2 else _SIFTS[0][0]) if thorough else TIES
     for room in rooms:
         search.allow(_CHECK_NODES if thorough else MEDIUM_CHECKS)
         turn = search.load(state)
-        codes, costs, is_safe, tried_all = plan_turn(
-            search.game, search.table, search.work, turn, room, _CANDIDATES if thorough else TIES
-        )
+        codes, costs, is_safe, tried_all = plan_turn(search.game, search.table, search.work, turn, room, wanted)
         if is_safe or tried_all:
             break
     ranked = [(cost, tuple(search.moves(line))) for cost, line in zip(costs.tolist(), codes.tolist(), strict=True)]
@@ -75,6 +80,8 @@ def plan(state: State, thorough: bool = True) -> Plan:
         if line := _forcing(prover, state, [line for _, line in ranked]):
             return Plan((line,), is_safe=True, forces_win=True, ran_out=not sure)
         ranked = _without_losers(prover, state, ranked)
+    elif thorough and is_safe and len(ranked[0][1]) == state.moves_left <= _LONGEST_SAMPLED:
+        ranked = _by_outlook(search, state, ranked)
     best = tuple(line for cost, line in ranked if cost == ranked[0][0])
     return Plan(best, is_safe=is_safe, ran_out=not (sure and (is_safe or tried_all)))
 
@@ -106,6 +113,22 @@ def _without_losers(prover: Prover, state: State, ranked: list[tuple[int, Line]]
     return kept or ranked
 
 
+def _by_outlook(search: Search, state: State, ranked: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
+    """Keep the turns that fare best over samples of the round that follows. Each meets the same random numbers."""
+
+    ends = {line: after(state, line) for _, line in ranked}
+
+    def danger(line: Line, samples: int) -> int:
+        search.load(ends[line])
+        rng = np.array([samples], np.uint64)
+        return -outlook(search.game, search.table, search.work, state.to_move, state.counter, samples, rng)
+
+    for turns, samples in _SIFTS:
+        scored = sorted((danger(line, samples), cost, line) for cost, line in ranked[:turns])
+        ranked = [(cost, line) for _, cost, line in scored]
+    return [(cost, line) for score, cost, line in scored if score == scored[0][0]]
+
+
 def _last_resort(state: State) -> Line:
     """One move, which ends the game only if all of them do."""
     return (min(state.legal_moves(), key=lambda move: state.play(move).winner not in (None, state.to_move)),)
@@ -117,8 +140,10 @@ def _placement(search: Search, state: State, thorough: bool) -> Plan:
     for move in state.legal_moves():
         following, lead = state.play(move), 0
         if thorough:
-            distances = Setups(search, following, _SETUP_SAMPLES, seed=0).distances().sum(axis=0)
-            lead = int((distances - distances[state.to_move]).sum())
+            distances = Setups(search, following, _SETUP_SAMPLES, seed=0).distances()
+            lead = int((distances - distances[:, [state.to_move]]).sum())
+            # A rival who starts all but lined up may win before there is any chance to defend.
+            lead -= _NEAR_RIVAL * int((np.delete(distances, state.to_move, axis=1) <= 2).sum())
         merits[move] = (search.shortest_win(following) is None, lead)
     is_safe, lead = max(merits.values())
     near_enough = (is_safe, lead - _SETUP_SAMPLES // 10)  # closer than sampling can tell apart

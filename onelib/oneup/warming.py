@@ -15,5 +15,6 @@ def warm() -> None:
         distance(state)
     plan(start(rules))
     plan(state)
+    plan(position(state.diagram, Rules(players=3)))
     solve(state, seconds=0)
     play_games(1)

@@ -1,10 +1,8 @@
 """Double Up's two engines beside their peers, how `simulate` grows, and the adviser."""
 
 import multiprocessing
-import resource
 import runpy
 import statistics
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -13,7 +11,7 @@ from onelib import Rng, doubleup
 from onelib.core.statistics import proportion
 from onelib.doubleup.cards import DEFAULT_DECK
 from onelib.doubleup.warming import warm
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, peak_megabytes
 
 ROUNDS = 7
 STRONG_GAMES = 600
@@ -89,13 +87,6 @@ def readable_rows():
         ("The same, with bots that list every legal move first", listing, "none"),
     ]:
         yield Row(measure, f"{rate:,.0f} decisions/s against {theirs:,.0f}: {rate / theirs:.2f} times", target)
-
-
-def peak_megabytes():
-    status = Path("/proc/self/status")
-    if status.exists():  # on Linux, ru_maxrss would include the parent's peak
-        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1_000
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def cost_of(games):

@@ -1,7 +1,6 @@
 """The explorer: how long a redraw takes, and what its largest setting costs."""
 
 import json
-import resource
 import subprocess
 import sys
 import time
@@ -9,7 +8,7 @@ from statistics import median
 
 from onelib import oneup
 from onelib.widgets.explorer import MAX_DEPTH, GraphExplorer
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, peak_megabytes
 
 LESSON = oneup.position("PGRGP/YYPRY/.R..Y/.GRPG", counter=4)
 LARGEST = {
@@ -33,8 +32,7 @@ def largest_settings():
         explorer = GraphExplorer(state, depth=1)
         slowest[name] = max(seconds(explorer, "depth", str(MAX_DEPTH)), seconds(explorer, "mirrors", "on"))
         explorer.close()
-    unit = 1 if sys.platform == "darwin" else 1024
-    return slowest, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    return slowest, peak_megabytes()
 
 
 def run() -> list[Row]:

@@ -6,6 +6,7 @@ python figures/refresh.py 02 rules   only these: notebook numbers, "rules" or "s
 
 import base64
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -29,7 +30,12 @@ def refresh_notebook(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(
-            notebook, kernel_name="python3", store_widget_state=False, record_timing=False, timeout=900
+            notebook,
+            kernel_name="python3",
+            store_widget_state=False,
+            record_timing=False,
+            coalesce_streams=True,
+            timeout=900,
         )
         client.execute(cwd=folder, env=os.environ | strict_kernel_environment(folder))
     for number, cell in enumerate(notebook.cells):
@@ -47,7 +53,10 @@ def refresh_notebook(path: Path) -> None:
 
 def keep_readable_outputs(cell: nbformat.NotebookNode) -> None:
     # Progress bars redraw with carriage returns. Warnings stay, so that a test can object to them.
-    cell.outputs = [output for output in cell.outputs if not (output.get("name") == "stderr" and "\r" in output.text)]
+    for output in cell.outputs:
+        if output.output_type == "stream":
+            output.text = re.sub(r".*\r", "", output.text)
+    cell.outputs = [output for output in cell.outputs if output.get("text") != ""]
     for output in cell.outputs:
         if "image/png" in output.get("data", {}):
             for kind in REPLACED_BY_PNG:

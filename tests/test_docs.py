@@ -61,4 +61,5 @@ def test_stored_outputs_are_fresh_clean_and_readable_without_a_kernel(path):
     assert any("image/png" in output.get("data", {}) for output in outputs), stale
     for output in outputs:
         assert output.output_type != "error" and output.get("name") != "stderr", output
+        assert "\r" not in output.get("text", "") and "/s]" not in output.get("text", ""), "A progress bar was stored"
         assert "application/vnd.jupyter.widget-view+json" not in output.get("data", {}), "A widget has no PNG stand-in"

@@ -63,7 +63,11 @@ def _as_notebook(source: Path) -> nbformat.NotebookNode:
         return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(re.sub(r"(?s)<!--.*?-->\s*", "", text))])
     notebook = nbformat.reads(text, as_version=4)
     notebook.metadata.pop("widgets", None)
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        if "data" in output:
-            output.data.pop("application/vnd.jupyter.widget-view+json", None)  # it would hide the PNG stand-in
+    # A check needs a kernel, and its code would give the answer away.
+    notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith("# Check exercise")]
+    for cell in notebook.cells:
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            cell.metadata["transient"] = {"remove_source": True}
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)  # it would hide the PNG
     return notebook

@@ -14,6 +14,8 @@ from onelib.oneup.solver.game import ONE_UP
 from onelib.oneup.solver.values import FURTHEST, OPEN, WIN
 from onelib.oneup.state import State
 
+__all__ = ["Setup", "Verdict", "choices", "lookup", "setups", "why_not"]
+
 DATA = Path(__file__).with_name("data")
 BOOK_FILE = "book.zip"
 

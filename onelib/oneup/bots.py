@@ -13,6 +13,8 @@ from onelib.oneup.notation import Move
 from onelib.oneup.rules import Rules
 from onelib.oneup.state import State, holes_of
 
+__all__ = ["BOTS", "easy", "greedy", "medium", "perfect", "random", "remark", "strong"]
+
 
 def random(state: State, rng: Rng) -> Move:
     """Any legal move, each as likely as the next."""

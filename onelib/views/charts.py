@@ -14,6 +14,8 @@ from matplotlib.ticker import PercentFormatter
 
 from onelib.views.palette import GRID, INK, MUTED, PAPER, SERIES
 
+__all__ = ["Chart", "interval_chart"]
+
 if TYPE_CHECKING:
     from onelib.core.statistics import Estimate
 

@@ -17,6 +17,8 @@ from onelib.doubleup.pressure import CAUSES, describe
 from onelib.views.charts import Chart, legend, panel_title
 from onelib.views.palette import INK, MUTED, SERIES
 
+__all__ = ["cards_drawn_chart", "hand_size_chart", "players_chart", "seat_chart", "stack_chart", "turn_chart"]
+
 if TYPE_CHECKING:
     from onelib.doubleup.simulation import Simulation
 

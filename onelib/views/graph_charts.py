@@ -16,6 +16,8 @@ from onelib.oneup.state import State
 from onelib.views import palette
 from onelib.views.charts import Chart, legend, new_chart, panel_title
 
+__all__ = ["boards_chart", "goals_chart", "growth_chart", "hole_chart", "tree_chart"]
+
 _HOLE_INCHES = 0.72
 
 

@@ -18,10 +18,13 @@ from onelib.views.graph_layout import Edge, Layer, layered_layout
 from onelib.views.oneup_svg import mini_svg
 from onelib.views.svg import Point, circle, fitted, picture, placed, rect, tag, text
 
+__all__ = ["draw_move_graph"]
+
 WIDTH = 880
 _LEFT, _RIGHT, _WIN_COLUMN, _WIN_BOARD = 112, 14, 100, 68
 _WIN, _WIN_INK, _THREAD, _BLANK = "#f08a1c", "#8a4500", "#9aa1ad", "#c6cad1"
 _LABEL_SIZE = (42, 15)
+_SHADES = 8
 _MAX_LABELS = 20  # between two layers
 
 
@@ -122,7 +125,10 @@ class GraphPicture:
         if value in (0, PLACING, LOST):
             return {0: _WIN, PLACING: _BLANK, LOST: palette.ALERT}[value]
         steps = [step for step in self._scale if 0 < step < PLACING]
-        return palette.ramp(1 - (value - steps[0]) / max(steps[-1] - steps[0], 2))
+        # Distances up to 8 have the same colours in every picture. Further off, the scale slides along.
+        palest = max(steps[-1], _SHADES)
+        darkest = min(steps[0], palest - _SHADES + 1)
+        return palette.ramp(1 - (value - darkest) / (palest - darkest))
 
     def _size_words(self) -> str:
         graph = self.guide.graph
@@ -130,7 +136,8 @@ class GraphPicture:
             ways = f"{'at least ' * graph.graph['truncated']}{counted(graph.graph['wins'], 'way')}"
             return f"{ways}, through {counted(len(graph), 'board')}"
         merged = ", mirror images merged" * graph.graph["merge_mirrors"]
-        return f"{counted(len(graph), 'node')} within {counted(max(graph)[0], 'move')}{merged}"
+        first = "the first " * graph.graph["truncated"]
+        return f"{first}{counted(len(graph), 'node')} within {counted(max(graph)[0], 'move')}{merged}"
 
     def _notes(self) -> list[tuple[str, str]]:
         notes = [(self.guide.limit_words, palette.ALERT)]

@@ -15,6 +15,8 @@ from onelib.doubleup.rules import Rules, checked_rules
 from onelib.views.charts import Chart, legend, new_chart
 from onelib.views.palette import INK, PAPER, SERIES, ink_on, ramp
 
+__all__ = ["settling_chart", "stuck_heat_map"]
+
 MAX_ROWS = 20
 
 

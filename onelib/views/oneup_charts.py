@@ -13,6 +13,18 @@ from onelib.views import palette
 from onelib.views.charts import Chart, draw_intervals, interval_chart, legend, new_chart, panel_title
 from onelib.views.graph_charts import hole_chart
 
+__all__ = [
+    "distance_chart",
+    "ending_chart",
+    "hole_rates",
+    "holes_chart",
+    "rules_chart",
+    "seat_shares",
+    "seats_chart",
+    "setups_chart",
+    "within_reach",
+]
+
 Histogram = Mapping[int, int]
 
 _FEWEST_GAMES = 30  # for a row of its own

@@ -8,7 +8,7 @@ GRID = "#dfe2e7"
 PAPER = "#fffdf8"
 
 WOOD, WOOD_DARK, HOLE, BRASS = "#dcb27a", "#8d5f2f", "#4a3018", "#f3dfa2"
-FELT, FELT_DARK, CARD_BACK = "#1d5c4d", "#12392f", "#26355e"
+FELT, CARD_BACK = "#1d5c4d", "#26355e"
 
 GUIDE = "#0b63ce"  # hints, arrows and whatever is picked
 ALERT = "#c4142b"  # the cause of a refusal

@@ -15,6 +15,14 @@ from onelib.oneup.state import State
 from onelib.views import palette, verdicts
 from onelib.views.charts import Chart, new_chart, panel_title
 
+__all__ = [
+    "best_placements_chart",
+    "first_placement_map",
+    "longest_setups",
+    "longest_setups_chart",
+    "setup_outcomes_chart",
+]
+
 MAX_LISTED, MAX_DRAWN = 10_000, 24
 _BASIS = "Exact, for two players on the 4 x 5 board that we inferred. Red goes first."
 _KEY = "R5 means that red wins by round 5 with best play by both."
@@ -68,13 +76,6 @@ def setup_outcomes_chart() -> Chart:
     return chart
 
 
-def setup_table() -> pd.DataFrame:
-    """A row for each set-up that two players can reach: diagram, winner, round, verdict and apart (see `Setup`)."""
-    rows = [(s.diagram, s.verdict.winner, s.verdict.round, str(s.verdict), s.apart) for s in book.setups()]
-    table = pd.DataFrame(rows, columns=["diagram", "winner", "round", "verdict", "apart"])
-    return table.astype({"winner": "Int8", "round": "Int16"})
-
-
 def longest_setups(count: int = 12) -> pd.DataFrame:
     """The set-ups that hold out longest, to lay out on a real board: all 16 bearings, and no mirror images."""
     chosen = _longest(whole_number("count", count, 1, MAX_LISTED))
@@ -89,9 +90,9 @@ def longest_setups_chart(count: int = 8) -> Chart:
     note = f"Lay one out, put the counter on 1, and red moves first. {_BASIS.removesuffix(' Red goes first.')}"
     chart = Chart("Which set-ups hold out longest?", note, size=(9.6, 2.25 * rows))
     panels = chart.panels(rows, 4)
-    for axes, setup in zip(panels, chosen, strict=False):
+    for number, (axes, setup) in enumerate(zip(panels, chosen, strict=False), 1):
         _draw_board(axes, placing(setup.diagram), size=8)
-        panel_title(axes, verdicts.words(setup.verdict).capitalize())
+        panel_title(axes, f"{number}. {verdicts.words(setup.verdict).capitalize()}")
     for axes in panels[len(chosen) :]:
         axes.set_visible(False)
     return chart
@@ -106,9 +107,10 @@ def _longest(count: int) -> list[Setup]:
 def _group(verdict: Verdict) -> str:
     """The verdict's bar. The long thin tail of late wins shares one."""
     last = 12
-    if verdict.winner is not None and (verdict.round or 0) > last:
-        return f"{start().rules.color_name(verdict.winner)} wins after round {last}".capitalize()
-    return verdicts.words(verdict).capitalize()
+    if verdict.winner is None or verdict.round is None:
+        return str(verdict).capitalize()
+    when = f"after round {last}" if verdict.round > last else f"in round {verdict.round}"
+    return f"{start().rules.color_name(verdict.winner)} wins {when}".capitalize()
 
 
 def _draw_board(axes: Axes, state: State, *, size: float, framed: str = "") -> None:

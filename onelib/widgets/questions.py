@@ -9,7 +9,7 @@ from typing import Any
 from onelib.core.checks import listing, quote, whole_number
 from onelib.views import palette
 from onelib.views.svg import escape, picture, rect, tag, text
-from onelib.widgets.base import Panel
+from onelib.widgets.base import Panel, styles
 from onelib.widgets.markup import button, note, paragraph, row
 
 _WIDTH, _LINE, _LETTER = 680, 22, 8.2  # of a stand-in, in pixels
@@ -20,9 +20,15 @@ class Predict(Panel):
 
     `answer` is one of the options. If those are all numbers it may be any number, and the nearest option wins.
     Without an answer the bet is only noted, and the cells that follow settle it.
+    In JupyterLab, the output of the next `covers` cells (0, 1 or 2) stays blurred until the reader has bet.
     """
 
-    def __init__(self, question: str, options: Iterable[object], answer: object = None, *, why: str = "") -> None:
+    _css = styles("questions.css")
+
+    def __init__(
+        self, question: str, options: Iterable[object], answer: object = None, *, why: str = "", covers: int = 0
+    ) -> None:
+        self._covers = whole_number("covers", covers, 0, 2)
         self._options = [] if isinstance(options, str) else list(options)
         if len(self._options) < 2:
             raise ValueError(f"options must list at least two choices, not {quote(options)}.")
@@ -47,7 +53,8 @@ class Predict(Panel):
             for number, option in enumerate(self._options)
         )
         if self._picked is None:
-            outcome = paragraph("Pick one before you read on.", quiet=True)
+            words = "Pick one to uncover the result." if self._covers else "Pick one before you read on."
+            outcome = tag("div", paragraph(words, quiet=True), data_covers=self._covers or None)
         else:
             outcome = note(self._verdict(), "good" if self._picked == self._best else "info")
         return tag("div", tag("strong", "Predict: "), escape(self._question)) + row(*buttons) + outcome
@@ -88,17 +95,29 @@ class Check:
             return
         try:
             self.passed = bool(expected(answer)) if callable(expected) else _agree(answer, expected, tolerance)
-            fault = "Your function does not pass." if callable(answer) else f"{quote(answer)} is not it."
+            fault = "" if self.passed else _fault(answer, expected, tolerance, hint)
         except Exception as error:  # the reader's own code is at fault, and "Run All" must get past it
-            self.passed, fault = False, f"Checking your answer raised {type(error).__name__}: {error}."
-        self._words = "✓ Right." if self.passed else f"✗ Not yet. {fault} {hint}".strip()
+            self.passed, fault = False, f"Checking your answer raised {type(error).__name__}: {error}"
+        self._words = "✓ Right." if self.passed else f"✗ Not yet. {fault}".strip()
 
     def __repr__(self) -> str:
         return self._words
 
     def _repr_html_(self) -> str:
         color = {None: palette.MUTED, True: palette.CARDS["green"], False: palette.ALERT}[self.passed]
-        return tag("div", escape(self._words), style=f"border-left: 4px solid {color}; padding: 6px 12px")
+        style = f"border-left: 4px solid {color}; padding: 6px 12px; white-space: pre-wrap"
+        return tag("div", escape(self._words), style=style)
+
+
+def _fault(answer: Any, expected: Any, tolerance: float, hint: str) -> str:
+    if callable(answer):
+        return f"Your function does not pass. {hint}"
+    if isinstance(answer, Real) and isinstance(expected, Real) and 0 < float(expected) < 1:
+        if _agree(float(answer) / 100, expected, tolerance):
+            return "That looks like a percentage. Give it as a number from 0 to 1."
+        if answer == round(float(expected), 2):
+            return "Close. Give one more decimal place."
+    return f"{quote(answer)} is not it. {hint}"
 
 
 def _best_option(options: list[Any], answer: Any) -> int:

@@ -60,6 +60,8 @@ def test_the_export_has_its_pictures_and_needs_nothing_from_outside(tmp_path):
     lessons = sorted(tmp_path.glob("notebooks/*.html"))
     assert len(lessons) == 9
     assert all("data:image/png" in lesson.read_text() for lesson in lessons)
+    graphs = lessons[2].read_text()
+    assert "bfs_layers" in graphs and not re.search("Make a prediction|Check exercise|Not tried yet", graphs)
     for page in tmp_path.rglob("*.html"):
         text = page.read_text()
         assert "<script" not in text, page

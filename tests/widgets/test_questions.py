@@ -62,3 +62,13 @@ def test_a_wrong_answer_gets_the_hint_but_not_the_right_answer():
     assert "987" not in shown
     assert "<x>" not in shown
     assert Check(0.33, 1 / 3, tolerance=0.01).passed
+
+
+@pytest.mark.parametrize(("answer", "words"), [(45.5, "percentage"), (0.46, "one more decimal"), (0.56, "Count again")])
+def test_a_right_chance_in_the_wrong_form_is_told_so(answer, words):
+    assert words in repr(Check(answer, 0.4551, hint="Count again.", tolerance=0.001))
+
+
+def test_a_crash_is_reported_without_the_hint():
+    shown = repr(Check(1, lambda number: number / 0, hint="Count again."))
+    assert "ZeroDivisionError" in shown and "Count again" not in shown

@@ -1,1 +1,3 @@
 """The long solve of two-player ONE UP, behind `onelib solve`. docs/solution.md explains the method."""
+
+__all__: list[str] = []

@@ -65,7 +65,7 @@ class Tournament:
     def win_rate(self, bot: Bot | str) -> Estimate:
         """The share of its games that the bot won. Drawn and unfinished games count as not won."""
         played = self._games_of(bot)
-        return proportion(int((played.winner == bot_name(bot)).sum()), len(played))
+        return proportion(int((played.winner == self._name_of(bot)).sum()), len(played))
 
     def seats(self, game: int) -> tuple[str, ...]:
         """The name of the bot in each seat of that game."""
@@ -83,14 +83,14 @@ class Tournament:
     def losses(self, bot: Bot | str) -> list[int]:
         """The numbers of the games in which another bot beat this one, shortest first."""
         played = self._games_of(bot)
-        lost = played[(played.outcome == "won") & (played.winner != bot_name(bot))]
+        lost = played[(played.outcome == "won") & (played.winner != self._name_of(bot))]
         return lost.sort_values("moves", kind="stable").index.tolist()
 
     def lost_game(self, bot: Bot | str) -> Match[Any]:
         """A loss of middling length: the shortest are often over before the bot has had a say."""
         if losses := self.losses(bot):
             return self.match(losses[len(losses) // 2])
-        raise ValueError(f"{bot_name(bot)} lost no game. Try more games or a stronger opponent.")
+        raise ValueError(f"{self._name_of(bot)} lost no game. Try more games or a stronger opponent.")
 
     @property
     def summary(self) -> str:
@@ -122,8 +122,13 @@ class Tournament:
     def _checked(self, game: int) -> int:
         return whole_number("game", game, 0, len(self.games) - 1)
 
+    def _name_of(self, bot: Bot | str) -> str:
+        """A function may have been entered under another name than its own."""
+        entered = (name for name, entrant in self._bots.items() if entrant is bot)
+        return one_of("bot", next(entered, bot_name(bot)), self.names)
+
     def _games_of(self, bot: Bot | str) -> pd.DataFrame:
-        name = one_of("bot", bot_name(bot), self.names)
+        name = self._name_of(bot)
         return self.games[(self.games.filter(like="seat_") == name).any(axis=1)]
 
     def _table(self) -> pd.DataFrame:

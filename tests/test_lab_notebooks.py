@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 from onelib import doubleup
-from onelib.doubleup import Rules, guesses, pressure, simulate, studies
+from onelib.doubleup import Rules, dilemmas, guesses, pressure, simulate, studies
 from onelib.doubleup.odds import stuck_table
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
@@ -52,6 +52,7 @@ def test_the_lessons_answers_pass_their_checks_and_others_do_not(lesson):
         worked = re.match(r"\s*`(.+?)`, which is about ([\d.]+\d)", answer)
         assert worked or answer.split()[0] == "Four."
         values = [eval(worked[1], lesson), float(worked[2])] if worked else [4]
+        assert not worked or f"{float(values[0]):.{len(worked[2]) - 2}f}" == worked[2]
         assert [run_cell(check, lesson | {variable: value}).passed for value in values] == [True] * len(values)
         assert run_cell(check, lesson | {variable: values[0] * 1.1}).passed is False
 
@@ -101,6 +102,13 @@ def test_what_the_strategy_notebook_says_of_seats_and_guesses():
     assert {gap.side_of(0) for gap in gaps.values()} == {1}
     assert len(guesses.DECKS) == 6
     assert simulate(2_000, rules=Rules(may_pass=True)).games.equals(simulate(2_000).games)
+
+
+def test_holding_a_symbol_back_pays_with_two_players_but_not_with_four():
+    for players, side in ((2, 1), (4, -1)):
+        assert dilemmas.weigh("hold a symbol back", 600, players=players).gains["answering a stack"].side_of(0) == side
+    weighings = [cell.source for cell in cells_of("06") if "dilemmas.weigh(" in cell.source]
+    assert ["players=4, seed=0" in source for source in weighings] == [True] * 3
 
 
 def test_the_bots_are_five_lines_and_the_answers_pass_their_checks():

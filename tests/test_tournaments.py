@@ -116,3 +116,9 @@ def test_a_name_stays_text():
 def test_bad_arguments_are_named(game, bots, options, cause):
     with pytest.raises(ValueError, match=cause):
         tournament(game, bots, **options)
+
+
+def test_a_bot_is_found_under_the_name_it_was_entered_with():
+    result = tournament(doubleup, {"mine": first, "first": "greedy"}, 10)
+    assert result.losses(first) == result.losses("mine") != result.losses("first")
+    assert result.win_rate(first) == result.win_rate("mine")

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import stats
+from scipy import special  # scipy.stats takes several times as long to import
 
 from onelib.core.checks import counted, whole_number
 
+__all__ = ["Estimate", "mean", "paired_difference", "proportion", "ratio"]
+
 CONFIDENCE = 0.95
+FEWEST = 20  # a smaller sample says too little about its own spread
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,6 +35,14 @@ class Estimate:
         """1 if the whole interval is above this value, -1 if it is below, and 0 if the sample cannot tell."""
         return int(value < self.low) - int(value > self.high)
 
+    def verdict(self, above: str = "up", below: str = "down") -> str:
+        """A difference in a word: `above` or `below` if it is clearly on that side of 0, or else why it is not."""
+        if self.n < FEWEST:
+            return "too few to say"
+        if self.low == self.high == 0:
+            return "no change"
+        return {1: above, -1: below, 0: "too close to call"}[self.side_of(0)]
+
     def __neg__(self) -> "Estimate":
         return replace(self, value=-self.value, low=-self.high, high=-self.low)
 
@@ -48,7 +59,9 @@ class Estimate:
     @property
     def brief(self) -> str:
         """For places that state the sample size once: "51.2% (50.1% to 52.3%)"."""
-        return f"{self.figure} ({self.interval})"
+        if self.signed and self.low == self.high:  # with no spread, "0 to 0" would claim too much
+            return f"{self.figure} in every {self.unit}" if self.value else f"no {self.unit} differed"
+        return "unknown" if math.isnan(self.value) else f"{self.figure} ({self.interval})"
 
     def __repr__(self) -> str:
         return f"{self.figure} ({CONFIDENCE:.0%} interval {self.interval}, {counted(self.n, self.unit)})"
@@ -63,15 +76,20 @@ class Estimate:
         digits = 1 if self.percent or abs(self.value) >= 10 else 2
         if 0 < width < math.inf:  # more if it takes more to tell the two ends apart
             digits = min(max(-math.floor(math.log10(width / 2)), digits), 4)
-        return f"{number * scale:{'+' * self.signed},.{digits}f}{'%' * (self.percent and not self.signed)}"
+        shown = round(number * scale, digits) or 0.0  # never "-0.0"
+        sign = "+" if self.signed and shown else ""
+        return f"{shown:{sign},.{digits}f}{'%' * (self.percent and not self.signed)}"
 
 
 def proportion(successes: int, n: int, *, unit: str = "game") -> Estimate:
     """The share of `n` independent trials that succeeded, with Wilson's interval."""
     n = whole_number("n", n, 1)
     successes = whole_number("successes", successes, 0, n)
-    low, high = stats.binomtest(successes, n, successes / n).proportion_ci(CONFIDENCE, method="wilson")
-    return Estimate(successes / n, float(low), float(high), n, percent=True, unit=unit)
+    z = float(special.ndtri((1 + CONFIDENCE) / 2))
+    middle, margin = successes + z**2 / 2, z * math.sqrt(successes * (n - successes) / n + z**2 / 4)
+    low = (middle - margin) / (n + z**2) if successes else 0.0
+    high = (middle + margin) / (n + z**2) if successes < n else 1.0
+    return Estimate(successes / n, low, high, n, percent=True, unit=unit)
 
 
 def mean(values: ArrayLike, *, percent: bool = False, unit: str = "game") -> Estimate:
@@ -101,10 +119,15 @@ def paired_ratio_difference(
     return replace(_around(new - old, new_errors - old_errors), percent=percent, signed=True)
 
 
+def if_enough(estimate: Estimate) -> Estimate:
+    """The estimate, without its interval if the sample is too small: two games that agree would look certain."""
+    return estimate if estimate.n >= FEWEST else replace(estimate, low=-math.inf, high=math.inf)
+
+
 def margins(deviations: ArrayLike, sizes: ArrayLike) -> NDArray[np.float64]:
     """Half the width of the interval of each mean, from its sample's standard deviation and size."""
     n = np.asarray(sizes)
-    return np.asarray(stats.t.ppf((1 + CONFIDENCE) / 2, n - 1) * np.asarray(deviations) / np.sqrt(n))
+    return np.asarray(special.stdtrit(n - 1, (1 + CONFIDENCE) / 2) * np.asarray(deviations) / np.sqrt(n))
 
 
 def _linearised(tops: NDArray[np.float64], bottoms: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:

@@ -11,6 +11,8 @@ from onelib.core.match import Match, S
 
 MAX_MOVES = 2_000
 
+_MISTAKEN_FOR_MOVES = {"Card": "a card", "State": "a position", "View": "a position"}  # by name: core knows no game
+
 
 class BotError(ValueError):
     """A bot raised an error or chose a move that cannot be played.
@@ -70,6 +72,8 @@ def try_move(match: Match[Any], move: Any) -> str:
         return "It returned None, not a move. Does every path through it end in `return`?"
     if isinstance(move, list | set | Iterator):
         return f"It returned a {type(move).__name__}, not one move."
+    if thing := _MISTAKEN_FOR_MOVES.get(type(move).__name__):
+        return f"It returned {thing}, not a move. Return one of legal_moves()."
     try:
         match.play(move)
     except IllegalMove as error:
@@ -82,11 +86,12 @@ def try_move(match: Match[Any], move: Any) -> str:
 
 
 def describe_error(error: BaseException) -> str:
-    """The error, and the last line that ran outside onelib: that is where the bot's author should look."""
+    """The error, and the last line that ran in the bot's own file or notebook: that is where its author should look."""
     lines = [
-        (frame.f_code, number)
+        (frame, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
         if not frame.f_globals.get("__name__", "").startswith("onelib.")
     ]
-    place = f" in {lines[-1][0].co_name}, line {lines[-1][1]}" if lines else ""
+    own = [(frame.f_code.co_name, number) for frame, number in lines if frame.f_globals is lines[0][0].f_globals]
+    place = f" in {own[-1][0]}, line {own[-1][1]}" if own else ""
     return f"It raised {type(error).__name__}{place}{f': {error}' if str(error) else '.'}"

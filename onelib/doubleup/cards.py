@@ -104,5 +104,5 @@ def _default_deck() -> tuple[Card, ...]:
     return tuple(sorted(cards))
 
 
-# Our inference: the publisher's card list is lost (D1).
+# Our inference: we have no list of the real cards (D1).
 DEFAULT_DECK = _default_deck()

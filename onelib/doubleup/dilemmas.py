@@ -9,7 +9,7 @@ from typing import NamedTuple
 from onelib.core.checks import counted, one_of, whole_number
 from onelib.core.progress import progress_bar
 from onelib.core.rng import Rng, derive
-from onelib.core.statistics import Estimate, paired_difference
+from onelib.core.statistics import Estimate, if_enough, paired_difference
 from onelib.core.tournament import play_game
 from onelib.doubleup.adviser import unseen_cards
 from onelib.doubleup.bots import greedy, saver
@@ -20,6 +20,8 @@ from onelib.doubleup.positions import deal
 from onelib.doubleup.pressure import describe_rules
 from onelib.doubleup.rules import Rules, checked_rules
 from onelib.doubleup.view import View
+
+__all__ = ["DILEMMAS", "Weighing", "weigh"]
 
 MAX_GAMES = 100_000
 ROLLOUTS = 60
@@ -109,7 +111,8 @@ def weigh(
                     tried, unfinished = tried + 2 * made, unfinished + sum(cut_short)
             bar.update()
     gains = {
-        cases[case]: paired_difference(*zip(*chances[case], strict=True), percent=True) for case in sorted(chances)
+        cases[case]: if_enough(paired_difference(*zip(*chances[case], strict=True), percent=True))
+        for case in sorted(chances)
     }
     note = (
         f"Moments from {counted(games, 'game')} of {players} greedy bots, seed {seed}, played on both ways "

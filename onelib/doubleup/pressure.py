@@ -1,19 +1,30 @@
 """Draw pressure, measured from a simulation. Drawn and unfinished games count for as long as they lasted."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from onelib.core.checks import counted, listing, one_of, whole_number
-from onelib.core.statistics import Estimate, mean, paired_difference, paired_ratio_difference, proportion, ratio
+from onelib.core.statistics import (
+    Estimate,
+    if_enough,
+    mean,
+    paired_difference,
+    paired_ratio_difference,
+    proportion,
+    ratio,
+)
 from onelib.doubleup.rules import DEFAULT_RULES, Rules
 
 if TYPE_CHECKING:
     from onelib.doubleup.simulation import Simulation
+
+__all__ = ["MEASURES", "cards_drawn", "describe", "measure", "stacks"]
 
 CAUSES = {"stuck": "being stuck", "stack": "stacks", "double_up": "Double Up"}
 
@@ -34,21 +45,21 @@ def wins(games: pd.DataFrame, seat: int) -> Column:
 
 
 class Measure(NamedTuple):
-    """A number from each game, averaged over games or, if `per_turn`, over their turns."""
+    """A number from each game, averaged `per` game, turn or decided game."""
 
     of_games: Callable[[pd.DataFrame], Column]
-    per_turn: bool = False
+    per: Literal["game", "turn", "decided game"] = "game"
 
 
 MEASURES = {
     "turns a game": Measure(lambda games: games.turns.to_numpy()),
-    "cards drawn a turn": Measure(cards_drawn, per_turn=True),
+    "cards drawn a turn": Measure(cards_drawn, per="turn"),
     "cards drawn a game": Measure(cards_drawn),
     "cards from being stuck": Measure(lambda games: cards_drawn(games, "stuck")),
     "cards from stacks": Measure(lambda games: cards_drawn(games, "stack")),
     "cards from Double Up": Measure(lambda games: cards_drawn(games, "double_up")),
-    "wins for the first player": Measure(lambda games: wins(games, 0)),
-    "wins by a rainbow": Measure(lambda games: games.rainbow.to_numpy(bool)),
+    "wins for the first player": Measure(lambda games: wins(games, 0), per="decided game"),
+    "wins by a rainbow": Measure(lambda games: games.rainbow.to_numpy(bool), per="decided game"),
     "drawn games": Measure(lambda games: games.outcome.eq("drawn").to_numpy()),
     "unfinished games": Measure(lambda games: games.outcome.eq("unfinished").to_numpy()),
 }
@@ -56,22 +67,42 @@ MEASURES = {
 
 def measure(run: "Simulation", name: str) -> Estimate:
     """One of MEASURES, with its interval."""
-    of_games, per_turn = MEASURES[one_of("measure", name, list(MEASURES))]
+    of_games, per = MEASURES[one_of("measure", name, list(MEASURES))]
     values = of_games(run.games)
-    if per_turn:
+    if per == "turn":
         return ratio(values, run.games.turns)
+    if per == "decided game":  # or a game that was cut short would count as a loss
+        values = values[run.games.winner.notna()]
+        if not len(values):
+            return Estimate(math.nan, -math.inf, math.inf, 0, percent=True)
     return proportion(int(values.sum()), len(values)) if values.dtype == bool else mean(values)
 
 
 def change(after: "Simulation", before: "Simulation", name: str) -> Estimate:
     """How much one of MEASURES differs between two runs on the same seeds."""
-    of_games, per_turn = MEASURES[one_of("measure", name, list(MEASURES))]
+    of_games, per = MEASURES[one_of("measure", name, list(MEASURES))]
     if (after.seed, len(after.games)) != (before.seed, len(before.games)):
         raise ValueError("The two runs must have the same seed and number of games, so that their games pair up.")
     new, old = of_games(after.games), of_games(before.games)
-    if per_turn:
+    if per == "turn":
         return paired_ratio_difference((new, after.games.turns), (old, before.games.turns))
+    if per == "decided game":
+        decided = after.games.winner.notna(), before.games.winner.notna()
+        difference = paired_ratio_difference((new, decided[0]), (old, decided[1]), percent=True)
+        return if_enough(replace(difference, n=min(int(each.sum()) for each in decided)))
     return paired_difference(new, old, percent=new.dtype == bool)
+
+
+def cut_short(run: "Simulation") -> int:
+    """How many games were stopped at `run.max_turns`."""
+    return int(run.games.outcome.eq("unfinished").sum())
+
+
+def figure(run: "Simulation", name: str) -> str:
+    """One of MEASURES in words. A game's length and totals would have grown if it had not been cut short."""
+    estimate = measure(run, name)
+    is_total = MEASURES[name].per == "game" and not estimate.percent
+    return f"at least {estimate.figure}" if is_total and cut_short(run) else estimate.figure
 
 
 def by_cause(run: "Simulation", *, per_turn: bool = False) -> dict[str, Estimate]:
@@ -127,7 +158,7 @@ def describe(run: "Simulation", *others: "Simulation") -> str:
     )
     sample = describe_sample(run, "for each number of players" if others else "")
     cut = f" at turn {run.max_turns:,}" if unfinished else ""
-    return f"{sample}; {drawn:,} ended in a draw, {unfinished:,} unfinished{cut}. {describe_rules(run.rules)} {_KEY}"
+    return f"{sample}; {drawn:,} ended in a tie, {unfinished:,} unfinished{cut}. {describe_rules(run.rules)} {_KEY}"
 
 
 def describe_sample(run: "Simulation", table: str = "") -> str:

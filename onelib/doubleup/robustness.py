@@ -19,8 +19,10 @@ from onelib.doubleup.rules import Rules, checked_rules
 from onelib.doubleup.simulation import MAX_GAMES, Simulation, simulate
 from onelib.doubleup.studies import challenge
 
+__all__ = ["Survival", "Trial", "survival"]
+
 OURS = "our deck and readings"
-DILEMMA_GAMES = 80  # each gives many rollouts, and costs as much as a thousand simulated games
+DILEMMA_GAMES = 50  # each gives many rollouts, and costs as much as a thousand simulated games
 
 
 class Trial:
@@ -63,29 +65,38 @@ class Trial:
 
 @dataclass(frozen=True)
 class Survival:
-    """`estimates[claim][guess]` is above 0 where the claim holds. `note` describes the samples."""
+    """`estimates[claim][guess]` is above 0 where the claim holds. `note` describes the samples.
+
+    `repeats[claim]` lists the guesses that gave the very games of the first trial. They are no new evidence,
+    so no tally counts them.
+    """
 
     estimates: dict[str, dict[str, Estimate]]
     note: str
+    repeats: dict[str, list[str]]
 
     def guesses_where(self, claim: str, side: int) -> list[str]:
         """The guesses under which the claim holds (1), is reversed (-1), or is too close to call (0)."""
-        return [guess for guess, estimate in self.estimates[claim].items() if estimate.side_of(0) == side]
+        row, repeats = self.estimates[claim], self.repeats[claim]
+        return [guess for guess in row if row[guess].side_of(0) == side and guess not in repeats]
 
     @property
     def survivors(self) -> list[str]:
         """The claims that hold under every guess."""
-        return [claim for claim, row in self.estimates.items() if len(self.guesses_where(claim, 1)) == len(row)]
+        return [claim for claim in self.estimates if len(self.guesses_where(claim, 1)) == self._trials(claim)]
 
     def verdict(self, claim: str) -> str:
         """How the claim fared, as a sentence."""
         if claim in self.survivors:
-            return f"It holds in all {len(self.estimates[claim])} trials."
-        parts = [f"It holds in {len(self.guesses_where(claim, 1))} of {len(self.estimates[claim])} trials."]
+            return f"It holds in all {self._trials(claim)} trials."
+        parts = [f"It holds in {len(self.guesses_where(claim, 1))} of {self._trials(claim)} trials."]
         for side, words in ((-1, "Reversed"), (0, "Too close to call")):
             if guesses := self.guesses_where(claim, side):
                 parts.append(f"{words} under {listing([f'“{guess}”' for guess in guesses])}.")
         return " ".join(parts)
+
+    def _trials(self, claim: str) -> int:
+        return len(self.estimates[claim]) - len(self.repeats[claim])
 
 
 def survival(
@@ -106,7 +117,8 @@ def survival(
         raise ValueError(f"claims must be a dict that gives a function for each claim, not {quote(claims)}.")
     guesses = {OURS if rules.deck == DEFAULT_DECK else "your deck": {}, **other_guesses(rules)}
     estimates: dict[str, dict[str, Estimate]] = {claim: {} for claim in claims}
-    undecided = 0
+    repeats: dict[str, list[str]] = {claim: [] for claim in claims}
+    first, undecided = None, 0
     with progress_bar(len(guesses), "Trying other guesses", unit="trial") as bar:
         for guess, options in guesses.items():
             trial = Trial(replace(rules, **options), games, players, seed)
@@ -114,6 +126,9 @@ def survival(
                 if not isinstance(found := test(trial), Estimate):
                     raise ValueError(f"The claim {quote(claim)} must return an Estimate, not {quote(found)}.")
                 estimates[claim][guess] = found
+                if first and found == next(iter(estimates[claim].values())) and trial.run.games.equals(first.run.games):
+                    repeats[claim].append(guess)
+            first = first or trial
             undecided += trial.undecided
             bar.update()
     dilemmas = f" (a dilemma: moments from {DILEMMA_GAMES})" if trial.has_weighed else ""
@@ -121,4 +136,4 @@ def survival(
         f"Each experiment: {counted(games, 'game')}{dilemmas} of {players} players, seed {seed}; "
         f"{undecided:,} drawn or unfinished in all. First row: {pressure.describe_rules(rules)}"
     )
-    return Survival(estimates, note)
+    return Survival(estimates, note, repeats)

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -119,6 +119,7 @@ def simulate(
         raise ValueError("jobs must be at least 1, or -1 for every core, not 0.")
     names = tuple(map(bot_name, seats))
 
+    play: Callable[[range], Batch | BotError]
     # Batches are short even if every game is as long as can be, so that an interrupt is soon heard.
     if all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True)):
         compiled_games.play_batch(plan, names, range(0))  # compiles, before any worker starts

@@ -9,11 +9,13 @@ import pandas as pd
 from onelib.core.bots import Bot
 from onelib.core.checks import whole_number
 from onelib.core.rng import derive
-from onelib.core.statistics import Estimate, paired_difference, proportion
+from onelib.core.statistics import Estimate, if_enough, paired_difference, proportion
 from onelib.doubleup import pressure
 from onelib.doubleup.positions import deal
 from onelib.doubleup.rules import Rules, checked_rules
 from onelib.doubleup.simulation import MAX_GAMES, Simulation, simulate
+
+__all__ = ["Challenge", "Comparison", "challenge", "compare", "seat_gap", "seat_wins"]
 
 _MANY_WILDS = 2
 
@@ -82,7 +84,7 @@ class Comparison:
 
     def change(self, measure: str) -> Estimate:
         """After minus before, for one of `pressure.MEASURES`."""
-        return pressure.change(self.after, self.before, measure)
+        return if_enough(pressure.change(self.after, self.before, measure))
 
     @property
     def table(self) -> pd.DataFrame:
@@ -91,10 +93,10 @@ class Comparison:
         for name in pressure.MEASURES:
             change = self.change(name)
             rows[name] = {
-                "before": pressure.measure(self.before, name).figure,
-                "after": pressure.measure(self.after, name).figure,
-                "change (95% interval)": in_words(change),
-                "verdict": {1: "up", -1: "down", 0: "too close to call"}[change.side_of(0)],
+                "before": pressure.figure(self.before, name),
+                "after": pressure.figure(self.after, name),
+                "change (95% interval)": change.brief,
+                "verdict": change.verdict(),
             }
         return pd.DataFrame.from_dict(rows, orient="index")
 
@@ -104,7 +106,7 @@ class Comparison:
         before, after = (pressure.describe_rules(run.rules) for run in (self.before, self.after))
         return (
             f"{pressure.describe_sample(self.before)}; unfinished means not over by turn {self.after.max_turns:,}. "
-            f"Before: {before} After: {after}"
+            f"Shares of wins count only the games that someone won. Before: {before} After: {after}"
         )
 
     def __repr__(self) -> str:
@@ -127,8 +129,3 @@ def compare(
     """Play the same seeds under two sets of rules. With the same deck and hand size, those are the same deals."""
     checked_rules(after).check_players(players)
     return Comparison(*(simulate(games, players, bots, rules, seed, max_turns=max_turns) for rules in (before, after)))
-
-
-def in_words(change: Estimate) -> str:
-    """If no game differed there is no spread to make an interval from, and "0 to 0" would claim too much."""
-    return "no game differed" if change.low == change.high == 0 else change.brief

@@ -1,15 +1,16 @@
 """Charts of who wins and why: seats, luck, choices, house rules and tournaments."""
 
+import math
 import textwrap
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
 from onelib.core.checks import counted, listing
-from onelib.core.statistics import Estimate
+from onelib.core.statistics import FEWEST, Estimate
 from onelib.doubleup import pressure, studies
 from onelib.views.charts import Chart, draw_interval, interval_chart
 from onelib.views.palette import ALERT, GRID, INK, MUTED, PAPER, SERIES, blend
@@ -20,8 +21,12 @@ if TYPE_CHECKING:
     from onelib.doubleup.simulation import Simulation
     from onelib.tournaments import Tournament
 
+__all__ = ["dilemma_chart", "fairness_chart", "luck_chart", "standings_chart", "survival_chart"]
+
 MAX_CLAIMS = 8
 
+_SEATS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh".split()  # noqa: SIM905
+_EDGE = 1.08  # a comparison's axis stops just past 100%, or one huge change would flatten the rest
 _FAIR = "Share of games won, with its 95% interval; the dashed line is an equal share"
 _MARKS = {1: ("✓", blend(PAPER, SERIES[0], 0.2)), 0: ("?", PAPER), -1: ("✗", blend(PAPER, ALERT, 0.45))}
 
@@ -30,7 +35,7 @@ def fairness_chart(run: "Simulation") -> Chart:
     """Each seat's share of the wins."""
     gap = studies.seat_gap(run)
     verdict = {1: "wins more often than", -1: "wins less often than", 0: "cannot be told from"}[gap.side_of(0)]
-    shares = {f"seat {seat}": share for seat, share in studies.seat_wins(run).items()}
+    shares = dict(zip([*_SEATS[: run.players - 1], "last"], studies.seat_wins(run).values(), strict=True))
     equal = float(run.games.winner.notna().mean()) / run.players
     title = f"The first seat {verdict} the last: {gap.brief}"
     return interval_chart(title, pressure.describe(run), shares, x=_FAIR, reference=equal)
@@ -52,46 +57,61 @@ def dilemma_chart(weighing: "Weighing") -> Chart:
     title = f"When does it pay to {weighing.choice}?"
     if sides == {1}:
         title = f"In each of these cases it pays to {weighing.choice}"
-    gains = {f"{case}\n({counted(gain.n, 'game')})": gain for case, gain in weighing.gains.items()}
+    gains = {
+        f"{case}\n({counted(gain.n, 'game')}{': too few to say' * (gain.n < FEWEST)})": gain
+        for case, gain in weighing.gains.items()
+    }
     label = f"Points of winning chance gained over {weighing.instead_of}"
     return interval_chart(title, weighing.note, gains, x=label, reference=0)
 
 
 def comparison_chart(comparison: studies.Comparison) -> Chart:
     """What a change of rules does to each measure. A hollow dot is a change that the sample cannot tell from none."""
-    runs = comparison.before, comparison.after
-    length = comparison.change("turns a game")
-    title = f"Games are {abs(length.value):.1f} turns {'longer' if length.value > 0 else 'shorter'} after the change"
-    title = title if length.side_of(0) else "No change in the length of a game can be seen"
-    if cut_short := sum(int(run.games.outcome.eq("unfinished").sum()) for run in runs):
-        title += f", but {cut_short:,} had to be cut short"
-    chart = Chart(title, comparison.summary, size=(8, 3.7), fit=False)
+    chart = Chart(_length_finding(comparison), comparison.summary, size=(8, 3.7), fit=False)
     chart.set_margins(1.85, 3.75, 0.55, 0.35)
     (axes,) = chart.panels()
     place: dict[str, Any] = {"transform": axes.get_yaxis_transform(), "va": "center", "size": 9, "color": INK}
+    label = "Change, as a share of the value before"
     for row, name in enumerate(pressure.MEASURES):
-        (before, after), change = (pressure.measure(run, name) for run in runs), comparison.change(name)
-        if before.value:
-            draw_interval(axes, row, change, is_clear=not change.covers(0), scale=1 / before.value)
-        axes.text(1.05, row, f"{before.figure} → {after.figure}", **place)
-        axes.text(1.62, row, studies.in_words(change), **place)
+        before, change = pressure.measure(comparison.before, name).value, comparison.change(name)
+        is_clear = not change.covers(0)
+        if change.value > before:  # as is any rise from nothing
+            axes.plot(1, row, ">", color=SERIES[0], markersize=8, markerfacecolor=SERIES[0] if is_clear else PAPER)
+            label = "Change, as a share of the value before (▶ over 100%)"
+        elif before and not math.isnan(change.value):
+            draw_interval(axes, row, change, is_clear=is_clear, scale=1 / before)
+        figures = " → ".join(pressure.figure(run, name) for run in (comparison.before, comparison.after))
+        axes.text(1.05, row, figures.replace("at least ", "≥"), **place)
+        axes.text(1.62, row, change.brief, **place)
     axes.text(1.05, -1.1, "Before → after", weight="bold", **place)
     axes.text(1.62, -1.1, "Change (95% interval)", weight="bold", **place)
     axes.axvline(0, color=MUTED, linestyle="--", linewidth=1)
     axes.set_yticks(range(len(pressure.MEASURES)), list(pressure.MEASURES))
-    axes.set(ylim=(len(pressure.MEASURES) - 0.4, -0.6), xlabel="Change, as a share of the value before")
+    left, right = axes.get_xlim()
+    axes.set(xlim=(max(left, -_EDGE), min(right, _EDGE)), ylim=(len(pressure.MEASURES) - 0.4, -0.6), xlabel=label)
     axes.locator_params(axis="x", nbins=4)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     return chart
 
 
-def guesses_chart(measure: str, changes: Mapping[str, Estimate], note: str) -> Chart:
-    """One house rule's effect on one measure, under each deck and reading."""
-    sides = Counter(change.side_of(0) for change in changes.values())
-    words = {1: "up", -1: "down", 0: "too close to call"}
-    tally = listing([f"{words[side]} in {count}" for side, count in sides.most_common()])
-    title = f"{measure[0].upper()}{measure[1:]}: {tally} of {len(changes)} trials"
-    return interval_chart(title, note, changes, x="After minus before, with its 95% interval", reference=0)
+def _length_finding(comparison: studies.Comparison) -> str:
+    length = comparison.change("turns a game")
+    cut = [pressure.cut_short(run) for run in (comparison.before, comparison.after)]
+    words, (cut_shorter, cut_longer) = ("longer", cut) if length.value > 0 else ("shorter", cut[::-1])
+    # If the shorter games were cut too, the true gap could be on either side of this one.
+    bound = "at least " if cut_longer and not cut_shorter else ""
+    title = f"Games are {bound}{abs(length.value):.1f} turns {words} after the change"
+    title = title if length.side_of(0) else "No change in the length of a game can be seen"
+    return f"{title}, but {sum(cut):,} had to be cut short" if any(cut) else title
+
+
+def guesses_chart(measure: str, changes: Mapping[str, Estimate], note: str, repeats: Collection[str] = ()) -> Chart:
+    """One house rule's effect on one measure, under each deck and reading. `repeats` replayed the first row's games."""
+    verdicts = Counter(change.verdict() for guess, change in changes.items() if guess not in repeats)
+    tally = listing([f"{verdict} in {count}" for verdict, count in verdicts.most_common()])
+    title = f"{measure[0].upper()}{measure[1:]}: {tally} of {verdicts.total()} trials"
+    rows = {guess + ": same games" * (guess in repeats): change for guess, change in changes.items()}
+    return interval_chart(title, note, rows, x="After minus before, with its 95% interval", reference=0)
 
 
 def survival_chart(survival: "Survival") -> Chart:
@@ -100,8 +120,10 @@ def survival_chart(survival: "Survival") -> Chart:
     if len(claims) > MAX_CLAIMS:
         raise ValueError(f"A chart has room for {MAX_CLAIMS} claims, not {len(claims)}. Try them a few at a time.")
     guesses, columns = list(next(iter(claims.values()))), max(len(claims), 4)
+    held, overturned = len(survival.survivors), sum(bool(survival.guesses_where(claim, -1)) for claim in claims)
+    tally = {"upheld": held, "unsettled": len(claims) - held - overturned, "reversed": overturned}
     chart = Chart(
-        f"Conclusions that survive every other deck and reading: {len(survival.survivors)} of {len(claims)}",
+        f"Conclusions under other decks and readings: {', '.join(f'{n} {fate}' for fate, n in tally.items())}",
         f"✓ holds, ✗ reversed, ? too close to call; 95% intervals in brackets. {survival.note}",
         size=(2.6 + 1.35 * columns, 0.8 + 0.4 * len(guesses)),
         fit=False,
@@ -111,10 +133,12 @@ def survival_chart(survival: "Survival") -> Chart:
     for column, (claim, row) in enumerate(claims.items()):
         heading = textwrap.fill(claim, 17 * columns // len(claims), max_lines=3, placeholder="…")
         axes.text(column + 0.5, -0.15, heading, ha="center", size=8.5, weight="bold", color=INK, parse_math=False)
-        for place, estimate in enumerate(row.values()):
+        for place, (guess, estimate) in enumerate(row.items()):
             mark, paint = _MARKS[estimate.side_of(0)]
+            words = f"{mark} {estimate.brief}".replace(" (", "\n(")
+            if guess in survival.repeats[claim]:
+                words, paint = "same games\nas the first row", PAPER
             axes.add_patch(Rectangle((column, place), 1, 1, facecolor=paint, edgecolor=GRID))
-            words = f"{mark} {estimate.figure}\n({estimate.interval})"
             axes.text(column + 0.5, place + 0.53, words, ha="center", va="center", size=8, color=INK)
     for place, guess in enumerate(guesses):
         axes.text(-0.04, place + 0.5, guess, ha="right", va="center", size=9, color=INK)

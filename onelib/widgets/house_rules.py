@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import pandas as pd
+
 from onelib.core.checks import one_of
 from onelib.core.statistics import Estimate
 from onelib.doubleup.guesses import other_guesses
@@ -12,8 +14,9 @@ from onelib.doubleup.simulation import simulate
 from onelib.doubleup.studies import Comparison, compare
 from onelib.views.charts import Chart
 from onelib.views.strategy_charts import comparison_chart, guesses_chart
-from onelib.widgets.laboratory import MAX_TURNS, Laboratory, LiveForm
-from onelib.widgets.markup import button, fold, row, select
+from onelib.views.svg import tag
+from onelib.widgets.laboratory import Laboratory, LiveForm
+from onelib.widgets.markup import button, fold, paragraph, row, select
 
 _EVERYTHING = "everything"
 _VIEWS = {_EVERYTHING: "Every measure"} | {name: f"Other decks and readings: {name}" for name in MEASURES}
@@ -22,6 +25,7 @@ _VIEWS = {_EVERYTHING: "Every measure"} | {name: f"Other decks and readings: {na
 _WORK = 50_000_000  # cards looked at for one chart: two or three seconds
 _WORK_PER_TURN = 5
 _PILOT_GAMES = 20
+_MAX_TURNS = 1_000
 
 
 class HouseRuleLab(Laboratory):
@@ -56,9 +60,11 @@ class HouseRuleLab(Laboratory):
         if self.showing != _EVERYTHING:
             return self._other_guesses_chart(before, after)
         self.comparison = self._compare(before, after, self._affordable([before, after], progress))
+        self._table = self.comparison.table
         return comparison_chart(self.comparison)
 
     def render(self) -> str:
+        table = tag("div", self._table.to_html(border=0, classes="ol-table"), style="overflow-x: auto")
         return "".join(
             [
                 fold("After: your house rules", self.after.render(), is_open=True),
@@ -70,6 +76,7 @@ class HouseRuleLab(Laboratory):
                 ),
                 row(self._players_slider()),
                 self._chart_markup(),
+                fold("The chart as a table", table, paragraph(self.sample, quiet=True)),
             ]
         )
 
@@ -93,24 +100,38 @@ class HouseRuleLab(Laboratory):
         }
         games = self._affordable([rules for pair in pairs.values() for rules in pair])
         changes: dict[str, Estimate] = {}
-        undecided = 0
+        repeats, undecided = [], 0
         for guess, pair in pairs.items():
             comparison = self._compare(*pair, games)
             if not changes:
                 self.comparison = comparison
+            elif _same_games(comparison, self.comparison):
+                repeats.append(guess)
             changes[guess] = comparison.change(self.showing)
             undecided += sum(int(run.games.winner.isna().sum()) for run in (comparison.before, comparison.after))
         note = f"Each row: {self.comparison.summary} In all the rows, {undecided:,} drawn or unfinished."
-        return guesses_chart(self.showing, changes, note)
+        self._table = pd.DataFrame.from_dict(
+            {
+                guess: (each.brief, "same games" if guess in repeats else each.verdict())
+                for guess, each in changes.items()
+            },
+            orient="index",
+            columns=["change (95% interval)", "verdict"],
+        )
+        return guesses_chart(self.showing, changes, note, repeats)
 
     def _compare(self, before: Rules, after: Rules, games: int) -> Comparison:
-        return compare(before, after, games, players=self.players, bots=self.bots, seed=self.seed, max_turns=MAX_TURNS)
+        return compare(before, after, games, players=self.players, bots=self.bots, seed=self.seed, max_turns=_MAX_TURNS)
 
     def _affordable(self, rule_sets: list[Rules], progress: bool = False) -> int:
         """How many games to play under each of these rules, judging by a few."""
         work = 0.0
         for rules in rule_sets:
-            pilot = simulate(_PILOT_GAMES, self.players, self.bots, rules, max_turns=MAX_TURNS, progress=progress)
+            pilot = simulate(_PILOT_GAMES, self.players, self.bots, rules, max_turns=_MAX_TURNS, progress=progress)
             turns = pilot.hand_sizes
             work += (turns.games * (turns["mean"] + _WORK_PER_TURN)).sum() / _PILOT_GAMES
         return min(self.games, max(int(round(_WORK / work, -2)), _PILOT_GAMES))
+
+
+def _same_games(one: Comparison, other: Comparison) -> bool:
+    return one.before.games.equals(other.before.games) and one.after.games.equals(other.after.games)

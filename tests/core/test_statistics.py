@@ -75,3 +75,23 @@ def test_an_estimate_prints_its_sample_and_interval():
 def test_bad_samples_are_refused(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize(
+    ("after", "verdict"),
+    [
+        ([1, 2] * 10, "up"),
+        ([-1, -2] * 10, "down"),
+        ([1, -1] * 10, "too close to call"),
+        ([0] * 20, "no change"),
+        ([1] * 19, "too few to say"),
+    ],
+)
+def test_a_difference_in_a_word(after, verdict):
+    assert paired_difference(after, [0] * len(after)).verdict() == verdict
+
+
+def test_no_interval_has_no_width_and_no_zero_has_a_sign():
+    assert paired_difference([3, 4], [3, 4]).brief == "no game differed"
+    assert paired_difference([4, 5], [3, 4]).brief == "+1.00 in every game"
+    assert Estimate(0.01, -0.0001, 0.0201, 99, percent=True, signed=True).interval == "0.0 to +2.0"

@@ -1,4 +1,5 @@
 import pickle
+import random
 import sys
 
 import pytest
@@ -59,6 +60,27 @@ def test_a_failure_is_reported_with_seed_position_and_reason(start, bot, broken,
     assert error.position == error.match.state
     assert all(part in str(error) for part in ("77", repr(error.position), error.reason))
     assert str(pickle.loads(pickle.dumps(error))) == str(error)
+
+
+def test_the_line_reported_is_in_the_bots_own_file():
+    def chooser(view):
+        return random.choice(view.legal_moves())
+
+    with pytest.raises(BotError, match=f"TypeError in chooser, line {chooser.__code__.co_firstlineno + 1}:"):
+        play_game(doubleup.deal(2), [chooser, chooser])
+
+
+@pytest.mark.parametrize(
+    ("start", "bot", "thing"),
+    [
+        (doubleup.deal(2), lambda view: view.hand[0], "a card"),
+        (oneup.start(), lambda state: state.play(state.legal_moves()[0]), "a position"),
+    ],
+)
+def test_what_was_mistaken_for_a_move_is_named(start, bot, thing):
+    with pytest.raises(BotError) as caught:
+        play_game(start, [bot, bot])
+    assert caught.value.reason == f"It returned {thing}, not a move. Return one of legal_moves()."
 
 
 def test_the_bots_own_error_is_kept_as_the_cause():

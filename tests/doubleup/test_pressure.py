@@ -47,13 +47,14 @@ def test_stacks_are_measured_with_the_game_as_the_sample(run, replayed):
     assert size.n == tail.n == 60
 
 
-def test_unfinished_games_stay_in_every_sample(run):
+def test_unfinished_games_stay_in_every_sample_but_the_shares_of_wins(run):
     unfinished = int((run.games.outcome == "unfinished").sum())
     assert unfinished > 0
-    assert {pressure.measure(run, name).n for name in pressure.MEASURES} == {60}
+    for name in pressure.MEASURES:
+        assert pressure.measure(run, name).n == (60 - unfinished if name.startswith("wins") else 60)
     assert sum(pressure.wins(run.games, seat).sum() for seat in range(3)) == 60 - unfinished
     assert pressure.measure(run, "unfinished games").value == unfinished / 60
-    assert f"seed 2; 0 ended in a draw, {unfinished} unfinished at turn 14" in pressure.describe(run)
+    assert f"seed 2; 0 ended in a tie, {unfinished} unfinished at turn 14" in pressure.describe(run)
 
 
 def test_only_our_own_deck_is_called_inferred():

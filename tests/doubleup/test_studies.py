@@ -41,7 +41,29 @@ def test_wins_by_wilds_follow_one_seat_in_each_game():
 
 
 def test_the_same_rules_differ_in_nothing():
-    assert set(studies.compare(Rules(), None, 300).table["change (95% interval)"]) == {"no game differed"}
+    table = studies.compare(Rules(), None, 300).table
+    assert (set(table["change (95% interval)"]), set(table.verdict)) == ({"no game differed"}, {"no change"})
+
+
+def test_a_game_that_is_cut_short_is_not_a_loss_for_the_first_player():
+    comparison = studies.compare(None, Rules(target=150), 2_000, max_turns=300)
+    first, table = "wins for the first player", comparison.table
+    before, after = (pressure.measure(run, first) for run in (comparison.before, comparison.after))
+    assert after.n == comparison.after.games.winner.count() < 1_000
+    assert after.covers(0.262)  # as when the games are played out
+    assert comparison.change(first).value == pytest.approx(after.value - before.value)
+    assert (table.verdict[first], table.verdict["unfinished games"]) == ("too close to call", "up")
+    assert [words.startswith("at least") for words in table.loc["turns a game", ["before", "after"]]] == [False, True]
+
+
+def test_with_no_winners_the_first_players_share_is_unknown():
+    table = studies.compare(None, Rules(target=150), 30, max_turns=5).table
+    assert list(table.loc["wins for the first player"])[1:] == ["unknown", "unknown", "too few to say"]
+
+
+def test_a_case_that_hardly_came_up_settles_nothing():
+    rare = dilemmas.weigh("answer a stack", 400, players=2).gains["a stack of 5 or more"]
+    assert (rare.n, rare.side_of(0), rare.interval, rare.verdict()) == (2, 0, "unknown", "too few to say")
 
 
 def test_a_comparison_is_paired_and_so_sharper_than_two_samples():
@@ -107,12 +129,23 @@ def test_survival_tells_holding_from_reversed_from_unknown():
         return Estimate(short, short - 1, short + 1, 9)
 
     claims = {"sure": lambda trial: Estimate(2, 1, 3, 9), "shaky": few_wilds}
-    result = robustness.survival(claims, 5)
+    result = robustness.survival(claims, 100)
     assert result.survivors == ["sure"]
-    assert result.verdict("shaky") == "It holds in 9 of 10 trials. Too close to call under “deck: 18 wilds”."
-    doomed = robustness.survival({"doomed": lambda trial: -few_wilds(trial)}, 5)
-    assert len(doomed.guesses_where("doomed", -1)) == 9
+    assert result.verdict("shaky") == "It holds in 8 of 9 trials. Too close to call under “deck: 18 wilds”."
+    doomed = robustness.survival({"doomed": lambda trial: -few_wilds(trial)}, 100)
+    assert len(doomed.guesses_where("doomed", -1)) == 8
     assert "Reversed" in doomed.verdict("doomed")
+
+
+def test_a_guess_that_gives_the_same_games_is_not_counted():
+    claims = {
+        "greedy": lambda trial: studies.seat_gap(trial.run),
+        "random": lambda trial: trial.lead("greedy", "random"),
+    }
+    result = robustness.survival(claims, 400)
+    assert result.repeats == {"greedy": ["anyone may flip (D12)"], "random": []}
+    assert "of 9 trials" in result.verdict("greedy")
+    assert result.verdict("random") == "It holds in all 10 trials."
 
 
 def test_a_trial_runs_its_experiments_under_its_own_rules():

@@ -93,14 +93,29 @@ def test_the_heat_map_prints_the_exact_odds_and_leaves_gaps_for_a_small_deck():
     assert {text.get_position()[0] for text in small.axes[0].texts} == {1, 3, 5, 13, 15}
 
 
+def test_the_seats_have_the_names_that_the_title_uses(run):
+    (axes,) = strategy_charts.fairness_chart(run).axes
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["first", "second", "third", "last"]
+
+
+def test_a_huge_change_or_a_rise_from_nothing_is_an_arrow_at_the_edge():
+    chart = strategy_charts.comparison_chart(studies.compare(None, Rules(target=150), 100, max_turns=300))
+    (axes,) = chart.axes
+    arrows = {list(pressure.MEASURES)[line.get_ydata()[0]] for line in axes.lines if line.get_marker() == ">"}
+    assert arrows >= {"turns a game", "unfinished games"}
+    assert max(map(abs, axes.get_xlim())) < 1.1
+    assert chart.title.startswith("Games are at least")
+
+
 def test_the_strategy_charts_fit():
     claims = {
         f"A claim with a rather long name, number {side}": lambda _, s=side: Estimate(s, s - 0.5, s + 0.5, 9)
         for side in (1, 0, -1)
     }
-    survival = strategy_charts.survival_chart(robustness.survival(claims, 1))
-    assert survival.title.endswith("1 of 3")
-    assert [text.get_text()[0] for text in survival.axes[0].texts if "\n(" in text.get_text()][::10] == ["✓", "?", "✗"]
+    survival = strategy_charts.survival_chart(robustness.survival(claims, 100))
+    assert survival.title.endswith("1 upheld, 1 unsettled, 1 reversed")
+    assert sum(text.get_text().startswith("same games") for text in survival.axes[0].texts) == 3
+    assert [text.get_text()[0] for text in survival.axes[0].texts if "\n(" in text.get_text()][::9] == ["✓", "?", "✗"]
     for chart in (
         survival,
         strategy_charts.survival_chart(robustness.survival(dict.fromkeys("abcdef", lambda _: proportion(1, 2)), 1)),

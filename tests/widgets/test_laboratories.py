@@ -101,9 +101,10 @@ def test_every_control_of_the_house_rule_lab_reaches_the_comparison():
 def test_other_guesses_leave_the_rule_being_compared_alone():
     lab = HouseRuleLab(after=Rules(double_up_draw=5), games=300)
     work(lab, "show", "cards from Double Up")
-    assert lab.finding == "Cards from Double Up: up in 10 of 10 trials"
+    assert lab.finding == "Cards from Double Up: up in 9 of 9 trials"
+    assert "same games" in Screen(lab).text
     work(lab, "after.set:two_digit", "sum")
-    assert lab.finding.endswith("of 9 trials")
+    assert lab.finding.endswith("of 8 trials")
     assert lab.comparison.after.rules == Rules(double_up_draw=5, two_digit="sum")
 
 
@@ -117,6 +118,15 @@ def test_impossible_house_rules_are_refused_and_nothing_is_lost(typed, cause):
     assert lab.picture() == picture
     work(lab, "after.set:hand_size", "6")
     assert lab.comparison.after.rules == Rules(hand_size=6, stacking=False)
+
+
+def test_the_charts_numbers_are_also_text_and_long_games_are_played_out():
+    lab = HouseRuleLab(after=Rules(target=150), games=100)
+    assert all(words in Screen(lab).text for words in lab.comparison.table.to_numpy().flat)
+    assert lab.comparison.after.games.winner.notna().all()
+    work(lab, "show", "drawn games")
+    assert lab.finding.startswith("Drawn games: no change in")
+    assert "no game differed" in Screen(lab).text
 
 
 def test_endless_games_get_a_smaller_sample_that_says_so(monkeypatch):

@@ -10,6 +10,7 @@ from onelib.doubleup import choices
 from onelib.doubleup.cards import NUMBERS, Card
 from onelib.doubleup.legend import COLOR_COUNT
 from onelib.doubleup.moves import KINDS, Move
+from onelib.doubleup.notation import card_words, deed_words
 from onelib.doubleup.rulings import RULINGS
 
 if TYPE_CHECKING:
@@ -30,8 +31,8 @@ def check(view: "View", move: Move) -> None:
         _MATCH_CHECKS[move.kind](view, move)
 
 
-def _refusal(ruling: str, reason: str, culprits: Iterable[Card] = ()) -> IllegalMove:
-    return IllegalMove(RULINGS[ruling], reason, (card.unnamed for card in culprits))
+def _refusal(ruling: str, reason: str, culprits: Iterable[Card] = (), *, ours: bool = False) -> IllegalMove:
+    return IllegalMove(RULINGS[ruling], reason, (card.unnamed for card in culprits), is_our_reading=ours)
 
 
 def _check_moment(view: "View", move: Move) -> None:
@@ -39,7 +40,7 @@ def _check_moment(view: "View", move: Move) -> None:
     kind = move.kind
     if view.is_over:
         if view.winner is None:
-            raise _refusal("D20", "The game is over: nobody could play or flip, so it is a draw.")
+            raise _refusal("D20", "The game is over: nobody could play or flip, so it is a draw.", ours=True)
         raise _refusal("D18" if view.rules.target is None else "D19", "The game is over: it has been won.")
     if not view.is_my_turn:
         raise _refusal("D3", "It is another player's turn.")
@@ -51,7 +52,9 @@ def _check_moment(view: "View", move: Move) -> None:
             raise _refusal("D15", "A player is down to one card: either throw a wild at them, or pass.")
     elif kind in ("double-up", "pass"):
         ending = "there is nothing to double up" if kind == "double-up" else "there is no Double Up to pass on"
-        raise _refusal("D15", f"Nobody has just laid down to one card, so {ending}.")
+        # The book does not say how long the chance lasts.
+        is_late = any(size == 1 for seat, size in enumerate(view.counts) if seat != view.seat)
+        raise _refusal("D15", f"Nobody has just laid down to one card, so {ending}.", ours=is_late)
     elif kind == "name":
         raise _refusal("D13", "No wild has just been flipped, so there is nothing to name.")
     elif view.stack and kind != "draw":
@@ -59,7 +62,8 @@ def _check_moment(view: "View", move: Move) -> None:
         if not view.rules.stacking:
             raise _refusal("D14", f"{facing}, and in this game it cannot be passed on: draw it.", move.cards)
         if kind != "symbol":
-            raise _refusal("D14", f"{facing}: add a {view.rule.symbol} as a symbol match, or draw it.", move.cards)
+            reason = f"{facing}: add a {view.rule.symbol} as a symbol match, or draw it."
+            raise _refusal("D14", reason, move.cards, ours=True)
     elif kind == "draw" and not view.stack:
         raise _refusal("D14", "There is no stack to draw. A player who has no play flips instead.")
     elif kind in ("color", "number", "symbol") and choices.takes_only_sums(view):
@@ -85,7 +89,8 @@ def _check_cards(view: "View", move: Move) -> None:
             continue
         if kind in ("color", "number", "symbol"):
             reason = "A wild never matches by colour, number or symbol: lay it alone, in a sum, or as a tens card."
-            raise _refusal("D14" if view.stack else "D2", _NO_SYMBOL if kind == "symbol" else reason, [card])
+            reason = _NO_SYMBOL if kind == "symbol" else reason
+            raise _refusal("D14" if view.stack else "D2", reason, [card], ours=kind != "symbol")
         if "=" not in card.text:
             raise _refusal("D2", f"A wild needs a colour and a number when it is laid, such as {card}=G4.", [card])
         if kind == "tens" and 1 not in card.numbers:
@@ -109,14 +114,14 @@ def _check_color(view: "View", move: Move) -> None:
     card, colors = move.cards[0], list(dict.fromkeys(card.color for card in view.rule.cards))
     if card.color not in colors:
         reason = f"That card is {card.color}, but the rule is {listing(colors)}."
-        raise _refusal("D11" if view.rule.tens else "D5", reason, [card])
+        raise _refusal("D11" if view.rule.tens else "D5", reason, [card], ours=bool(view.rule.tens))
 
 
 def _check_number(view: "View", move: Move) -> None:
     card, value = move.cards[0], view.rule.value
     if view.rule.tens and card.number != 1:
         reason = f"The rule is {value}, not {card.number}. On a two-digit rule only a 1 matches by number."
-        raise _refusal("D11", reason, [card])
+        raise _refusal("D11", reason, [card], ours=True)
     if not view.rule.tens and card.number != value:
         raise _refusal("D5", f"That card's number is {card.number}, but the rule is {value}.", [card])
 
@@ -144,13 +149,16 @@ def _check_symbol(view: "View", move: Move) -> None:
     if not symbol:
         raise _refusal(ruling, "The rule has no symbol to match: 1s and wilds carry none.", move.cards)
     if wrong := [card for card in move.cards if card.symbol != symbol]:
-        shown = listing([f"{card} has {f'the {card.symbol}' if card.symbol else 'none'}" for card in wrong])
+        shown = listing(
+            [f"{card.color} {card.number} has {f'the {card.symbol}' if card.symbol else 'none'}" for card in wrong]
+        )
         raise _refusal(ruling, f"The rule's symbol is the {symbol}, but {shown}.", wrong)
 
 
 def _check_wild(view: "View", move: Move) -> None:
     if not move.cards[0].wild:
-        raise _refusal(KINDS[move.kind], f"That move takes a wild, and {move.cards[0]} is not one.", move.cards)
+        reason = f"That move takes a wild, and {card_words(move.cards[0])} is not one."
+        raise _refusal(KINDS[move.kind], reason, move.cards)
 
 
 def _check_throw(view: "View", move: Move) -> None:
@@ -180,21 +188,22 @@ def _check_naming(view: "View", flipped: Card, move: Move) -> None:
 def _check_flip(view: "View") -> None:
     if not view.rules.may_pass and (kinds := choices.playable_kinds(view)):
         play = next(choices.moves_of_kind(view, kinds[0]))
-        raise _refusal("D12", f"Only a player with no play may flip, and you have one: {play}.", play.cards)
+        reason = f"Only a player with no play may flip, and you can {deed_words(play)}."
+        raise _refusal("D12", reason, play.cards, ours=True)
 
 
 def _check_rainbow(view: "View") -> None:
     if not view.rules.allows_rainbow:
         game = "the scoring game" if view.rules.rainbow is None else "this game"
-        raise _refusal("D10", f"There is no rainbow win in {game}.")
+        raise _refusal("D10", f"There is no rainbow win in {game}.", ours=view.rules.rainbow is None)
     if len(view.hand) != (needed := COLOR_COUNT - len(view.rule.cards)):
         reason = (
             f"A rainbow is your whole hand plus the rule, six cards in all: "
             f"you need {counted(needed, 'card')} and hold {len(view.hand)}."
         )
-        raise _refusal("D10", reason)
+        raise _refusal("D10", reason, ours=bool(view.rule.tens))
     if not choices.is_rainbow(view.hand, view.rule):
         cards = (*view.hand, *view.rule.cards)
         repeated = [color for color, count in Counter(card.color for card in cards).items() if color and count > 1]
         reason = f"A rainbow shows each colour once, but your hand and the rule repeat {listing(repeated)}."
-        raise _refusal("D10", reason, (card for card in cards if card.color in repeated))
+        raise _refusal("D10", reason, (card for card in cards if card.color in repeated), ours=bool(view.rule.tens))

@@ -13,11 +13,12 @@ MAX_TEXT = 50_000
 
 _KIND = re.compile(r"(colou?r|number|sum|tens|symbol|wild|rainbow|flip|draw|name|double[ _-]*up|pass)(.*)", re.DOTALL)
 _FACE = re.compile(r"([a-z]?)([0-9]{1,2})([a-z]?)")
+_LONG_WORD = re.compile(r"[^ -@]{2}")  # two letters together, of any script
 _PLAIN_CARD = re.compile(r"[a-vx-z][0-9]{1,2}(?:[a-z](?![0-9]))?")
 
 
 def parse_card(text: str, legend: Legend = DEFAULT_LEGEND) -> Card:
-    """Read one card: `R7c`, `B1`, `W`, `W-even`, `W-red`, or a named wild such as `W-even=G4`."""
+    """Read one card: `R7c` or `red 7 circle`, `B1`, `W`, `W-even`, `W-red`, or a named wild such as `W-even=G4`."""
     cards = parse_cards(typed_text("A card", text, MAX_TEXT), legend)
     if len(cards) != 1:
         raise NotationError(f"{quote(text)} should be one card, such as R7c, B1 or W-even.")
@@ -78,14 +79,69 @@ def standard_form(move: Move, legend: Legend) -> Move:
     return Move(move.kind, (*before, move.cards[-1]), move.whole)
 
 
+def card_words(card: Card) -> str:
+    """A card as one would say it: "red 7 circle", "even wild", "wild as green 4"."""
+    if not card.wild:
+        return f"{card.color} {card.number} {card.symbol}".strip()
+    wild = "wild" if card.wild == FREE else f"{card.wild} wild"
+    return f"{wild} as {card.color} {card.number}" if card.number else wild
+
+
+def offer_words(move: Move) -> str:
+    """A move as advice: "Add up red 3 circle + green 4 square"."""
+    cards = [card_words(card) for card in move.cards]
+    return {
+        "color": f"Match the colour with {listing(cards)}",
+        "number": f"Match the number with {listing(cards)}",
+        "symbol": f"Match the symbol with {listing(cards)}",
+        "sum": f"Add up {' + '.join(cards)}",
+        "tens": f"Put {listing(cards)} in front",
+        "wild": f"Lay the {listing(cards)}",
+        "rainbow": "Show a rainbow",
+        "flip": "Flip and draw",
+        "draw": "Draw the stack",
+        "name": f"Name it {listing(cards)}" + ", as the whole rule" * move.whole,
+        "double-up": f"Throw the {listing(cards)}",
+        "pass": "Pass",
+    }[move.kind]
+
+
+def deed_words(move: Move) -> str:
+    """The same within a sentence: "add up red 3 circle + green 4 square"."""
+    words = offer_words(move)
+    return words[0].lower() + words[1:]
+
+
 def _words(text: str, legend: Legend) -> list[str]:
     # Single spaces first, so that no pattern has a long run of them to search.
     tight = re.sub(r" ?([=-]) ?", r"\1", " ".join(text.lower().split()))
+    if _LONG_WORD.search(tight):
+        tight = _abbreviated(tight, legend)
     kinds = "|".join(kind for kind in (EVEN, ODD, *legend.colors) if len(kind) > 1 and not _FACE.fullmatch(kind))
     tight = re.sub(rf"\bw ({kinds})(?![\w-])", r"w-\1", tight)
     tight = re.sub(r"\b([a-vx-z]) ([0-9])", r"\1\2", tight)
     tight = re.sub(r"([0-9]) ([a-vx-z])(?![\w=-])", r"\1\2", tight)
     return [card for word in re.split(r"[ ,;+&]+", tight) if word != "and" for card in _apart(word)]
+
+
+def _abbreviated(text: str, legend: Legend) -> str:
+    """Cards written as `card_words` says them, turned into notation."""
+    colors, symbols = _any_of(legend.colors), _any_of(legend.symbols)
+
+    def plain(found: re.Match[str]) -> str:
+        color, number, symbol = (part.replace(" ", "-") for part in found.groups(""))
+        return f"{legend.colors[color]}{number}{legend.symbols.get(symbol, '')}".lower()
+
+    # A 1 has no symbol, so a name after it begins the next card.
+    text = re.sub(rf"(?<![\w-])({colors}) ?([0-9]{{1,2}})(?:(?<![^0-9]1) ?({symbols})(?![\w-]))?", plain, text)
+    wild = rf"(?<![\w-])(?<!\bw )({EVEN}|{ODD}|{colors}) wild(?![\w-])"
+    return re.sub(wild, lambda found: f"w-{found[1].replace(' ', '-')}", text).replace(" as ", "=")
+
+
+def _any_of(names: Iterable[str]) -> str:
+    """A pattern for these names, longest first. One that could be taken for notation is left out."""
+    words = sorted((name for name in names if len(name) > 1 and not re.search("[0-9]", name)), key=len, reverse=True)
+    return "|".join("[ -]".join(map(re.escape, word.split("-"))) for word in words) or "(?!)"
 
 
 def _apart(word: str) -> list[str]:
@@ -107,7 +163,9 @@ def _card(word: str, legend: Legend, *, any_color: bool = False) -> Card:
         return _wild(word, legend, any_color)
     face = _FACE.fullmatch(word)
     if not face or not face[1]:
-        raise NotationError(f"Cannot read {quote(word)} as a card. Cards look like R7c, B1, W or W-even=G4.")
+        raise NotationError(
+            f"Cannot read {quote(word)} as a card. Cards look like R7c, B1, W or W-even=G4, or in words, red 7 circle."
+        )
     color, number = _name_of(face[1], "colour", legend.colors, word), int(face[2])
     if number not in NUMBERS:
         raise NotationError(f"There is no card {quote(word)}: numbers run from 1 to 10.")

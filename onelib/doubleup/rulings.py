@@ -49,7 +49,15 @@ _RULINGS = [
         ours="Two to twelve can play. The first rule is turned up before the hands are dealt, "
         "and any wilds met on the way are shuffled back in.",
         variants=(_BIG_HANDS,),
-        questions=(Question("The first card turned up is a wild. What now?", "Turn up another instead.", BOOK),),
+        questions=(
+            Question(
+                "Who goes first, and which way round: clockwise or not?",
+                "The player on the dealer's right starts, and play goes anticlockwise.",
+                BOOK,
+            ),
+            Question("How many cards are dealt?", "Each player starts with five.", BOOK, _BIG_HANDS),
+            Question("The first card turned up is a wild. What now?", "Turn up another instead.", BOOK),
+        ),
     ),
     Ruling(
         "D4",
@@ -70,6 +78,11 @@ _RULINGS = [
         "Always say which way you are matching.",
         ours="Nobody draws after a match by colour or number, even if the symbols happen to agree too.",
         questions=(
+            Question(
+                "How many moves do I get in a turn?",
+                "One, though a sum or a symbol match may take several cards.",
+                BOOK,
+            ),
             Question("My card matches in two ways. Which counts?", "The one you announce.", BOOK),
             Question(
                 "I matched by colour, but the symbol is the same too. Does the next player draw?",
@@ -185,6 +198,12 @@ _RULINGS = [
         ours="You may flip only when you have no play at all. A wild in your hand is always a play.",
         variants=(_MAY_PASS, _DRAW_ONE),
         questions=(
+            Question(
+                "I can't play. What now?",
+                "Flip the top card of the deck to change the rule, then draw two cards. Your turn is over.",
+                BOOK,
+                _DRAW_ONE,
+            ),
             Question(
                 "May I flip when I could play, to save my wild?", "No. If you can play, you must.", OURS, _MAY_PASS
             ),
@@ -314,6 +333,11 @@ _RULINGS = [
             Question("The deck has run out. What now?", "Shuffle the discards, but leave the rule where it is.", OURS),
             Question(
                 "I must draw five, but only two cards are left anywhere.", "Draw those two. You owe no more.", OURS
+            ),
+            Question(
+                "Can the game end in a tie?",
+                "Only if every player in turn is stuck with nothing left to flip. Then the game is a draw.",
+                OURS,
             ),
         ),
     ),

@@ -66,7 +66,9 @@ def _check_step(state: "State", move: Move) -> None:
     _check_empty(state, move.target, "U4")
     if move == state.barred:
         reason = f"That bearing has just come from {move.target}, and the last move may not be reversed."
-        raise IllegalMove(RULINGS["U5"], reason, move)
+        # The book plainly bars only undoing a rival's step.
+        is_ours = state.moves_left < state.counter or target not in board.neighbors[source]
+        raise IllegalMove(RULINGS["U5"], reason, move, is_our_reading=is_ours)
 
 
 def _check_empty(state: "State", name: str, ruling: str) -> None:

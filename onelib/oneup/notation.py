@@ -11,6 +11,7 @@ from onelib.oneup.rules import COLOR_NAMES
 
 EMPTY = "."
 MAX_TEXT = 2_000
+NO_PASSING = "You may not pass: you must make all your moves, unless you win first."
 
 _HOLE = r"([a-z]) ?([0-9]{1,2})"
 _MOVE = re.compile(rf"{_HOLE}(?: ?(?:-* ?>|=>|-+|→|,|to)? ?{_HOLE})?")
@@ -29,12 +30,19 @@ class Move(NamedTuple):
         return f"<Move {self}>"
 
 
+def is_pass(text: str) -> bool:
+    """Whether the text asks to give up the turn, or the rest of it."""
+    return text.lower().split()[:1] in (["pass"], ["skip"])
+
+
 def parse_move(text: str) -> Move:
     """Read `b1-a1` or the placement `b1`; `B1A1`, `b1 a1` and `b1->a1` do as well."""
     typed = " ".join(typed_text("A move", text, MAX_TEXT).lower().split())
     if found := _MOVE.fullmatch(typed):
         first = f"{found[1]}{found[2]}"
         return Move(first, f"{found[3]}{found[4]}") if found[3] else Move(None, first)
+    if is_pass(typed):
+        raise NotationError(f"{quote(text)} is not a move. {NO_PASSING}")
     if len(re.findall(_HOLE, typed)) > 2:
         raise NotationError(f"{quote(text)} names more than two holes. Give one step at a time, such as b1-a1.")
     raise NotationError(f"Cannot read {quote(text)} as a move. Write a step as b1-a1, or a placement as b1.")

@@ -5,7 +5,7 @@ from onelib.core.rulings import BOOK, OURS, Question, Ruling, Variant
 _OUTSIDE = Variant("board", "4x4-outside", "The board is 4 by 4, with the access squares attached outside it.")
 _LARGER = Variant("board", "5x5", "The board is 5 by 5. Other rectangles up to 6 by 6, and drawn boards, work too.")
 _PLAYERS = Variant("players", 4, "Four play. The default is two.")
-_COLORS = Variant("colors", "YPGR", "Yellow goes first, then purple, green and red.")
+_COLORS = Variant("colors", "YRGP", "Yellow goes first, then red, green and purple.")
 _OWN_STEP = Variant("reversal", "own", "You may take back a step made earlier in your own turn.")
 _NO_LIMIT = Variant("counter_max", None, "The counter never stops rising. A number sets another limit.")
 _ADVANCED = Variant("advanced", True, "Bearings may jump between access squares.")
@@ -49,6 +49,11 @@ _RULINGS = [
                 OURS,
                 _COLORS,
             ),
+            Question(
+                "Which way round do the turns go: clockwise or not?",
+                "The publisher does not say. Either will do, if you keep to it. Here it is red, green, purple, yellow.",
+                OURS,
+            ),
         ),
     ),
     Ruling(
@@ -84,6 +89,11 @@ _RULINGS = [
         "You may pick any bearing: your own, a rival's, or one that belongs to no one.",
         questions=(
             Question("May I move another player's bearing?", "Yes, any bearing on the board.", BOOK),
+            Question(
+                "I can't move. What now?",
+                "Look again. You may slide anyone's bearing, so on our board there is always a move.",
+                OURS,
+            ),
             Question(
                 "May I move diagonally, or hop over a bearing?",
                 "No. A move is one step along a row or a column, into an empty hole.",
@@ -131,6 +141,11 @@ _RULINGS = [
         variants=(_NO_LIMIT,),
         questions=(
             Question(
+                "How many moves do I get?",
+                "As many as the counter shows: one in the first round, two in the second, and so on.",
+                BOOK,
+            ),
+            Question(
                 "May I pass, or stop before I have used all my moves?",
                 "No. Only a win ends a turn early.",
                 BOOK,
@@ -171,7 +186,7 @@ _RULINGS = [
                 OURS,
             ),
             Question("Four of a spare colour are in a line. What happens?", "Nothing. Play on.", OURS),
-            Question("Can the game be drawn?", "No. It goes on until someone wins.", OURS),
+            Question("Can the game be drawn, or end in a tie?", "No. It goes on until someone wins.", OURS),
         ),
     ),
     Ruling(

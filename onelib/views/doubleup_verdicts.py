@@ -6,8 +6,9 @@ from itertools import islice
 from onelib.core.checks import counted
 from onelib.doubleup import RULINGS, Move, State
 from onelib.doubleup.moves import KINDS
+from onelib.doubleup.notation import deed_words
 from onelib.doubleup.table import Draw
-from onelib.views.doubleup_words import card_words, offer_words, rule_words
+from onelib.views.doubleup_words import card_words, rule_words
 from onelib.views.findings import Finding, Plays
 
 MOST_COUNTED, MOST_EXAMPLES = 1_000, 8
@@ -28,11 +29,15 @@ def findings(state: State, move: Move, names: Sequence[str]) -> list[Finding]:
     """What this legal move does, in order."""
     after, draws = state.play_with_draws(move)
     steps = [
-        (_ruling_for(state, move.kind), f"{names[state.to_move]} may {_lowered(offer_words(move))}."),
+        (_ruling_for(state, move.kind), f"{names[state.to_move]} may {deed_words(move)}."),
         *_on_the_table(state, move, after),
         *_drawing(state, move, after, draws, names),
-        _next(state, move, after, names),
     ]
+    ruling, words = _next(state, move, after, names)
+    if not ruling:  # an ordinary change of turn needs no ruling of its own
+        ruling, before = steps.pop()
+        words = f"{before} {words}"
+    steps.append((ruling, words))
     return [Finding(RULINGS[ruling], words) for ruling, words in steps]
 
 
@@ -55,10 +60,6 @@ def _ruling_for(state: State, kind: str) -> str:
     if kind == "symbol" and state.stack:
         return "D14"
     return "D11" if state.rule.tens and kind in ("color", "number", "symbol") else KINDS[kind]
-
-
-def _lowered(words: str) -> str:
-    return words[0].lower() + words[1:]
 
 
 def _on_the_table(state: State, move: Move, after: State) -> _Steps:
@@ -131,4 +132,4 @@ def _next(state: State, move: Move, after: State, names: Sequence[str]) -> tuple
         return "D15", f"Nobody is left to throw a wild. {turn}"
     if move.cards and move.kind != "name" and len(state.hands[state.to_move]) - len(move.cards) == 1:
         return "D15", f"{names[state.to_move]} is down to one card, but nobody else holds a wild to throw. {turn}"
-    return "D14" if after.stack else "D3", turn
+    return "D14" if after.stack else "", turn

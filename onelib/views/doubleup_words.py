@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from onelib.core.checks import counted, listing
-from onelib.doubleup.cards import FREE, Card, Rule
+from onelib.doubleup.cards import Rule
 from onelib.doubleup.moves import Move
+from onelib.doubleup.notation import card_words as card_words
+from onelib.doubleup.notation import offer_words as offer_words
 from onelib.doubleup.state import State
 
 _DRAW_CAUSES = {"stuck": "", "stack": " from the stack", "double_up": "", "refill": " as a new hand"}
@@ -13,14 +15,6 @@ _DRAW_CAUSES = {"stuck": "", "stack": " from the stack", "double_up": "", "refil
 def seat_names(players: int, names: Sequence[str] = ()) -> Sequence[str]:
     """The names given, or else Seat 0, Seat 1 and so on."""
     return names or [f"Seat {seat}" for seat in range(players)]
-
-
-def card_words(card: Card) -> str:
-    """A card as one would say it: "red 7 circle", "even wild", "wild as green 4"."""
-    if not card.wild:
-        return f"{card.color} {card.number} {card.symbol}".strip()
-    wild = "wild" if card.wild == FREE else f"{card.wild} wild"
-    return f"{wild} as {card.color} {card.number}" if card.number else wild
 
 
 def rule_words(rule: Rule) -> str:
@@ -42,25 +36,6 @@ def status(state: State, names: Sequence[str] = ()) -> str:
     if state.flipped:
         return f"{mover} to name the flipped wild."
     return f"{mover} to play" + (f", facing a stack of {state.stack}." if state.stack else ".")
-
-
-def offer_words(move: Move) -> str:
-    """A move as advice: "Add up red 3 circle + green 4 square"."""
-    cards = [card_words(card) for card in move.cards]
-    return {
-        "color": f"Match the colour with {listing(cards)}",
-        "number": f"Match the number with {listing(cards)}",
-        "symbol": f"Match the symbol with {listing(cards)}",
-        "sum": f"Add up {' + '.join(cards)}",
-        "tens": f"Put {listing(cards)} in front",
-        "wild": f"Lay the {listing(cards)}",
-        "rainbow": "Show a rainbow",
-        "flip": "Flip and draw",
-        "draw": "Draw the stack",
-        "name": f"Name it {listing(cards)}" + ", as the whole rule" * move.whole,
-        "double-up": f"Throw the {listing(cards)}",
-        "pass": "Pass",
-    }[move.kind]
 
 
 def move_words(state: State, move: Move | str, names: Sequence[str] = ()) -> str:

@@ -112,7 +112,7 @@ def _blocks(page: _Page) -> Iterator[str]:
     yield f"# The rules of {page.title}"
     yield page.summary
     yield (
-        "Settling an argument? Go to the [questions](#questions-players-ask), or set up the position in "
+        f"Settling an argument? Go to the [questions](#{page.name}-questions), or set up the position in "
         "[the referee](../notebooks/08_referee.ipynb). "
         f"To learn by playing, take [the course](../notebooks/{page.notebook}.ipynb)."
     )
@@ -125,14 +125,14 @@ def _blocks(page: _Page) -> Iterator[str]:
     yield page.picture_key
     shown = _pictures(page)
     for ruling in page.rulings.values():
-        yield f"### {ruling.id}. {ruling.title}"
+        yield _target(ruling.id.lower(), f"### {ruling.id}. {ruling.title}")
         yield from (f"**{label}:** {words}" for label, words in ruling.parts)
         if picture := shown.get(ruling.id):
             yield f"![{picture.words}](../figures/{_file_name(page, picture)})"
-    yield "## Questions players ask"
-    yield " · ".join(_link(ruling.title, ruling.title) for ruling in page.rulings.values())
+    yield _target(f"{page.name}-questions", "## Questions players ask")
+    yield " · ".join(f"[{ruling.title}](#{ruling.id.lower()}-questions)" for ruling in page.rulings.values())
     for ruling in page.rulings.values():
-        yield f"### {ruling.title}"
+        yield _target(f"{ruling.id.lower()}-questions", f"### {ruling.title}")
         yield from (_answer(ruling, question) for question in ruling.questions)
     yield "## Other ways to play"
     yield f'Each is an option of `{page.module}.Rules`. On screen, most are under "Players, bots and rules".'
@@ -149,8 +149,12 @@ def _answer(ruling: Ruling, question: Question) -> str:
 
 
 def _cite(ruling: Ruling) -> str:
-    return _link(ruling.id, f"{ruling.id} {ruling.title}")
+    return f"[{ruling.id}](#{ruling.id.lower()})"
 
 
-def _link(words: str, heading: str) -> str:
-    return f"[{words}](#{heading.lower().replace(' ', '-')})"
+def _target(name: str, heading: str) -> str:
+    """JupyterLab and GitHub name a heading differently, so it gets an anchor of ours.
+
+    Lab looks for it in every open tab, so the two pages share no name.
+    """
+    return f'<a id="{name}"></a>\n\n{heading}'

@@ -1,6 +1,7 @@
 // Shows a Panel's markup and sends back what the reader does. It knows no game and no rule.
 
 const FIELDS = "input, select, textarea";
+const VERDICTS = "[role=alert], [data-verdict]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 // Nodes are changed in place rather than replaced, which keeps the focus, open folds and a slider being dragged.
@@ -116,6 +117,7 @@ function render({ model, el }) {
 
   function draw() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const said = new Set([...root.querySelectorAll(VERDICTS)].map((node) => node.textContent));
     const wanted = document.createElement("template");
     // A gradient in a hidden cell paints nothing, so each view has its own.
     wanted.innerHTML = model.get("markup").replace(/( id="|="url\(#)ol-/g, `$1${view}-`);
@@ -124,6 +126,11 @@ function render({ model, el }) {
     if (focused && (focused === root || focused !== document.activeElement)) {
       const heir = root.querySelector("[data-focus]") ?? root.querySelector('svg[data-arrows] [tabindex="0"]') ?? root;
       (focused !== root && focused.isConnected ? focused : heir).focus({ preventScroll: true });
+    }
+    // On a phone the answer to a click may be out of sight. Nothing else moves the page: no bot, typing or dragging.
+    if (root.dataset.busy === "reader" && !focused?.dataset.live) {
+      const news = [...root.querySelectorAll(VERDICTS)].find((node) => !said.has(node.textContent));
+      news?.scrollIntoView({ block: "nearest" });
     }
     resetFields();
     setTimers();

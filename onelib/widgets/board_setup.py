@@ -10,6 +10,7 @@ from onelib.oneup.board import LINE_LENGTH
 from onelib.oneup.notation import EMPTY, format_diagram, parse_diagram
 from onelib.oneup.placement import with_cell
 from onelib.oneup.rules import COLOR_NAMES
+from onelib.oneup.state import is_lined_up
 from onelib.views.oneup_svg import bearing_svg, board_svg
 from onelib.views.oneup_words import hole_words
 from onelib.views.svg import tag
@@ -82,6 +83,9 @@ class BoardSetup(SetupForm[State]):
             row(
                 self._field("diagram", rows=board.height),
                 button("Empty the board", self.action("clear")),
+                ""
+                if self.typed["placing"]
+                else button("Fill in the rest", self.action("fill"), disabled=not self._missing()),
                 checkbox("We are still placing bearings", self.action("set:placing"), bool(self.typed["placing"])),
             ),
             "" if self.typed["placing"] else self._turn_fields(),
@@ -117,6 +121,28 @@ class BoardSetup(SetupForm[State]):
         self.typed["last_move"] = ""
         self._take_next_color()
         self._announce("The board is empty.")
+
+    def do_fill(self, _: str) -> None:
+        """Put down the missing bearings, making no line. The holes left empty are those near the dispute."""
+        if not (missing := self._missing()):
+            return
+        rules, cells = self._drawn.rules, self._drawn.cells
+        board, just_left = rules.layout, self.typed["last_move"].partition("-")[0]
+        free = [hole for hole in board.holes if cells[hole] == EMPTY and board.names[hole] != just_left]
+        free.sort(key=lambda hole: (sum(cells[near] != EMPTY for near in board.neighbors[hole]), hole in board.access))
+        for color in missing:
+            # Four holes or more are to spare, and at most two would complete a line.
+            fillings = (with_cell(cells, hole, color) for hole in free if cells[hole] == EMPTY)
+            cells = next(filled for filled in fillings if not is_lined_up(filled, rules, color))
+        self._draw(cells)
+        self._announce("Filled in. Move any bearing that is in your way.")
+
+    def _missing(self) -> list[str]:
+        """The bearings still to put down, colours taking turns. None while the board needs mending first."""
+        counts = {color: self._drawn.cells.count(color) for color in COLOR_NAMES}
+        if self._is_half_typed or max(counts.values()) > LINE_LENGTH:
+            return []
+        return [color for nth in range(LINE_LENGTH) for color in COLOR_NAMES if counts[color] <= nth]
 
     @property
     def _to_move(self) -> int:

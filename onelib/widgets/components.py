@@ -19,6 +19,7 @@ from onelib.widgets.markup import beside, button, column, fold, heading, note, p
 
 _OUR_BOARD = oneup.Rules().board
 _MOST_SHOWN = 240
+_REFEREES = {"board": "The first ONE UP referee", "deck": "The Double Up referee"}
 
 
 class OwnComponents(Panel):
@@ -89,8 +90,12 @@ class OwnComponents(Panel):
         self._notes[what] = note(f"{error} The {what} in use is unchanged.", "bad", title="Not used.")
 
     def _accept(self, what: str, facts: str) -> None:
-        self._notes[what] = note(f"This {what} is now in use.", "good")
-        self.announce(f"This {what} is now in use. {facts}")
+        words = (
+            f"{_REFEREES[what]} above now uses this {what}." if self._watchers[what] else f"This {what} is accepted."
+        )
+        words += " For the games below, click the next cell and choose Run > Run Selected Cell and All Below."
+        self._notes[what] = note(words, "good")
+        self.announce(f"{words} {facts}")
         for watcher in self._watchers[what]:
             watcher(self)
 

@@ -15,6 +15,7 @@ from onelib.views.svg import escape, tag
 from onelib.widgets.base import Panel, styles
 from onelib.widgets.course_stages import BoardStage, TableStage
 from onelib.widgets.markup import button, column, control, fold, note, paragraph, row, select, timer
+from onelib.widgets.ruling_cards import ruling_parts
 
 _GAMES = {
     "oneup": (oneup_lessons.CHAPTERS, oneup.RULINGS),
@@ -194,7 +195,9 @@ class Course(Panel):
 
     def _feedback(self) -> list[str]:
         if self._grade.status == "solved":
-            return [note(self._outcome(), "good", title=self._solved_title()), *self._onward()]
+            return [
+                column(note(self._outcome(), "good", title=self._solved_title()), *self._onward(), data_verdict=True)
+            ]
         if self._grade.status == "missed":
             undo = button("Undo and try again", "undo", self._misses, primary=True, data_focus=True)
             wait = timer("undo", self._misses, _UNDO_AFTER)
@@ -229,5 +232,4 @@ class Course(Panel):
 
 
 def _ruling(ruling: Ruling) -> str:
-    parts = (tag("div", tag("em", f"{escape(label)}: "), escape(words)) for label, words in ruling.parts)
-    return column(tag("strong", escape(f"{ruling.id}, {ruling.title}")), *parts, style="gap:2px")
+    return column(tag("strong", escape(f"{ruling.id}, {ruling.title}")), *ruling_parts(ruling), style="gap:2px")

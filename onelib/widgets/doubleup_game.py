@@ -14,6 +14,7 @@ from onelib.core.bots import Bot
 from onelib.core.checks import one_of, whole_number
 from onelib.core.match import Match
 from onelib.doubleup import Move, State, bots
+from onelib.doubleup.notation import deed_words
 from onelib.doubleup.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.views import doubleup_words
 from onelib.views.doubleup_svg import table_svg
@@ -75,12 +76,13 @@ class DoubleUpGame(Game[State]):
             cover=self._cover(),
         )
         counts = [str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+        show_all = checkbox("Show every hand (a record shows them too)", "open_hands", self._open_hands)
         return self._layout(
             escape(self._status()),
             table,
             self._advice_note(),
             options=select("Players", "players", counts, str(self._players)),
-            replay=checkbox("Show every hand (a record shows them too)", "open_hands", self._open_hands),
+            replay=show_all if self._people else "",
         )
 
     def picture(self) -> str:
@@ -111,7 +113,11 @@ class DoubleUpGame(Game[State]):
 
     @property
     def _can_hint(self) -> bool:
-        return self._is_choosing and self._advice is None and not self._is_asked_for_show
+        if self._advice is not None:
+            return False
+        if not self._people:  # every hand is face up, so advice gives nothing away
+            return self._is_paused and not self.state.is_over and not self._unasked
+        return self._is_choosing and not self._is_asked_for_show
 
     @property
     def _is_asked_for_show(self) -> bool:
@@ -250,9 +256,10 @@ class DoubleUpGame(Game[State]):
             f"(seed {advice.seed}, 95% intervals). Where they overlap, the order is unsure."
         )
         table = tag("table", *rows, class_="ol-table ol-advice")
-        return tag(
-            "div", tag("strong", "Your chance of winning"), table, paragraph(basis, quiet=True), class_="ol-note"
-        )
+        lead = tag("strong", escape(f"Try: {deed_words(advice.options[0].move)}."))
+        whose = "Your" if self._people else f"{self._names[self.state.to_move]}'s"
+        chances = paragraph(f"{whose} chance of winning:")
+        return tag("div", lead, chances, table, paragraph(basis, quiet=True), class_="ol-note", data_verdict=True)
 
 
 def _is_asked(seat: int, state: State) -> bool:

@@ -11,7 +11,7 @@ from onelib.widgets.components import OwnComponents
 from onelib.widgets.referee import Referee
 from onelib.widgets.rules_form import RulesForm
 from onelib.widgets.table_input import TableInput
-from onelib.widgets.table_setup import NAMES, TableSetup
+from onelib.widgets.table_setup import NAMES, TableSetup, example_card
 
 _EXAMPLE = doubleup.position(["R3c G4s Y7t B1 W", "O5t P9c G2c"], "R7c")
 _EXAMPLE_HAND = 5
@@ -78,6 +78,10 @@ class DoubleUpReferee(Referee[State]):
     def _status(self, state: State) -> str:
         asked = f" {NAMES[state.to_move]} may throw a wild." if state.victim is not None else ""
         return doubleup_words.status(state, NAMES) + asked
+
+    def _move_label(self) -> str:
+        card = example_card(self.state.rules.legend)
+        return f"Type a move ({card} is {doubleup_words.card_words(card)})"
 
     def _caveat(self) -> str:
         before, after = self._match.states[-2:]

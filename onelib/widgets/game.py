@@ -330,10 +330,10 @@ class Game(Panel, Generic[S]):
         )
 
     def _options_fields(self, extra: str) -> str:
-        seed = markup.text_field("Seed", "seed", self._typed_seed, placeholder=f"the next after {self._seed}")
+        seed = markup.text_field("Seed", "seed", self._typed_seed, placeholder="blank for a new one")
         return markup.column(
             self.seating.render(self._next_players()),
-            paragraph("A seat changes hands at once. What follows waits for a new game.", quiet=True),
+            paragraph("Changing a player takes effect now. The settings below apply to the next game.", quiet=True),
             self.options.render(extra, seed),
             row(button("Start a new game", "new", primary=True)),
             self._options_note,

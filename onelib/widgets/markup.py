@@ -110,7 +110,7 @@ def note(words: str, tone: str = "info", *, title: str = "") -> str:
 
 def refusal(error: ValueError | None) -> str:
     """Why a try was refused, with the ruling's id and title if it broke one."""
-    title = f"Not allowed ({error.ruling}, {error.source.title})." if isinstance(error, IllegalMove) else ""
+    title = f"{error.verdict} ({error.ruling}, {error.source.title})." if isinstance(error, IllegalMove) else ""
     return note(str(error or ""), "bad", title=title)
 
 

@@ -148,5 +148,8 @@ class OneUpGame(Game[State]):
             return ""
         if state.is_placing:
             return paragraph("Set-up: click a dotted hole. Your bearings may not touch each other.", quiet=True)
-        words = "Click any bearing, then an empty hole next to it. Four in a line, or on the four squares, win."
+        board = state.rules.layout
+        corners = {0, board.width - 1, len(state.cells) - board.width, len(state.cells) - 1}
+        goal = "corners" if set(board.access) == corners else "access squares"
+        words = f"Click any bearing, then an empty hole next to it. Four in a line, or on the four {goal}, win."
         return paragraph(words + (f" The move {state.barred} is barred." if state.barred else ""), quiet=True)

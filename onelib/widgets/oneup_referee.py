@@ -2,7 +2,9 @@
 
 from onelib import oneup
 from onelib.core.checks import quote
+from onelib.core.errors import IllegalMove
 from onelib.oneup import Move, State
+from onelib.oneup.notation import NO_PASSING, is_pass
 from onelib.views import oneup_verdicts, oneup_words
 from onelib.views.findings import Finding, Plays
 from onelib.views.oneup_svg import board_svg
@@ -44,6 +46,12 @@ class OneUpReferee(Referee[State]):
         if is_new := components.board != self.options.value("board"):
             self.options.show(self._rules_with(board=components.board))
         return bool(is_new)
+
+    def _try(self, move: Move | str) -> None:
+        if is_pass(str(move)) and not (self.state.is_placing or self.state.is_over):
+            self._tried = move
+            raise IllegalMove(oneup.RULINGS["U6"], NO_PASSING)
+        super()._try(move)
 
     def _explain(self, state: State, move: Move) -> list[Finding]:
         return oneup_verdicts.findings(state, move)

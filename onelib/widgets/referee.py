@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-from onelib.core.checks import listing, quote
+from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove
 from onelib.core.match import Match
 from onelib.core.rulings import Ruling, Variant
@@ -16,13 +16,14 @@ from onelib.widgets.base import Panel, styles
 from onelib.widgets.components import OwnComponents
 from onelib.widgets.markup import beside, button, column, fold, heading, note, paragraph, row, text_field
 from onelib.widgets.move_input import MoveInput
-from onelib.widgets.rules_form import RulesForm
+from onelib.widgets.rules_form import RulesForm, option_words
 from onelib.widgets.ruling_cards import RulingSearch, ruling_fold
 from onelib.widgets.setup_form import SetupForm
 
 S = TypeVar("S", bound=GameState)
 
 _PAGES = {"setup": "1. Set up", "try": "2. Try a move", "search": "Look it up"}
+_WHICH_GAME = ("players", "colors", "board", "deck", "target")  # these options are no house rules
 
 
 class Referee(Panel, Generic[S]):
@@ -40,6 +41,7 @@ class Referee(Panel, Generic[S]):
     options: RulesForm[Any]
     setup: SetupForm[S]
     _input: MoveInput[S]
+    _tried: Any  # the last move tried, or its text
     _findings: list[Finding]  # about the last try, if it was legal
 
     def _begin(self, start: S, move: object, components: OwnComponents | None, *, is_example: bool) -> None:
@@ -69,7 +71,7 @@ class Referee(Panel, Generic[S]):
     def verdict(self) -> str:
         """What the referee says about the last try, or "" before any."""
         if refusal := self._input.refusal:
-            return f"Not allowed. {refusal}" if isinstance(refusal, IllegalMove) else str(refusal)
+            return f"{refusal.verdict}. {refusal}" if isinstance(refusal, IllegalMove) else str(refusal)
         return " ".join(["Allowed.", *(finding.text for finding in self._findings)]) if self._findings else ""
 
     # What each game provides
@@ -99,6 +101,9 @@ class Referee(Panel, Generic[S]):
         """The board or table, as SVG."""
         raise NotImplementedError
 
+    def _move_label(self) -> str:
+        return "Type a move"
+
     def _caveat(self) -> str:
         """Anything in the last verdict that rests on a guess."""
         return ""
@@ -108,9 +113,9 @@ class Referee(Panel, Generic[S]):
     def refresh(self) -> None:
         self.setup.follow_options()
         super().refresh()
+        self._was_stopped = False  # an alert at every later click would scroll the form away
 
     def do_page(self, page: str) -> None:
-        self._was_stopped = False
         if page == "try":
             try:
                 start = self.setup.build()
@@ -152,6 +157,17 @@ class Referee(Panel, Generic[S]):
                 self._input.attempt(self._tried)
                 return
 
+    def do_usual(self, _: str) -> None:
+        """Drop the house rules, and play the moves again for as far as they are allowed."""
+        if not (usual := self._usual_values()):
+            return
+        moves = self._match.moves
+        self.options.show(self._rules_with(**usual))
+        self.do_page("try")
+        for move in moves if self._page == "try" else ():
+            if not self._input.refusal:
+                self._input.attempt(move)
+
     def _try(self, move: Any) -> None:
         self._tried, before = move, self.state
         self._findings = []
@@ -177,12 +193,24 @@ class Referee(Panel, Generic[S]):
         except ValueError:
             return replace(self._match.start.view().rules, **changes)
 
+    def _changed_options(self) -> dict[str, Any]:
+        rules = self.state.view().rules
+        values = {option.name: getattr(rules, option.name) for option in fields(rules)}
+        return {name: value for name, value in values.items() if value != getattr(self._DEFAULT_RULES, name)}
+
+    def _usual_values(self) -> dict[str, Any]:
+        """The usual value of each option that has a house rule."""
+        return {name: getattr(self._DEFAULT_RULES, name) for name in self._changed_options() if name not in _WHICH_GAME}
+
     def _ways_to_allow(self) -> list[tuple[Variant, Match[S]]]:
         """Each option of the broken ruling under which the engine accepts the move, and the match under it."""
         refusal, ways = self._input.refusal, {}
         for variant in refusal.source.variants if isinstance(refusal, IllegalMove) else ():
-            usual = Variant(variant.option, getattr(self._DEFAULT_RULES, variant.option), "That is the usual rule.")
-            for way in (variant, usual) if variant.option != self._COMPONENT else ():
+            if variant.option == self._COMPONENT:
+                continue
+            value = getattr(self._DEFAULT_RULES, variant.option)
+            usual = Variant(variant.option, value, f"That is the usual rule. {option_words(variant.option, value)}.")
+            for way in (variant, usual):
                 with suppress(ValueError):
                     match = Match(self.setup.build(**{way.option: way.value}), self._match.moves)
                     match.state.check(self._tried)
@@ -205,9 +233,9 @@ class Referee(Panel, Generic[S]):
         refusal = self._input.refusal
         if isinstance(refusal, IllegalMove):
             ruling = refusal.source
-            words = [(f"{self._tried}: not allowed", str(refusal))]
+            words = [(f"{self._tried}: {refusal.verdict.lower()}", str(refusal))]
             words += ((f"{label} ({ruling.id})", text) for label, text in ruling.parts)
-            words += ((f"Allowed with {way.setting}", way.effect) for way, _ in self._ways_to_allow())
+            words += (("Allowed if you play it another way", way.effect) for way, _ in self._ways_to_allow())
         elif self._findings:
             words = [(f"{self._match.moves[-1]}: allowed", "")]
             words += ((f"{ruling.id}. {ruling.title}", text) for ruling, text in self._findings)
@@ -235,35 +263,34 @@ class Referee(Panel, Generic[S]):
             *(ruling_fold(ruling, is_open=at == 0) for at, ruling in enumerate(self._cited())),
         )
         tools = row(
-            text_field("Type a move", "typed", self._typed, enter="try", placeholder=self._MOVE_EXAMPLE),
+            text_field(self._move_label(), "typed", self._typed, enter="try", placeholder=self._MOVE_EXAMPLE),
             button("Try it", "try"),
             button("Take it back", "back", played - 1, disabled=not played, data_key="back"),
             button("Take all back", "back", 0, data_key="all") if played > 1 else "",
             button("What can be played?", "plays", aria_expanded=is_listing),
         )
         top = tag("div", heading(self._status(self.state)), paragraph(self._options_in_force(), quiet=True))
+        top += row(button("Back to the usual rules", "usual"), data_key="usual") if self._usual_values() else ""
         return top + trial + tools + (self._plays_list() if self._lists_plays else "")
 
     def _options_in_force(self) -> str:
         """So that a verdict under a house rule does not pass for the usual one."""
-        rules = self.state.view().rules
         changed = [
-            f"your {name}" if name == self._COMPONENT else Variant(name, getattr(rules, name), "").setting
-            for name in (option.name for option in fields(rules))
-            if getattr(rules, name) != getattr(self._DEFAULT_RULES, name)
+            f"Your own {name}." if name == self._COMPONENT else f"{option_words(name, value)}."
+            for name, value in self._changed_options().items()
         ]
-        return f"Playing with {listing(changed)}." if changed else ""
+        return " ".join(["Playing with these options.", *changed]) if changed else ""
 
     def _verdict_note(self) -> str:
         if self._input.refusal:
             ways = (
                 column(
-                    tag("div", "It is allowed with ", tag("code", escape(way.setting)), escape(f". {way.effect}")),
+                    paragraph(f"It is allowed if you play it another way. {way.effect}"),
                     row(button("Play it that way", "allow", way.option)),
                 )
                 for way, _ in self._ways_to_allow()
             )
-            return column(self._input.refusal_note(), *ways, data_key="verdict")
+            return column(self._input.refusal_note(), *ways, data_key="verdict", data_verdict=True)
         if not self._findings:
             return column(note("Click the move that you disagree about, or type it below."), data_key="verdict")
         steps = (
@@ -271,7 +298,7 @@ class Referee(Panel, Generic[S]):
             for ruling, text in self._findings
         )
         allowed = tag("div", tag("strong", "Allowed."), tag("ul", *steps), class_="ol-note ol-good")
-        return column(allowed, note(self._caveat()), data_key="verdict")
+        return column(allowed, note(self._caveat()), data_key="verdict", data_verdict=True)
 
     def _cited(self) -> list[Ruling]:
         if refusal := self._input.refusal:

@@ -53,6 +53,13 @@ _DOUBLEUP = {
 }
 
 
+def option_words(key: str, value: object) -> str:
+    """An option and its value as the form words them, such as "Who may flip (D12): anyone"."""
+    label, choices, blank = (_ONEUP | _DOUBLEUP)[key]
+    words = choices[value].lower() if choices and value in choices else blank if value is None else value
+    return f"{label}: {words}"
+
+
 class RulesForm(Part, Generic[R]):
     """The options of whichever game `rules` belong to. A deck or a drawn board in them is kept.
 

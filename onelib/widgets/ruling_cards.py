@@ -1,4 +1,4 @@
-"""Rulings as the referee shows them, and a search over their questions."""
+"""Rulings as the referee and the course show them, and a search over their questions."""
 
 from collections.abc import Callable, Mapping
 
@@ -12,9 +12,14 @@ from onelib.widgets.markup import column, fold, note, paragraph, text_field
 _MOST_ANSWERS = 6
 
 
+def ruling_parts(ruling: Ruling) -> list[str]:
+    """A ruling's text, each part marked as the publisher's or ours."""
+    return [tag("div", _source(label), escape(words)) for label, words in ruling.parts]
+
+
 def ruling_fold(ruling: Ruling, *, is_open: bool = False, with_questions: bool = False) -> str:
-    """A ruling's text, each part marked as the publisher's or ours, and the other ways to play it."""
-    parts = [tag("div", _source(label), escape(words)) for label, words in ruling.parts]
+    """A ruling's text, and the other ways to play it."""
+    parts = ruling_parts(ruling)
     parts += map(_variant, ruling.variants)
     if with_questions:
         parts += (_answer(ruling, question) for question in ruling.questions)
@@ -68,4 +73,4 @@ def _source(label: str) -> str:
 
 
 def _variant(variant: Variant) -> str:
-    return tag("div", "Option ", tag("code", escape(variant.setting)), escape(f": {variant.effect}"), class_="ol-quiet")
+    return paragraph(f"Another way to play: {variant.effect}", quiet=True)

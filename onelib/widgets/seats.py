@@ -42,7 +42,7 @@ class SeatsForm(Part):
 
     def seats(self, players: int) -> list[Seat]:
         """The first so many seats. Those who would share a name are numbered."""
-        names = [self._name(seat) for seat in range(players)]
+        names = [self._name(seat, players) for seat in range(players)]
         return [
             Seat(
                 f"{name} {names[: seat + 1].count(name)}" if names.count(name) > 1 else name,
@@ -58,7 +58,7 @@ class SeatsForm(Part):
             both = [select(f"Player {seat + 1}", self.action(f"kind:{seat}"), kinds, self._kind(seat))]
             if self._kind(seat) == _PERSON:
                 label = f"Name of player {seat + 1}"
-                typed = self._names.get(seat, "")
+                typed = self._own_name(seat, players)
                 both.append(
                     text_field("Name", self.action(f"name:{seat}"), typed, maxlength=MAX_NAME, aria_label=label)
                 )
@@ -76,10 +76,16 @@ class SeatsForm(Part):
     def _kind(self, seat: int) -> str:
         return self._kinds.get(seat, "greedy")
 
-    def _name(self, seat: int) -> str:
+    def _own_name(self, seat: int, players: int) -> str:
+        """A person's name, if they have one. "You" is no name where people share the screen."""
+        name = self._names.get(seat, "")
+        is_shared = sum(self._kind(other) == _PERSON for other in range(players)) > 1
+        return "" if name == "You" and is_shared else name
+
+    def _name(self, seat: int, players: int) -> str:
         kind = self._kind(seat)
         if kind == _PERSON:
-            return self._names.get(seat) or f"Player {seat + 1}"
+            return self._own_name(seat, players) or f"Player {seat + 1}"
         return f"{kind.capitalize()} bot" if kind.isalpha() and "bot" not in kind else kind
 
     def _added(self, bot: Bot) -> str:

@@ -30,6 +30,7 @@ class TableInput(MoveInput[State]):
         super().show(state)
         self.seat = state.to_move if seat is None else seat
         self.picked: list[int] = []  # places in the hand, in the order picked
+        self._is_pick_wrong = False  # whether one card was tried alone and refused
         self._colors: dict[int, str] = {}
         self._numbers: dict[int, int] = {}
 
@@ -112,11 +113,11 @@ class TableInput(MoveInput[State]):
         return column(self._running_sum(), *namings, groups, data_key="play")
 
     def do_card(self, place: str) -> None:
-        self.refusal = None
         if int(place) in self.picked:
             self.picked.remove(int(place))
         elif int(place) < len(self._hand):
-            self.picked.append(int(place))
+            self.picked = [int(place)] if self._is_pick_wrong else [*self.picked, int(place)]
+        self.refusal, self._is_pick_wrong = None, False
 
     def do_color(self, place: str, color: str) -> None:
         self._colors[int(place)] = color
@@ -127,6 +128,8 @@ class TableInput(MoveInput[State]):
     def do_play(self, kind: str) -> None:
         if move := self._move(kind):
             self.attempt(move)
+            # A sum of one card lacks another. Otherwise the next card clicked is meant in its place.
+            self._is_pick_wrong = self.refusal is not None and len(move.cards) == 1 and kind != "sum"
         else:
             self.refusal = ValueError("Pick a card from your hand first, then say how you play it.")
 
@@ -179,7 +182,8 @@ class TableInput(MoveInput[State]):
             return tag("div", "Pick cards in the order you lay them, then say how they match.", aria_live="polite")
         total = f"{' + '.join(map(str, numbers))} = {sum(numbers)}" if len(numbers) > 1 else str(numbers[0])
         words = f"Picked: {tag('strong', total)}. The rule is {tag('strong', str(self.state.rule.value))}."
-        return tag("div", words, aria_live="polite")
+        undo = tag("span", "Click a raised card to put it back.", class_="ol-quiet")
+        return tag("div", words, " ", undo, aria_live="polite")
 
     def _naming(self, place: int) -> str:
         """Chips for a wild's colour and number. Those that it may not take are dimmed, but can be tried."""

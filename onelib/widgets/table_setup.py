@@ -9,6 +9,7 @@ from onelib.core.errors import NotationError
 from onelib.core.rng import Rng
 from onelib.doubleup import Card, Rules, State, record
 from onelib.doubleup.cards import EVEN, FREE, NUMBERS, ODD, wild_card
+from onelib.doubleup.legend import Legend
 from onelib.doubleup.notation import parse_cards
 from onelib.doubleup.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.views import palette
@@ -30,8 +31,14 @@ _IMPOSSIBLE_MOMENTS = {
     "who holds a wild.",
     "flipped": "Nobody flips while a stack is pending. Set the stack to 0, or choose another moment.",
 }
-_HINTS = {"rule": "R7c, or B1 R7c for 17", "deck": "the top card first", "discards": "none", "scored": "none"}
+_HINTS = {"rule": "red 7 circle, or B1 R7c for 17", "deck": "the top card first", "discards": "none", "scored": "none"}
 _MOST_SHOWN, _ANY_HAND = 30, 3
+
+
+def example_card(legend: Legend) -> Card:
+    """A card in this deck's own names, to show how one is typed."""
+    symbol = "circle" if "circle" in legend.symbols else next(iter(legend.symbols), "")
+    return legend.card(next(iter(legend.colors)), 7, symbol)
 
 
 class TableSetup(SetupForm[State]):
@@ -91,8 +98,10 @@ class TableSetup(SetupForm[State]):
         scores = (self._stepper(key) for key in list(_SCORES)[: self._players] if is_scoring)
         symbols = ", ".join(f"{letter} {name}" for name, letter in self.rules.legend.symbols.items())
         colors = ", ".join(f"{letter} {name}" for name, letter in self.rules.legend.colors.items())
+        example = example_card(self.rules.legend)
+        typing = f"Or type them, in words or in short: {example} is {card_words(example)}."
         return column(
-            paragraph("Click a card to take it away, and Add to pick others. Or type them: colour, number, symbol."),
+            paragraph(f"Click a card to take it away, and Add to pick others. {typing}"),
             paragraph(f"{colors}; {symbols}. Wilds: W, W-even, W-odd, or W- and a colour's name.", quiet=True),
             *map(self._pile, self._piles[:-2]),
             tag(

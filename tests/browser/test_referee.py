@@ -29,9 +29,9 @@ def test_disputes_are_settled_on_a_phone_with_an_uploaded_deck(lab, tmp_path):
     click(board, "Try a move", "a1, access square")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    expect(board.get_by_role("alert")).to_contain_text("Not allowed (U5")
+    expect(board.get_by_role("alert")).to_contain_text("Not allowed, by our reading (U5")
     expect(board.locator(".ol-culprit")).to_have_count(2)
-    expect(board.get_by_text("Our reading")).to_be_visible()
+    expect(board.get_by_text("Our reading", exact=True)).to_be_visible()
     click(board, "Play it that way")
     expect(board).to_contain_text("Green is next")
 

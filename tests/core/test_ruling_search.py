@@ -34,3 +34,33 @@ def test_every_question_is_found_by_its_own_words_and_by_its_ruling(game):
 @pytest.mark.parametrize("typed", ["", "  ", "the", "xylophone", "(["])
 def test_nothing_is_found_for_no_real_word(typed):
     assert find_questions(oneup.RULINGS.values(), typed) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "wanted"),
+    [
+        (doubleup, "1 on a 1", "I lay a 1 on a 1."),
+        (doubleup, "who starts", "Who goes first"),
+        (doubleup, "clockwise", "Who goes first"),
+        (doubleup, "tie", "Can the game end in a tie?"),
+        (doubleup, "stalemate", "Can the game end in a tie?"),
+        (doubleup, "how many moves", "How many moves"),
+        (doubleup, "how many cards do we deal", "How many cards are dealt?"),
+        (doubleup, "I can’t play", "I can't play."),
+        (doubleup, "cannot play", "I can't play."),
+        (doubleup, "play after picking up a stack", "Do I get to play after drawing a stack?"),
+        (doubleup, "plus", "Must the cards of a sum"),
+        (oneup, "who starts", "Who goes first?"),
+        (oneup, "clockwise", "Which way round"),
+        (oneup, "tie", "Can the game be drawn"),
+        (oneup, "draw", "Can the game be drawn"),
+        (oneup, "how many moves", "How many moves"),
+        (oneup, "cant move", "I can't move."),
+    ],
+)
+def test_the_commonest_questions_come_first(game, typed, wanted):
+    assert find_questions(game.RULINGS.values(), typed)[0][1].text.startswith(wanted)
+
+
+def test_a_word_of_a_rulings_own_text_finds_its_questions():
+    assert {ruling.id for ruling, _ in find_questions(doubleup.RULINGS.values(), "triangle")} == {"D1"}

@@ -64,7 +64,7 @@ def test_a_page_has_every_answer_with_its_source_and_option(game, name):
             assert question.answer in block
             assert question.source in block
             assert not question.variant or question.variant.setting in block
-    anchors = {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall("#+ (.*)", page)}
+    anchors = set(re.findall('<a id="(.*?)">', page))
     assert set(re.findall(r"\]\(#(.*?)\)", page)) <= anchors
     assert "|" not in page, "a table is too wide for a phone"
 

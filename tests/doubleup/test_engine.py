@@ -1,5 +1,6 @@
 """A test for each ruling of Double Up, beyond the scenarios in test_cases.py."""
 
+import pickle
 from collections import Counter
 from itertools import islice
 
@@ -8,6 +9,8 @@ import pytest
 from onelib import IllegalMove, Match, NotationError
 from onelib.doubleup import Move, Rules, deal, position
 from onelib.doubleup.cards import DEFAULT_DECK
+from onelib.doubleup.legend import DEFAULT_LEGEND, legend_for
+from onelib.doubleup.notation import card_words, parse_cards
 
 OTHER = "P2c P3s P4t"
 DECK = "O2t O3s O4t O5c O6s O7s O9c"
@@ -176,7 +179,7 @@ def test_d20_a_move_between_empty_flips_starts_the_count_again():
         (table("R3t R4t"), "color R3t R4t", "D5", "one card", "R3t R4t"),
         (table("B1", "R10c"), "tens B1", "D4", "three digits", "B1"),
         (table("G3t Y8c"), "symbol G3t Y8c", "D8", "triangle", "G3t"),
-        (table("R2s"), "flip", "D12", "color R2s", "R2s"),
+        (table("R2s"), "flip", "D12", "you can match the colour with red 2 square", "R2s"),
         (table("G4s", deck="W").play("flip"), "name G4 whole", "D13", "two-digit", "W"),
         (table("R2s"), "draw", "D14", "no stack", ""),
         (table("W"), "double-up W=G4", "D15", "Nobody", ""),
@@ -281,3 +284,38 @@ def test_a_hand_with_millions_of_moves_is_checked_and_listed_lazily():
     state = position([DEFAULT_DECK[2:], "R2s"], "B1 R9c")
     assert len(list(islice(state.legal_moves("sum"), 100))) == 100
     assert state.play("sum W=R9 W=G10").rule.value == 10
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "is_ours"),
+    [
+        (table("R3t G7s"), "flip", True),
+        (table("R3t G7s"), "color G7s", False),
+        (table("R3t G7s", "B1 R7c"), "color G7s", True),
+        (table("R3t G7s", "B1 R7c"), "number G7s", True),
+        (table("R3t G7s", "B1 R7c"), "sum R3t G7s", False),
+        (table("R3t G7s", stack=1), "color R3t", True),
+        (table("R3t G7s", stack=1), "symbol R3t", False),
+        (table("R3t G7s", target=50), "rainbow", True),
+        (table("R3t G7s", rainbow=False), "rainbow", False),
+        (table("W G7s", "R7c", "P2c"), "double-up W=G4", True),
+        (table("W G7s"), "double-up W=G4", False),
+    ],
+)
+def test_a_refusal_says_whether_it_rests_on_our_reading(state, move, is_ours):
+    with pytest.raises(IllegalMove) as refused:
+        state.play(move)
+    assert pickle.loads(pickle.dumps(refused.value)).is_our_reading is is_ours
+
+
+@pytest.mark.parametrize("divider", [" ", ", "])
+@pytest.mark.parametrize(
+    "legend", [DEFAULT_LEGEND, legend_for(["blue", "light-blue", "white", "grün"], ["white", "half-moon"])]
+)
+def test_cards_are_read_as_they_are_said(legend, divider):
+    cards = []
+    for color in legend.colors:
+        cards += [legend.card(color, 1), *(legend.card(color, n, sign) for n in (2, 10) for sign in legend.symbols)]
+        cards += parse_cards(f"W-{color} W W-odd=B3", legend)
+    said = divider.join(map(card_words, cards))
+    assert parse_cards(said, legend) == parse_cards(said.replace("-", " ").title(), legend) == tuple(cards)

@@ -100,3 +100,10 @@ def test_new_components_lose_nothing_that_was_entered():
     assert "'p' stands for no colour" in Screen(table).text
     click(box, "our_deck")
     assert (str(table.setup.build().hands[0][0]), table.setup.build().rules.target) == ("P3c", 30)
+
+
+def test_the_message_says_what_uses_a_new_board_and_what_does_not_yet():
+    box = OwnComponents()
+    OneUpReferee(components=box)
+    click(box, "named", "5x5")
+    assert "ONE UP referee above now uses this board. For the games below, click" in Screen(box).text

@@ -203,3 +203,32 @@ def test_a_hand_of_40_can_be_played_from_and_advised_on():
     assert "ol-marked" in game.markup
     lay(game, str(next(game.state.legal_moves("sum"))))
     assert game.state.to_move == 1
+
+
+def test_after_a_refused_card_the_next_one_takes_its_place_but_a_sum_grows():
+    game = DoubleUpGame(position(["R3t G8s B4s", "P9t P8t"], "R7c"))
+    pick(game, "G8s")
+    assert "Click a raised card to put it back." in Screen(game).text
+    click(game, "table.play", "color")
+    pick(game, "R3t")
+    click(game, "table.play", "sum")
+    pick(game, "B4s")
+    assert "Picked: 3 + 4 = 7" in Screen(game).text
+
+
+def test_nobody_is_called_you_on_a_shared_screen():
+    game = DoubleUpGame()
+    assert "Your turn" in Screen(game).text
+    game.press("seating.kind:1", "a person")
+    assert "Player 1 to play" in Screen(game).text
+
+
+def test_paused_bots_can_be_asked_for_a_hint_which_leads_with_one_move():
+    game = DoubleUpGame(position(["R3t B4s", "P9t P8t"], "G7c", DECK), seats=["greedy", "random"])
+    assert not Screen(game).controls("open_hands")
+    click(game, "hint")
+    assert "Try: add up " in Screen(game).text
+    assert "Greedy bot's chance of winning" in Screen(game).text
+    game = DoubleUpGame(seats=["greedy", "random"])
+    click(game, "pause")
+    assert not Screen(game).controls("hint")

@@ -43,7 +43,7 @@ def test_a_position_by_clicks_alone():
 
     click(referee, "table.card", 0)
     click(referee, "table.play", "number")
-    assert "Not allowed (D11" in Screen(referee).text
+    assert "Not allowed, by our reading (D11" in Screen(referee).text
     assert referee.markup.count("ol-culprit") == 1
     click(referee, "table.card", 1)
     click(referee, "table.play", "sum")
@@ -186,3 +186,19 @@ def test_wrong_starts_are_refused():
         DoubleUpReferee(oneup.start())
     with pytest.raises(ValueError, match="already won"):
         DoubleUpReferee(doubleup.position(["R1", "B1"], "R7c").play("color R1"))
+
+
+def test_cards_are_typed_in_words_and_an_ordinary_turn_does_not_cite_the_deal():
+    referee = referee_with(rule="Red 7 circle", first="red 3 circle, green 4 square, blue 1, even wild, blue 9 circle")
+    assert "R7c is red 7 circle" in Screen(referee).text
+    assert attempt(referee, "sum red 3 circle + even wild as green 4").endswith("Player 2 plays next.")
+    assert "R7c is red 7 circle" in Screen(referee).text
+    assert "D3" not in Screen(referee).text
+
+
+def test_the_usual_rules_come_back_but_the_scoring_game_stays():
+    rules = doubleup.Rules(target=50, may_pass=True)
+    referee = DoubleUpReferee(doubleup.position(["R3c G4s", "P9t P8t"], "R7c", rules=rules))
+    assert "Who may flip (D12): anyone." in Screen(referee).text
+    click(referee, "usual")
+    assert referee.state.rules == doubleup.Rules(target=50)

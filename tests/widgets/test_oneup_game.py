@@ -239,3 +239,17 @@ def test_a_name_shows_as_typed():
 def test_bad_arguments_are_refused_by_name(options, words):
     with pytest.raises(ValueError, match=words):
         OneUpGame(**options)
+
+
+@pytest.mark.parametrize(
+    ("state", "goal"),
+    [
+        (START, "corners"),
+        (
+            oneup.position(".RGRG./PYPYPY/RGRGPY/......", oneup.Rules(board=".*..*./....../....../*....*")),
+            "access squares",
+        ),
+    ],
+)
+def test_the_access_squares_are_called_corners_where_they_are(state, goal):
+    assert f"on the four {goal}, win" in Screen(OneUpGame(state)).text

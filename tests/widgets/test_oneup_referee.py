@@ -1,7 +1,9 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
-from onelib import doubleup, oneup
+from onelib import NotationError, doubleup, oneup
+from onelib.oneup.state import is_lined_up
 from onelib.widgets import OneUpReferee
 from tests.oneup.random_play import any_match
 from tests.widgets.fields import enter
@@ -36,14 +38,19 @@ def test_a_dispute_in_mid_turn_is_settled_by_clicks_and_can_be_played_the_other_
     click(referee, "board.hole", "a1")
     click(referee, "board.hole", "b1")
     text = Screen(referee).text
-    assert "Not allowed (U5" in text
+    assert "Not allowed, by our reading (U5" in text
     assert all(f"{label} {words}" in text for label, words in oneup.RULINGS["U5"].parts)
     assert referee.markup.count('class="ol-culprit"') == 2
     assert "Playing with" not in text
+    assert "reversal=" not in text
     click(referee, "allow", "reversal")
-    assert 'Playing with reversal="own".' in Screen(referee).text
+    assert "Reversing a move (U5): within your own turn." in Screen(referee).text
     assert referee.verdict.startswith("Allowed.")
     assert (referee.state.diagram, referee.state.rules.reversal) == (START, "own")
+    click(referee, "usual")
+    assert referee.state == MID_TURN
+    assert referee.verdict.startswith("Not allowed, by our reading.")
+    assert not Screen(referee).controls("usual")
 
 
 def test_an_option_is_offered_only_if_it_would_help():
@@ -157,7 +164,7 @@ def test_the_search_answers_with_the_source_and_the_option():
     click(referee, "page", "search")
     assert all(ruling.title in Screen(referee).text for ruling in oneup.RULINGS.values())
     enter(referee, "search.words", "to and fro")
-    assert 'Our reading U5. No reversing Option reversal="own"' in Screen(referee).text
+    assert "Our reading U5. No reversing Another way to play: You may take back" in Screen(referee).text
     enter(referee, "search.words", "<zebra>")
     assert "No question has those words" in Screen(referee).text
     assert "<zebra>" not in referee.markup
@@ -184,3 +191,34 @@ def test_the_stand_in_carries_the_verdict(move, words):
 def test_wrong_arguments_are_named(arguments):
     with pytest.raises(ValueError, match=f"{next(iter(arguments))} must be"):
         OneUpReferee(**arguments)
+
+
+@pytest.mark.parametrize("typed", ["pass", " Skip my turn"])
+def test_a_pass_gets_its_ruling(typed):
+    assert "Not allowed (U6, The counter). You may not pass" in Screen(OneUpReferee(MID_TURN, move=typed)).text
+    with pytest.raises(NotationError, match="must make all your moves"):
+        MID_TURN.play(typed)
+
+
+def test_the_rest_is_filled_in_away_from_the_dispute():
+    referee = OneUpReferee()
+    assert not Screen(referee).controls("setup.fill")
+    enter(referee, "setup.set:diagram", "...../...../...R./RRR..")
+    click(referee, "setup.fill")
+    assert referee.setup.build().play("d2-d1").winner == 0
+
+
+@settings(max_examples=25)
+@given(any_match(), st.randoms())
+def test_filling_in_keeps_what_is_there_and_makes_no_line(match, random):
+    kept = "".join("." if cell.isalpha() and random.random() < 0.5 else cell for cell in match.state.cells)
+    sparse = oneup.State(match.state.rules, kept)
+    assume(not any(is_lined_up(kept, sparse.rules, color) for color in "RGPY"))
+    referee = OneUpReferee(oneup.start(sparse.rules))
+    referee.setup.typed["placing"] = ""
+    referee.press("setup.set:diagram", sparse.diagram)
+    referee.press("setup.fill")
+    filled = referee.setup.build()
+    assert filled.has_all_bearings
+    assert all(old in (".", new) for old, new in zip(kept, filled.cells, strict=True))
+    assert not any(is_lined_up(filled.cells, filled.rules, color) for color in "RGPY")

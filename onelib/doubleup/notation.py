@@ -129,13 +129,14 @@ def _abbreviated(text: str, legend: Legend) -> str:
     colors, symbols = _any_of(legend.colors), _any_of(legend.symbols)
 
     def plain(found: re.Match[str]) -> str:
-        color, number, symbol = (part.replace(" ", "-") for part in found.groups(""))
-        return f"{legend.colors[color]}{number}{legend.symbols.get(symbol, '')}".lower()
+        naming, color, number, symbol = (part.replace(" ", "-") for part in found.groups(""))
+        return f"{naming}{legend.colors[color]}{number}{legend.symbols.get(symbol, '')}".lower()
 
-    # A 1 has no symbol, so a name after it begins the next card.
-    text = re.sub(rf"(?<![\w-])({colors}) ?([0-9]{{1,2}})(?:(?<![^0-9]1) ?({symbols})(?![\w-]))?", plain, text)
+    # A 1 or a named wild has no symbol, so a name after it begins the next card.
+    symbol = rf"(?(1)|(?:(?<![^0-9]1) ?({symbols})(?![\w-]))?)"
+    text = re.sub(rf"(=)?(?<![\w-])({colors}) ?([0-9]{{1,2}}){symbol}", plain, text.replace(" as ", "="))
     wild = rf"(?<![\w-])(?<!\bw )({EVEN}|{ODD}|{colors}) wild(?![\w-])"
-    return re.sub(wild, lambda found: f"w-{found[1].replace(' ', '-')}", text).replace(" as ", "=")
+    return re.sub(wild, lambda found: f"w-{found[1].replace(' ', '-')}", text)
 
 
 def _any_of(names: Iterable[str]) -> str:

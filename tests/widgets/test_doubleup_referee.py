@@ -45,7 +45,8 @@ def test_a_position_by_clicks_alone():
     click(referee, "table.play", "number")
     assert "Not allowed, by our reading (D11" in Screen(referee).text
     assert referee.markup.count("ol-culprit") == 1
-    click(referee, "table.card", 1)
+    for place in (0, 0, 1):  # put the refused card back, then pick both
+        click(referee, "table.card", place)
     click(referee, "table.play", "sum")
     assert "The rule is now blue 9 triangle. (D6)" in Screen(referee).text
 

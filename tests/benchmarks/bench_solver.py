@@ -6,7 +6,7 @@ import sys
 import time
 
 from onelib import oneup
-from onelib.core.rng import seat_rngs
+from onelib.core.tournament import seat_rngs
 from onelib.oneup import book, bots, perfect
 from onelib.oneup.solver import induction, resources
 from onelib.oneup.solver.game import ONE_UP

@@ -12,14 +12,14 @@ CLICKS = 48
 
 # Three bearings go round a corner of the board for ever, and no step reverses the one before.
 _RING = ["b1", "a1", "b2", "b1", "a2", "b2", "a1", "a2"]
-_CASES = {
+CASES = {
     "ONE UP": (
         'OneUpGame(oneup.position(".GRG./PYPYP/RGRGR/.YPY."), seats=["Al", "Bo"])',
         [("board.hole", hole) for hole in _RING],
     ),
     "Double Up, 12 players and 40 cards": (
         'DoubleUpGame(doubleup.position([doubleup.Rules().cards[28::2], *["R2s R3t"] * 11], "R7c"), pace="step")',
-        [("table.card", 0), ("table.play", "tens"), ("undo", ""), ("table.card", 39), ("table.card", 39)],
+        [("table.card", 0), ("table.play", "symbol"), ("undo", ""), ("table.card", 39), ("table.card", 39)],
     ),
 }
 _STOPWATCH = """root => {
@@ -40,7 +40,7 @@ def run() -> list[Row]:
     if not chromium_path():
         return [Row("Click to repaint", "not measured: no `chromium` on PATH", TARGET)]
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, Lab(browser, folder).running() as lab:
-        return [_measure(lab, name, *case) for name, case in _CASES.items()]
+        return [_measure(lab, name, *case) for name, case in CASES.items()]
 
 
 def _measure(lab, name, code, clicks):

@@ -2,10 +2,11 @@
 
 import importlib
 import multiprocessing
-import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from tests.benchmarks.report import use_cores
 
 AREAS = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
 
@@ -13,8 +14,7 @@ AREAS = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).paren
 def main(areas):
     if unknown := set(areas) - set(AREAS):
         sys.exit(f"No benchmark is called {', '.join(sorted(unknown))}. There are: {', '.join(AREAS)}.")
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    use_cores(1)
     for area in areas or AREAS:
         # A process each, so that one area's memory is not counted against the next.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:

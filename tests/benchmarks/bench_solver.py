@@ -6,13 +6,13 @@ import sys
 import time
 
 from onelib import oneup
-from onelib.core.tournament import seat_rngs
+from onelib.core.bots import seat_rngs
 from onelib.oneup import book, bots, perfect
 from onelib.oneup.solver import induction, resources
 from onelib.oneup.solver.game import ONE_UP
 from onelib.oneup.solver.layers import Layers
 from onelib.oneup.solver.strategy import STRATEGY_FILE
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, use_cores
 
 GAMES, JOBS = 100, min(os.cpu_count() or 1, 2)
 FIRST_LOOKUP = """
@@ -53,8 +53,7 @@ def _slowest_turn() -> float:
 
 
 def _layer_seconds() -> float:
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, range(os.cpu_count()))  # the other benchmarks keep to one core
+    use_cores(JOBS)
     depth, counter = induction.depth_needed(ONE_UP, None), ONE_UP.counter_max
     layers = Layers(ONE_UP, depth, JOBS)
     layers.end_at(depth)

@@ -3,7 +3,7 @@
 import statistics
 import tempfile
 
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, use_cores
 from tests.browser.games import IMPORTS, click
 from tests.browser.lab import Lab, chromium, chromium_path
 
@@ -39,8 +39,14 @@ _STOPWATCH = """root => {
 def run() -> list[Row]:
     if not chromium_path():
         return [Row("Click to repaint", "not measured: no `chromium` on PATH", TARGET)]
+    return [*_on_cores(2, "two cores"), *_on_cores(1, "one core")]
+
+
+def _on_cores(count, label):
+    """The browser, its driver, the server and the kernel all share these cores."""
+    use_cores(count)
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, Lab(browser, folder).running() as lab:
-        return [_measure(lab, name, *case) for name, case in CASES.items()]
+        return [_measure(lab, f"{name}, {label}", *case) for name, case in CASES.items()]
 
 
 def _measure(lab, name, code, clicks):

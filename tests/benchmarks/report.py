@@ -1,5 +1,6 @@
-"""What a benchmark returns, and how it weighs its process."""
+"""What a benchmark returns, and how it confines and weighs its process."""
 
+import os
 import resource
 import sys
 from pathlib import Path
@@ -10,6 +11,13 @@ class Row(NamedTuple):
     measure: str
     result: str
     target: str
+
+
+def use_cores(count):
+    """Keep this process, and those that it starts, to so many cores. Only Linux can."""
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, range(os.cpu_count()))  # the system trims this to the cores that we may use
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:count])
 
 
 def peak_megabytes():

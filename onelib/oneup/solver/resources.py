@@ -11,7 +11,7 @@ from onelib.oneup.solver.induction import depth_needed
 
 # Where a container's memory limit is, under each version of cgroups. psutil sees only the whole machine.
 LIMIT_FILES = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
-_PROGRAM_BYTES = 700_000_000  # Python, numba and the tables of reorderings
+_PROGRAM_BYTES = 1_000_000_000  # Python, numba and the tables of reorderings
 _RESULT_BYTES = 10_000_000
 
 

@@ -62,7 +62,7 @@ def refusal(tmp_path, capsys, monkeypatch):
 
 
 def test_a_whole_solve_fits_in_8_gb():
-    assert resources.memory_needed(ONE_UP, None) < 8 * 10**9
+    assert 7.1e9 < resources.memory_needed(ONE_UP, None) < 8e9  # above the peak in docs/performance.md
 
 
 def test_too_little_memory_is_refused(refusal, monkeypatch):

@@ -1,6 +1,7 @@
 import _thread
 import itertools
 import random
+import signal
 import threading
 import time
 
@@ -142,6 +143,15 @@ def test_a_failing_bot_is_reported_with_its_seed_position_and_reason(mistake, re
     assert str(error.seed) in str(error) and repr(error.position) in str(error)
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts its background jobs with interrupts ignored."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_interrupt_stops_the_run_and_the_next_one_works(jobs, monkeypatch):
     before, added, add = simulate(100), itertools.count(1), batches.Tables.add

@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from onelib import doubleup, oneup
-from onelib.core.bots import Bot, with_rng
+from onelib.core.bots import Bot, checked_bot
 from onelib.core.checks import counted, one_of, quote, whole_number
 from onelib.core.match import Match
 from onelib.core.progress import progress_bar
@@ -202,8 +202,7 @@ def _entrants(bots: Sequence[Bot | str] | Mapping[str, Bot | str], built_in: Map
         while name in entrants:
             copies += 1
             name = f"{wanted} {copies}"
-        entrants[name] = built_in[one_of("A bot's name", bot, list(built_in))] if isinstance(bot, str) else bot
-        with_rng(entrants[name])  # refuses what is not a function
+        entrants[name] = checked_bot(bot, built_in)
     return entrants
 
 

@@ -1,10 +1,10 @@
 """A bot is a plain function from its player's view, and if it likes a seeded Rng, to a move or its text."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from onelib.core.checks import quote
+from onelib.core.checks import one_of, quote
 from onelib.core.rng import Rng, derive
 
 Bot = Callable[..., Any]
@@ -26,3 +26,11 @@ def with_rng(bot: Bot) -> Callable[[Any, Rng], Any]:
 def seat_rngs(seed: int, players: int) -> list[Rng]:
     """A generator for each seat, so that one bot's choices shift neither another's nor the shuffles."""
     return [Rng(derive(seed, seat)) for seat in range(players)]
+
+
+def checked_bot(bot: Bot | str, built_in: Mapping[str, Bot]) -> Bot:
+    """The function itself, or the built-in bot of that name."""
+    if isinstance(bot, str):
+        return built_in[one_of("A bot's name", bot, list(built_in))]
+    with_rng(bot)  # refuses what is not a function
+    return bot

@@ -11,8 +11,8 @@ from typing import Any
 import joblib
 import pandas as pd
 
-from onelib.core.bots import Bot, with_rng
-from onelib.core.checks import counted, listing, one_of, plain, whole_number
+from onelib.core.bots import Bot, checked_bot
+from onelib.core.checks import counted, listing, plain, whole_number
 from onelib.core.files import PathLike, checked_path, write_whole
 from onelib.core.match import Match
 from onelib.core.progress import progress_bar
@@ -73,10 +73,9 @@ class Simulation:
 
     def to_csv(self, folder: PathLike) -> list[Path]:
         """Write games.csv, draws.csv and hand_sizes.csv, making the folder if need be. Returns their paths."""
-        checked_path(folder).mkdir(parents=True, exist_ok=True)
-        tables = {
-            checked_path(folder) / f"{name}.csv": getattr(self, name) for name in ("games", "draws", "hand_sizes")
-        }
+        target = checked_path(folder)
+        target.mkdir(parents=True, exist_ok=True)
+        tables = {target / f"{name}.csv": getattr(self, name) for name in ("games", "draws", "hand_sizes")}
         for path, table in tables.items():
             text = io.BytesIO()
             table.to_csv(text, index=False)
@@ -156,7 +155,4 @@ def _seats(bots: Any, players: int) -> list[Bot]:
     listed = list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * players
     if len(listed) != players:
         raise ValueError(f"bots lists {len(listed)}, but players is {players}. Give one bot, or one for each seat.")
-    seats = [BOTS[one_of("A bot's name", bot, list(BOTS))] if isinstance(bot, str) else bot for bot in listed]
-    for bot in seats:
-        with_rng(bot)  # refuses what is not a function
-    return seats
+    return [checked_bot(bot, BOTS) for bot in listed]

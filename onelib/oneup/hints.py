@@ -1,6 +1,5 @@
 """Hints in layers, each giving away more than the one before."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from onelib.core.checks import counted
@@ -67,13 +66,15 @@ def _threats(state: State, plan: Plan) -> Hint:
     sentences: list[str] = []
     holes: list[str] = []
     for seat in _rivals(state):
-        turn, doubt = turn_of(state, seat), f"{_name(state, seat)} may be threatening to win: time ran out."
-        with suppress(OutOfTime):
-            win, doubt = Search(state.rules, WIN_NODES // 3).shortest_win(turn), ""
-            if win:
-                sentences.append(f"{_name(state, seat)} threatens to win next turn, in {counted(len(win), 'move')}.")
-                holes += after(turn, tuple(win)).winning_line
-        sentences += [doubt] if doubt else []
+        turn, name = turn_of(state, seat), _name(state, seat)
+        try:
+            win = Search(state.rules, WIN_NODES // 3).shortest_win(turn)
+        except OutOfTime:
+            sentences.append(f"{name} may be threatening to win: time ran out.")
+            continue
+        if win:
+            sentences.append(f"{name} threatens to win next turn, in {counted(len(win), 'move')}.")
+            holes += after(turn, tuple(win)).winning_line
     own = "No win was found for you this turn." if plan.ran_out else "You cannot win this turn."
     text = " ".join([own, *(sentences or ["As the board stands, no rival could win next turn."])])
     return Hint("Threats", text, holes=tuple(dict.fromkeys(holes)))

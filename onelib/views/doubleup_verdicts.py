@@ -8,7 +8,7 @@ from onelib.doubleup import RULINGS, Move, State
 from onelib.doubleup.moves import KINDS
 from onelib.doubleup.notation import deed_words
 from onelib.doubleup.table import Draw
-from onelib.views.doubleup_words import card_words, rule_words
+from onelib.views.doubleup_words import card_words, is_call, rule_words
 from onelib.views.findings import Finding, Plays
 
 MOST_COUNTED, MOST_EXAMPLES = 1_000, 8
@@ -130,6 +130,6 @@ def _next(state: State, move: Move, after: State, names: Sequence[str]) -> tuple
         return "D17", turn
     if move.kind == "pass":
         return "D15", f"Nobody is left to throw a wild. {turn}"
-    if move.cards and move.kind != "name" and len(state.hands[state.to_move]) - len(move.cards) == 1:
+    if is_call(state, move, after):
         return "D15", f"{names[state.to_move]} is down to one card, but nobody else holds a wild to throw. {turn}"
     return "D14" if after.stack else "", turn

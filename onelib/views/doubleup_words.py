@@ -74,3 +74,9 @@ def _deed(state: State, move: Move, after: State, names: Sequence[str]) -> str:
         "rainbow": f"showed a rainbow: {listing([card_words(card) for card in state.hands[state.to_move]])}",
         "name": f"named the wild {listing(cards)}" + ", as the whole rule" * move.whole,
     }[move.kind]
+
+
+def is_call(before: State, move: Move, after: State) -> bool:
+    """Whether the move laid down to one card, which opens the chance of a Double Up (D15)."""
+    is_lay = bool(move.cards) and move.kind not in ("name", "double-up")
+    return is_lay and not after.is_over and len(before.hands[before.to_move]) - len(move.cards) == 1

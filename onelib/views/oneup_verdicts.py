@@ -9,7 +9,7 @@ from onelib.oneup.placement import touched_by
 from onelib.oneup.rules import COLOR_NAMES
 from onelib.oneup.state import is_lined_up
 from onelib.views.findings import Finding, Plays
-from onelib.views.oneup_words import move_words, player, status
+from onelib.views.oneup_words import is_jump, move_words, player, status
 
 _KINDS = {
     "Wins at once": "U7",
@@ -42,12 +42,7 @@ def plays(state: State) -> list[Plays]:
 def _kind(state: State, move: Move) -> str:
     if (winner := state.play(move).winner) is not None:
         return "Wins at once" if winner == state.to_move else "Completes a rival's line"
-    return "Placements" if move.source is None else "Jumps" if _is_jump(state, move.source, move.target) else "Steps"
-
-
-def _is_jump(state: State, source: str, target: str) -> bool:
-    board = state.rules.layout
-    return board.index[target] not in board.neighbors[board.index[source]]
+    return "Placements" if move.source is None else "Jumps" if is_jump(state, move.source, move.target) else "Steps"
 
 
 def _placing(state: State, move: Move, after: State) -> Iterator[tuple[str, str]]:
@@ -65,7 +60,7 @@ def _placing(state: State, move: Move, after: State) -> Iterator[tuple[str, str]
 
 def _moving(state: State, move: Move, source: str, after: State) -> Iterator[tuple[str, str]]:
     rules, bearing = state.rules, state.at(source)
-    yield "U9" if _is_jump(state, source, move.target) else "U4", move_words(state, move)
+    yield "U9" if is_jump(state, source, move.target) else "U4", move_words(state, move)
     if after.winner is not None:
         yield "U7", f"{player(after, after.winner)} wins, on {listing(after.winning_line)}."
         if after.winner != state.to_move:

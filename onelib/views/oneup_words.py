@@ -33,8 +33,7 @@ def move_words(state: State, move: Move | str, names: Sequence[str] = ()) -> str
     source, target = state.check(move)
     mover = player(state, state.to_move, names)
     if source is not None:
-        board = state.rules.layout
-        verb = "slid" if board.index[target] in board.neighbors[board.index[source]] else "jumped"
+        verb = "jumped" if is_jump(state, source, target) else "slid"
         return f"{mover} {verb} {COLOR_NAMES[state.at(source)]} from {source} to {target}."
     words = f"{mover} placed a bearing on {target}."
     neutrals = [COLOR_NAMES[color] for color in state.rules.colors[state.players :]]
@@ -55,3 +54,8 @@ def board_words(state: State) -> str:
     holes = {color: [n for n in state.rules.layout.index if state.at(n) == color] for color in COLOR_NAMES}
     places = [f"{COLOR_NAMES[color].capitalize()} on {listing(names)}." for color, names in holes.items() if names]
     return " ".join(["ONE UP board.", *places, status(state)])
+
+
+def is_jump(state: State, source: str, target: str) -> bool:
+    board = state.rules.layout
+    return board.index[target] not in board.neighbors[board.index[source]]

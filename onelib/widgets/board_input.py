@@ -5,7 +5,7 @@ from typing import Any
 
 from onelib.oneup.notation import EMPTY, Move
 from onelib.oneup.state import State
-from onelib.views.oneup_svg import board_svg
+from onelib.views.oneup_svg import CELL, EDGE, board_svg
 from onelib.widgets.move_input import MoveInput
 
 _ENLARGED = 1.15
@@ -25,7 +25,7 @@ class BoardInput(MoveInput[State]):
         """The board, with any of `board_svg`'s overlays. `guide` dots the holes that are open."""
         state = self.state
         targets = [move.target for move in state.legal_moves() if move.source == self.picked] if guide else []
-        width = _ENLARGED * (64 * min(state.rules.layout.width, 6) + 52)
+        width = _ENLARGED * (CELL * min(state.rules.layout.width, 6) + 2 * EDGE)
         own: dict[str, Any] = {
             "picked": self.picked,
             "targets": targets,

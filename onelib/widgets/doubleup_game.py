@@ -183,7 +183,7 @@ class DoubleUpGame(Game[State]):
         """If the last move laid down to one card, everyone else is still to be asked."""
         state, moves = self.state, self.match.moves
         self._unasked = []
-        if is_fresh and moves and _is_call(before := self.match.states[-2], moves[-1], state):
+        if is_fresh and moves and doubleup_words.is_call(before := self.match.states[-2], moves[-1], state):
             self._victim, first = before.to_move, before.to_move + 1
         elif state.victim is not None:
             self._victim, first = state.victim, state.to_move
@@ -264,9 +264,3 @@ class DoubleUpGame(Game[State]):
 
 def _is_asked(seat: int, state: State) -> bool:
     return state.victim is not None and state.to_move == seat
-
-
-def _is_call(before: State, move: Move, after: State) -> bool:
-    """Whether the move laid down to one card, which opens the chance of a Double Up (D15)."""
-    is_lay = bool(move.cards) and move.kind not in ("name", "double-up")
-    return is_lay and not after.is_over and len(before.hands[before.to_move]) - len(move.cards) == 1

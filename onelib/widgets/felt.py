@@ -6,7 +6,9 @@ from onelib.core.checks import counted
 from onelib.doubleup.cards import Card
 from onelib.doubleup.state import State
 from onelib.views.doubleup_svg import card_svg
+from onelib.views.palette import ink_on
 from onelib.views.svg import escape, tag
+from onelib.widgets.markup import control
 
 _MOST_BACKS = 8
 _BIG_HAND = 12
@@ -75,6 +77,18 @@ def hand(owner: str, cards: Sequence[str]) -> str:
 def front(*children: str) -> str:
     """The near edge of the table, which holds a hand or its cover."""
     return tag("div", *children, class_="ol-front")
+
+
+def chip(choice: object, action: str, *, is_chosen: bool, is_allowed: bool = True, paint: str | None = None) -> str:
+    """A colour or a number to choose. One that is not allowed is dimmed, but can be tried."""
+    return control(
+        escape(choice),
+        action,
+        choice,
+        class_="ol-chip" if is_allowed else "ol-chip ol-dim",
+        aria_pressed="true" if is_chosen else "false",
+        style=paint and f"background:{paint};color:{ink_on(paint)}",
+    )
 
 
 def _pile(name: str, art: str, count: object) -> str:

@@ -10,7 +10,7 @@ from onelib.doubleup.moves import WITHOUT_CARDS, Move
 from onelib.doubleup.state import State
 from onelib.views import palette
 from onelib.views.doubleup_words import card_words, seat_names
-from onelib.views.svg import escape, tag
+from onelib.views.svg import tag
 from onelib.widgets import felt
 from onelib.widgets.markup import button, column, control, note, paragraph, row
 from onelib.widgets.move_input import MoveInput
@@ -186,24 +186,24 @@ class TableInput(MoveInput[State]):
         return tag("div", words, " ", undo, aria_live="polite")
 
     def _naming(self, place: int) -> str:
-        """Chips for a wild's colour and number. Those that it may not take are dimmed, but can be tried."""
+        """Chips for a wild's colour and number."""
         card, laid, legend = self._card_at(place), self._laid(place), self.state.rules.legend
 
-        def chip(what: str, choice: object, is_chosen: bool, is_allowed: bool, style: str | None = None) -> str:
-            return control(
-                escape(choice),
-                self.action(f"{what}:{place}"),
-                choice,
-                class_="ol-chip" if is_allowed else "ol-chip ol-dim",
-                aria_pressed="true" if is_chosen else "false",
-                style=style,
-            )
-
         colors = [
-            chip("color", name, name == laid.color, name in legend.colors_for(card), _painted(paint))
+            felt.chip(
+                name,
+                self.action(f"color:{place}"),
+                is_chosen=name == laid.color,
+                is_allowed=name in legend.colors_for(card),
+                paint=paint,
+            )
             for name, paint in palette.card_colors(legend.colors).items()
         ]
-        numbers = [chip("number", n, n == laid.number, n in self._allowed_numbers(place)) for n in NUMBERS]
+        allowed = self._allowed_numbers(place)
+        numbers = [
+            felt.chip(n, self.action(f"number:{place}"), is_chosen=n == laid.number, is_allowed=n in allowed)
+            for n in NUMBERS
+        ]
         title = f"Name the {card_words(card)}" + (
             f" (pick {self.picked.index(place) + 1})" if self.picked[1:] and place >= 0 else ""
         )
@@ -216,7 +216,3 @@ class TableInput(MoveInput[State]):
             class_="ol-naming",
             data_key=f"wild {place}",
         )
-
-
-def _painted(paint: str) -> str:
-    return f"background:{paint};color:{palette.ink_on(paint)}"

@@ -15,7 +15,8 @@ from onelib.doubleup.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.views import palette
 from onelib.views.doubleup_svg import card_svg
 from onelib.views.doubleup_words import card_words
-from onelib.views.svg import escape, tag
+from onelib.views.svg import tag
+from onelib.widgets.felt import chip
 from onelib.widgets.markup import button, checkbox, column, control, fold, paragraph, row, select
 from onelib.widgets.setup_form import SetupForm
 
@@ -250,14 +251,7 @@ class TableSetup(SetupForm[State]):
         legend = self.rules.legend
         color = self._color or next(iter(legend.colors))
         chips = (
-            control(
-                escape(name),
-                self.action("color"),
-                name,
-                class_="ol-chip",
-                aria_pressed="true" if name == color else "false",
-                style=f"background:{paint};color:{palette.ink_on(paint)}",
-            )
+            chip(name, self.action("color"), is_chosen=name == color, paint=paint)
             for name, paint in palette.card_colors(legend.colors).items()
         )
         wilds = [wild for wild in self._wilds() if wild.color in ("", color)]

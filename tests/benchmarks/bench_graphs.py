@@ -3,12 +3,11 @@
 import json
 import subprocess
 import sys
-import time
 from statistics import median
 
 from onelib import oneup
 from onelib.widgets.explorer import MAX_DEPTH, GraphExplorer
-from tests.benchmarks.report import Row, peak_megabytes
+from tests.benchmarks.report import Row, peak_megabytes, press_seconds
 
 LESSON = oneup.position("PGRGP/YYPRY/.R..Y/.GRPG", counter=4)
 LARGEST = {
@@ -19,27 +18,21 @@ LARGEST = {
 }
 
 
-def seconds(explorer, action, value):
-    began = time.perf_counter()
-    explorer.press(action, value)
-    return time.perf_counter() - began
-
-
 def largest_settings():
     """The slowest redraw at full depth for each start, with mirrors merged or not, and the peak memory in MB."""
     slowest = {}
     for name, state in LARGEST.items():
         explorer = GraphExplorer(state, depth=1)
-        slowest[name] = max(seconds(explorer, "depth", str(MAX_DEPTH)), seconds(explorer, "mirrors", "on"))
+        slowest[name] = max(press_seconds(explorer, "depth", str(MAX_DEPTH)), press_seconds(explorer, "mirrors", "on"))
         explorer.close()
     return slowest, peak_megabytes()
 
 
 def run() -> list[Row]:
     explorer = GraphExplorer(LESSON, depth=1)
-    redraw = median(seconds(explorer, "depth", "4") for _ in range(7))
+    redraw = median(press_seconds(explorer, "depth", "4") for _ in range(7))
     dots = [f"{made} {diagram}" for made, diagram in explorer.graph if made == 4][::150]
-    click = median(seconds(explorer, "node", dot) for dot in dots)
+    click = median(press_seconds(explorer, "node", dot) for dot in dots)
     nodes = f"{len(explorer.graph):,} nodes"
 
     # A process of its own, so that the peak is not some other benchmark's.

@@ -11,19 +11,11 @@ import time
 
 from onelib.doubleup import Rules
 from onelib.doubleup.odds import stuck_table
-from tests.benchmarks.report import Row
-
-
-def seconds(lab, action, value):
-    start = time.perf_counter()
-    lab.press(action, str(value))
-    return time.perf_counter() - start
+from tests.benchmarks.report import Row, peak_megabytes, press_seconds
 
 
 def hardest_settings():
     """The time of each, and the peak memory of this process in megabytes."""
-    import resource
-
     from onelib.widgets import HouseRuleLab, PressureLab
 
     long_games = {"hand_size": 8, "stuck_draw": 5, "double_up_draw": 5, "two_digit": "sum", "rainbow": False}
@@ -35,11 +27,10 @@ def hardest_settings():
     ):
         lab = PressureLab(Rules(**long_games | options), players=players, bots=bots, games=1, chart="seat")
         lab.games = 20_000
-        times["pressure"].append(seconds(lab, "reseed", ""))
+        times["pressure"].append(press_seconds(lab, "reseed", ""))
     lab = HouseRuleLab()
-    times["house"] += [seconds(lab, "after.set:target", 1_000_000), seconds(lab, "show", "turns a game")]
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return max(times["pressure"]), max(times["house"]), peak
+    times["house"] += [press_seconds(lab, "after.set:target", 1_000_000), press_seconds(lab, "show", "turns a game")]
+    return max(times["pressure"]), max(times["house"]), peak_megabytes()
 
 
 def run() -> list[Row]:
@@ -54,12 +45,12 @@ def run() -> list[Row]:
     for chart in CHARTS.keys() - {"stuck"}:
         lab.press("chart", chart)
         slider, values = ("rule:hand_size", (4, 6, 5)) if chart == "players" else ("players", (2, 12, 4))
-        times[chart] = [seconds(lab, slider, value) for value in values]
+        times[chart] = [press_seconds(lab, slider, value) for value in values]
     every = [each for chart in times.values() for each in chart]
     lab.press("chart", "game")
-    scoring = seconds(lab, "scoring", "on")
+    scoring = press_seconds(lab, "scoring", "on")
     house = HouseRuleLab()
-    comparing = statistics.median(seconds(house, "players", players) for players in (3, 5, 4))
+    comparing = statistics.median(press_seconds(house, "players", players) for players in (3, 5, 4))
 
     child = subprocess.run([sys.executable, "-m", __name__], capture_output=True, text=True, check=True)
     slowest, slowest_house, peak = json.loads(child.stdout)

@@ -1,8 +1,9 @@
-"""What a benchmark returns, and how it confines and weighs its process."""
+"""What a benchmark returns, and the measures that several share."""
 
 import os
 import resource
 import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,13 @@ class Row(NamedTuple):
     measure: str
     result: str
     target: str
+
+
+def press_seconds(panel, action, value):
+    """How long a widget takes to answer a control, in the kernel."""
+    began = time.perf_counter()
+    panel.press(action, str(value))
+    return time.perf_counter() - began
 
 
 def use_cores(count):

@@ -71,7 +71,7 @@ def save_tagged_figure(cell: nbformat.NotebookNode) -> None:
 
 
 def refresh_rules() -> None:
-    from onelib.views import rules_pages
+    from figures import rules_pages
 
     for name, text in rules_pages.pages().items():
         write_whole(ROOT / "docs" / name, text.encode())

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from onelib.oneup.solver import command as solver_command
+from onelib.commands import solve as solver_command
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -12,8 +12,8 @@ from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove, RecordError
 from onelib.core.files import PathLike, decode, read_at_most, write_whole
 from onelib.core.match import Match
-from onelib.doubleup import record as doubleup_record
-from onelib.oneup import record as oneup_record
+from onelib.doubleup.engine import record as doubleup_record
+from onelib.oneup.engine import record as oneup_record
 
 __all__ = ["MAX_BYTES", "MAX_MOVES", "VERSION", "dumps", "load", "loads", "save"]
 

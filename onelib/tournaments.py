@@ -11,16 +11,17 @@ from typing import Any
 import pandas as pd
 
 from onelib import doubleup, oneup
+from onelib.core.bot_games import MAX_MOVES, BotError, bot_name, play_game
 from onelib.core.bots import Bot, checked_bot
-from onelib.core.checks import counted, one_of, quote, whole_number
+from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.match import Match
-from onelib.core.progress import progress_bar
+from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng, check_seed, derive
 from onelib.core.statistics import Estimate, proportion
-from onelib.core.tournament import MAX_MOVES, BotError, bot_name, play_game
+from onelib.core.words import counted
+from onelib.doubleup.engine.rules import checked_rules as doubleup_rules
 from onelib.doubleup.pressure import describe_rules
-from onelib.doubleup.rules import checked_rules as doubleup_rules
-from onelib.oneup.positions import checked_rules as oneup_rules
+from onelib.oneup.engine.positions import checked_rules as oneup_rules
 
 __all__ = ["BotError", "Tournament", "tournament"]
 

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 from onelib import doubleup
-from onelib.doubleup import Rules, dilemmas, guesses, pressure, simulate, studies
+from onelib.doubleup import Rules, alternatives, dilemmas, pressure, simulate, studies
 from onelib.doubleup.odds import stuck_table
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
@@ -100,7 +100,7 @@ def test_what_the_strategy_notebook_says_of_seats_and_guesses():
     gaps = {players: studies.seat_gap(simulate(40_000, players, seed=1)) for players in (2, 3, 4, 6, 8)}
     assert -0.02 < gaps[2].low < gaps.pop(2).high < 0.02
     assert {gap.side_of(0) for gap in gaps.values()} == {1}
-    assert len(guesses.DECKS) == 6
+    assert len(alternatives.DECKS) == 6
     assert simulate(2_000, rules=Rules(may_pass=True)).games.equals(simulate(2_000).games)
 
 

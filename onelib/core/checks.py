@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from onelib.core.errors import NotationError
+from onelib.core.words import listing
 
 T = TypeVar("T")
 
@@ -49,16 +50,6 @@ def typed_text(what: str, text: object, limit: int) -> str:
     if len(text) > limit:
         raise NotationError(f"{what} is {len(text):,} characters long; the limit is {limit:,}.")
     return text.translate(_DASHES).replace("\ufeff", "").strip()
-
-
-def listing(words: Sequence[str], joiner: str = "and") -> str:
-    """The words as a sentence lists them: "a, b and c"."""
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, noun: str) -> str:
-    """A count with its noun: "1 card", "2 cards"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def check_fields(fields: Mapping[str, object], required: Sequence[str], optional: Sequence[str] = ()) -> None:

@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from numba.core import event
 
-from onelib.core.progress import progress_bar
+from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import GAMMA
 
 F = TypeVar("F", bound=Callable[..., Any])

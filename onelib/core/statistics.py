@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special  # scipy.stats takes several times as long to import
 
-from onelib.core.checks import counted, whole_number
+from onelib.core.checks import whole_number
+from onelib.core.words import counted
 
 __all__ = ["Estimate", "mean", "paired_difference", "proportion", "ratio"]
 

@@ -4,17 +4,17 @@ from typing import TYPE_CHECKING
 
 from onelib.core.lazy import lazy_names
 from onelib.doubleup import bots
-from onelib.doubleup.cards import Card, Rule
-from onelib.doubleup.moves import Move
-from onelib.doubleup.positions import deal, position
-from onelib.doubleup.rules import Rules
-from onelib.doubleup.rulings import RULINGS
-from onelib.doubleup.state import State
-from onelib.doubleup.view import View
+from onelib.doubleup.engine.cards import Card, Rule
+from onelib.doubleup.engine.moves import Move
+from onelib.doubleup.engine.positions import deal, position
+from onelib.doubleup.engine.rules import Rules
+from onelib.doubleup.engine.rulings import RULINGS
+from onelib.doubleup.engine.state import State
+from onelib.doubleup.engine.view import View
 
 if TYPE_CHECKING:
     from onelib.doubleup.adviser import advise
-    from onelib.doubleup.deck_files import read_deck, write_deck
+    from onelib.doubleup.engine.deck_files import read_deck, write_deck
     from onelib.doubleup.odds import answer_odds, opening_odds, stuck_odds
     from onelib.doubleup.simulation import simulate
 else:

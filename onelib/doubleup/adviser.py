@@ -3,15 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from onelib.core.checks import counted, quote, whole_number
+from onelib.core.checks import quote, whole_number
 from onelib.core.rng import Rng, check_seed
 from onelib.core.statistics import proportion
-from onelib.doubleup.cards import Card
-from onelib.doubleup.kernel.rollouts import roll_out
-from onelib.doubleup.moves import Move
-from onelib.doubleup.rules import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
-from onelib.doubleup.shortlist import sensible_plays
-from onelib.doubleup.view import View
+from onelib.core.words import counted
+from onelib.doubleup.engine.cards import Card
+from onelib.doubleup.engine.moves import Move
+from onelib.doubleup.engine.rules import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
+from onelib.doubleup.engine.view import View
+from onelib.doubleup.simulator.kernel.rollouts import roll_out
+from onelib.doubleup.simulator.shortlist import sensible_plays
 
 __all__ = ["MAX_ROLLOUTS", "Advice", "Option", "advise"]
 

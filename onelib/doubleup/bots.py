@@ -1,77 +1,25 @@
-"""Built-in opponents. A bot is a function from its player's view, and a seeded Rng, to a move.
-
-Each picks a kind of move first and its cards second, because a big hand has too many moves to list.
-`kernel/bots.py` repeats the first four choice for choice, so a change here must be made there too.
-"""
+"""Built-in opponents. A bot is a function from its player's view, and a seeded Rng, to a move."""
 
 from collections.abc import Callable
 
 from onelib.core.rng import Rng
-from onelib.doubleup.moves import Move
-from onelib.doubleup.picks import any_move, biggest_move, most_cards
-from onelib.doubleup.view import View
+from onelib.doubleup.engine.moves import Move
+from onelib.doubleup.engine.view import View
+from onelib.doubleup.simulator.simple_bots import greedy, random, saver, stacker, wins
 
 __all__ = ["BOTS", "greedy", "random", "saver", "stacker", "strong"]
 
 _STRONG_ROLLOUTS = 300
 
 
-def random(view: View, rng: Rng) -> Move:
-    """Any kind of move that is open, then any cards for it."""
-    return any_move(view, rng.choice(view.kinds()), rng)
-
-
-def greedy(view: View, rng: Rng) -> Move:
-    """Win if it can; otherwise shed the most cards."""
-    kinds = view.kinds()
-    winning = [kind for kind in kinds if _wins_by(view, kind)]
-    return _shed_most(view, winning or kinds, rng)
-
-
-def saver(view: View, rng: Rng) -> Move:
-    """Like greedy, but it lays a wild only to win, to Double Up, or when it has no other play."""
-    move = greedy(view, rng)
-    if _wins(view, move) or not any(card.wild for card in move.cards):
-        return move
-    without_wilds = view._replace(hand=tuple(card for card in view.hand if not card.wild))
-    kinds = [kind for kind in without_wilds.kinds() if kind in ("color", "number", "tens", "symbol", "sum")]
-    return _shed_most(without_wilds, kinds, rng) if kinds else move
-
-
-def stacker(view: View, rng: Rng) -> Move:
-    """Like greedy, but unless it can win it lays every symbol that it can, to make the next player draw."""
-    move = greedy(view, rng)
-    if _wins(view, move) or "symbol" not in view.kinds():
-        return move
-    return biggest_move(view, "symbol", rng)
-
-
 def strong(view: View, rng: Rng) -> Move:
     """Win if it can; otherwise play what the adviser likes best."""
     move = greedy(view, rng)
-    if _wins(view, move):
+    if wins(view, move):
         return move
     from onelib.doubleup.adviser import best_move  # loads numba, so only when it is needed
 
     return best_move(view, rng.next(), _STRONG_ROLLOUTS)
-
-
-def _shed_most(view: View, kinds: list[str], rng: Rng) -> Move:
-    sizes = [most_cards(view, kind) for kind in kinds]
-    best = [kind for kind, size in zip(kinds, sizes, strict=True) if size == max(sizes)]
-    return biggest_move(view, rng.choice(best), rng)
-
-
-def _wins_by(view: View, kind: str) -> bool:
-    """Whether every move of this kind wins: a rainbow, or a sum that reaches the target."""
-    if kind == "sum" and view.rules.target is not None:
-        return view.scores[view.seat] + view.rule.value >= view.rules.target
-    return kind == "rainbow"
-
-
-def _wins(view: View, move: Move) -> bool:
-    goes_out = view.rules.target is None and move.kind != "name" and len(move.cards) == len(view.hand)
-    return goes_out or _wins_by(view, move.kind)
 
 
 BOTS: dict[str, Callable[[View, Rng], Move]] = {bot.__name__: bot for bot in (random, greedy, saver, stacker, strong)}

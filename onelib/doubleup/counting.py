@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import comb
 
-from onelib.doubleup.cards import NUMBERS
+from onelib.doubleup.engine.cards import NUMBERS
 
 Copies = tuple[int, ...]  # how many cards there are of each number, 1 to 10
 

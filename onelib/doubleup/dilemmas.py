@@ -6,20 +6,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from onelib.core.checks import counted, one_of, whole_number
-from onelib.core.progress import progress_bar
+from onelib.core.bot_games import play_game
+from onelib.core.checks import one_of, whole_number
+from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng, derive
 from onelib.core.statistics import Estimate, if_enough, paired_difference
-from onelib.core.tournament import play_game
+from onelib.core.words import counted
 from onelib.doubleup.adviser import unseen_cards
 from onelib.doubleup.bots import greedy, saver
-from onelib.doubleup.kernel.rollouts import roll_out
-from onelib.doubleup.moves import Move
-from onelib.doubleup.picks import biggest_move
-from onelib.doubleup.positions import deal
+from onelib.doubleup.engine.moves import Move
+from onelib.doubleup.engine.positions import deal
+from onelib.doubleup.engine.rules import Rules, checked_rules
+from onelib.doubleup.engine.view import View
 from onelib.doubleup.pressure import describe_rules
-from onelib.doubleup.rules import Rules, checked_rules
-from onelib.doubleup.view import View
+from onelib.doubleup.simulator.kernel.rollouts import roll_out
+from onelib.doubleup.simulator.picks import biggest_move
 
 __all__ = ["DILEMMAS", "Weighing", "weigh"]
 

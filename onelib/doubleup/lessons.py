@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from onelib.core.checks import counted
 from onelib.core.lessons import LEARNER, GoalCheck, read_chapters
 from onelib.core.match import Match
-from onelib.doubleup.moves import Move
-from onelib.doubleup.positions import position
-from onelib.doubleup.rules import Rules
-from onelib.doubleup.state import State
+from onelib.core.words import counted
+from onelib.doubleup.engine.moves import Move
+from onelib.doubleup.engine.positions import position
+from onelib.doubleup.engine.rules import Rules
+from onelib.doubleup.engine.state import State
 
 NAMES = ("You", "Ben", "Cleo")
 

@@ -10,14 +10,15 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb, prod
 
-from onelib.core.checks import counted, whole_number
-from onelib.doubleup import choices
-from onelib.doubleup.cards import Card, Rule
+from onelib.core.checks import whole_number
+from onelib.core.words import counted
 from onelib.doubleup.counting import copies_of, sumless_hands, sumless_picks
-from onelib.doubleup.legend import COLOR_COUNT
-from onelib.doubleup.positions import position
-from onelib.doubleup.rules import Rules, checked_rules
-from onelib.doubleup.state import State
+from onelib.doubleup.engine import choices
+from onelib.doubleup.engine.cards import Card, Rule
+from onelib.doubleup.engine.legend import COLOR_COUNT
+from onelib.doubleup.engine.positions import position
+from onelib.doubleup.engine.rules import Rules, checked_rules
+from onelib.doubleup.engine.state import State
 
 VALUES = range(1, 20)
 MAX_HAND = 200

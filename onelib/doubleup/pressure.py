@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from onelib.core.checks import counted, listing, one_of, whole_number
+from onelib.core.checks import one_of, whole_number
 from onelib.core.statistics import (
     Estimate,
     if_enough,
@@ -19,7 +19,8 @@ from onelib.core.statistics import (
     proportion,
     ratio,
 )
-from onelib.doubleup.rules import DEFAULT_RULES, Rules
+from onelib.core.words import counted, listing
+from onelib.doubleup.engine.rules import DEFAULT_RULES, Rules
 
 if TYPE_CHECKING:
     from onelib.doubleup.simulation import Simulation

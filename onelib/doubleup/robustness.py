@@ -7,15 +7,16 @@ from functools import cached_property
 from typing import Any
 
 from onelib.core.bots import Bot
-from onelib.core.checks import counted, listing, quote, whole_number
-from onelib.core.progress import progress_bar
+from onelib.core.checks import quote, whole_number
+from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import check_seed
 from onelib.core.statistics import Estimate
+from onelib.core.words import counted, listing
 from onelib.doubleup import pressure
-from onelib.doubleup.cards import DEFAULT_DECK
+from onelib.doubleup.alternatives import other_guesses
 from onelib.doubleup.dilemmas import DILEMMAS, weigh
-from onelib.doubleup.guesses import other_guesses
-from onelib.doubleup.rules import Rules, checked_rules
+from onelib.doubleup.engine.cards import DEFAULT_DECK
+from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.simulation import MAX_GAMES, Simulation, simulate
 from onelib.doubleup.studies import challenge
 

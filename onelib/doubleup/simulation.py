@@ -11,21 +11,22 @@ from typing import Any
 import joblib
 import pandas as pd
 
+from onelib.core.bot_games import BotError, bot_name
 from onelib.core.bots import Bot, checked_bot
-from onelib.core.checks import counted, listing, plain, whole_number
+from onelib.core.checks import plain, whole_number
 from onelib.core.files import PathLike, checked_path, write_whole
 from onelib.core.match import Match
-from onelib.core.progress import progress_bar
+from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import check_seed, derive
-from onelib.core.tournament import BotError, bot_name
-from onelib.doubleup import readable_games
-from onelib.doubleup.batches import OUTCOMES, Batch, Plan, Tables
+from onelib.core.words import counted, listing
 from onelib.doubleup.bots import BOTS
-from onelib.doubleup.kernel import games as compiled_games
-from onelib.doubleup.kernel.encoding import BOT_NAMES
-from onelib.doubleup.positions import deal
-from onelib.doubleup.rules import Rules, checked_rules
-from onelib.doubleup.state import State
+from onelib.doubleup.engine.positions import deal
+from onelib.doubleup.engine.rules import Rules, checked_rules
+from onelib.doubleup.engine.state import State
+from onelib.doubleup.simulator import readable_games
+from onelib.doubleup.simulator.batches import OUTCOMES, Batch, Plan, Tables
+from onelib.doubleup.simulator.kernel import games as compiled_games
+from onelib.doubleup.simulator.kernel.encoding import BOT_NAMES
 
 __all__ = ["MAX_GAMES", "MAX_JOBS", "MAX_TURNS", "Simulation", "simulate"]
 

@@ -11,8 +11,8 @@ from onelib.core.checks import whole_number
 from onelib.core.rng import derive
 from onelib.core.statistics import Estimate, if_enough, paired_difference, proportion
 from onelib.doubleup import pressure
-from onelib.doubleup.positions import deal
-from onelib.doubleup.rules import Rules, checked_rules
+from onelib.doubleup.engine.positions import deal
+from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.simulation import MAX_GAMES, Simulation, simulate
 
 __all__ = ["Challenge", "Comparison", "challenge", "compare", "seat_gap", "seat_wins"]

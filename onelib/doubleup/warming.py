@@ -1,7 +1,7 @@
 """Compiling ahead of time, so that nobody waits for it in a lesson."""
 
 from onelib.doubleup.adviser import advise
-from onelib.doubleup.positions import deal
+from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.simulation import simulate
 
 

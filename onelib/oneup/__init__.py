@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from onelib.core.lazy import lazy_names
 from onelib.oneup import bots
-from onelib.oneup.layouts import BOARDS, read_board
-from onelib.oneup.notation import Move
-from onelib.oneup.positions import placing, position, start
-from onelib.oneup.rules import Rules
-from onelib.oneup.rulings import RULINGS
-from onelib.oneup.state import State
+from onelib.oneup.engine.layouts import BOARDS, read_board
+from onelib.oneup.engine.notation import Move
+from onelib.oneup.engine.positions import placing, position, start
+from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.rulings import RULINGS
+from onelib.oneup.engine.state import State
 
 if TYPE_CHECKING:
     from onelib.oneup.distances import distance

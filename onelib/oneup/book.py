@@ -4,15 +4,16 @@ from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 
-from onelib.core.checks import listing, quote
-from onelib.oneup.notation import EMPTY, Move, format_diagram
-from onelib.oneup.positions import checked_rules
-from onelib.oneup.rules import DEFAULT_RULES, Rules
-from onelib.oneup.solver import placements
-from onelib.oneup.solver.book_file import Book, read_book, start_number
-from onelib.oneup.solver.game import ONE_UP
-from onelib.oneup.solver.values import FURTHEST, OPEN, WIN
-from onelib.oneup.state import State
+from onelib.core.checks import quote
+from onelib.core.words import listing
+from onelib.oneup.engine.notation import EMPTY, Move, format_diagram
+from onelib.oneup.engine.positions import checked_rules
+from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
+from onelib.oneup.engine.state import State
+from onelib.oneup.search import placements
+from onelib.oneup.search.book_file import Book, read_book, start_number
+from onelib.oneup.search.shape import ONE_UP
+from onelib.oneup.search.values import FURTHEST, OPEN, WIN
 
 __all__ = ["Setup", "Verdict", "choices", "lookup", "setups", "why_not"]
 

@@ -5,13 +5,12 @@ The bots that search import what they need when first called, because numba is s
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
-from itertools import permutations
 
 from onelib.core.rng import Rng
-from onelib.oneup.notation import Move
-from onelib.oneup.rules import Rules
-from onelib.oneup.state import State, holes_of
+from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.engine.notation import Move
+from onelib.oneup.engine.state import State
+from onelib.oneup.search.steps import steps_to_line
 
 __all__ = ["BOTS", "easy", "greedy", "medium", "perfect", "random", "remark", "strong"]
 
@@ -44,7 +43,7 @@ def easy(state: State, rng: Rng) -> Move:
 
 def medium(state: State, rng: Rng) -> Move:
     """Take any win this turn; otherwise pick from a few promising turns, one that stops the next player if it can."""
-    from onelib.oneup.planning import MEDIUM
+    from onelib.oneup.search.planning import MEDIUM
 
     return MEDIUM.move(state, rng)
 
@@ -54,16 +53,17 @@ def strong(state: State, rng: Rng) -> Move:
 
     With two players it also looks for turns that force a win, and avoids those that allow one.
     """
-    from onelib.oneup.planning import STRONG
+    from onelib.oneup.search.planning import STRONG
 
     return STRONG.move(state, rng)
 
 
 def perfect(state: State, rng: Rng) -> Move:
     """Follow a proved winning strategy where there is one, and play as `strong` elsewhere."""
-    from onelib.oneup import perfect as proved
+    from onelib.oneup.perfect import proved_moves
 
-    return proved.perfect(state, rng)
+    moves = proved_moves(state)
+    return rng.choice(moves) if moves else strong(state, rng)
 
 
 def remark(name: str, state: State) -> str:
@@ -76,37 +76,11 @@ def remark(name: str, state: State) -> str:
         return (
             "" if has_proof(state) else f"No proof here, so I am playing as strong. {remark('strong', state)}".strip()
         )
-    from onelib.oneup.planning import STRONG
+    from onelib.oneup.search.planning import STRONG
 
     if STRONG.plan_at(state).ran_out:
         return "My time ran out before I had tried every way to play this turn, so I may have missed a better one."
     return ""
-
-
-@lru_cache(maxsize=2**15)
-def steps_to_line(rules: Rules, bearings: tuple[int, ...]) -> int:
-    """The fewest steps that would line these bearings up if nothing stood in their way."""
-    apart = steps_apart(rules)
-    return min(
-        sum(apart[bearing][hole] for bearing, hole in zip(bearings, order, strict=True))
-        for goal in rules.layout.goals
-        for order in permutations(goal, len(bearings))
-    )
-
-
-@lru_cache(maxsize=32)
-def steps_apart(rules: Rules) -> dict[int, dict[int, int]]:
-    """The fewest steps between any two holes of the empty board."""
-    table = {}
-    for origin in rules.layout.holes:
-        steps, queue = {origin: 0}, [origin]
-        for hole in queue:
-            for near in rules.steps[hole]:
-                if near not in steps:
-                    steps[near] = steps[hole] + 1
-                    queue.append(near)
-        table[origin] = steps
-    return table
 
 
 BOTS: dict[str, Callable[[State, Rng], Move]] = {

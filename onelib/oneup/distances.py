@@ -6,12 +6,12 @@ from threading import Lock
 import numpy as np
 
 from onelib.core.checks import whole_number
-from onelib.oneup.kernel.bounds import NEVER, TABLE_HOLES
-from onelib.oneup.kernel.search import Search, checked_state
-from onelib.oneup.kernel.tables import table_of
-from onelib.oneup.positions import checked_rules
-from onelib.oneup.rules import Rules
-from onelib.oneup.state import State
+from onelib.oneup.engine.positions import checked_rules, checked_state
+from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.bounds import NEVER, TABLE_HOLES
+from onelib.oneup.search.kernel.search import Search
+from onelib.oneup.search.kernel.tables import table_of
 
 __all__ = ["NEVER", "distance", "has_table", "histogram"]
 

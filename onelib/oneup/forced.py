@@ -6,13 +6,15 @@ from functools import lru_cache
 from itertools import count
 from numbers import Real
 
-from onelib.core.checks import counted, quote
+from onelib.core.checks import quote
+from onelib.core.words import counted
 from onelib.oneup import book
-from onelib.oneup.kernel.bits import ENDLESS
-from onelib.oneup.kernel.proof import Prover
-from onelib.oneup.kernel.search import OutOfTime, Search, checked_state
-from onelib.oneup.notation import Move
-from onelib.oneup.state import State
+from onelib.oneup.engine.notation import Move
+from onelib.oneup.engine.positions import checked_state
+from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.bits import ENDLESS
+from onelib.oneup.search.kernel.proof import Prover
+from onelib.oneup.search.kernel.search import OutOfTime, Search
 
 __all__ = ["Solution", "solve"]
 

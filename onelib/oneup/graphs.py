@@ -11,11 +11,11 @@ import networkx as nx
 
 from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.files import PathLike, write_whole
-from onelib.oneup import record
-from onelib.oneup.notation import Move, format_diagram
-from onelib.oneup.positions import checked_rules
-from onelib.oneup.rules import Rules
-from onelib.oneup.state import State
+from onelib.oneup.engine import record
+from onelib.oneup.engine.notation import Move, format_diagram
+from onelib.oneup.engine.positions import checked_rules
+from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.state import State
 
 MAX_DEPTH = 100
 NODE_LIMIT = 25_000

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from onelib.core.checks import counted
 from onelib.core.rng import Rng
+from onelib.core.words import counted
 from onelib.oneup import book
 from onelib.oneup.distances import NEVER, distance
-from onelib.oneup.kernel.search import OutOfTime, Search, checked_state
-from onelib.oneup.kernel.turn import WIN_NODES
-from onelib.oneup.notation import Move
+from onelib.oneup.engine.notation import Move
+from onelib.oneup.engine.positions import checked_state
+from onelib.oneup.engine.state import State
 from onelib.oneup.perfect import proved_moves
-from onelib.oneup.planning import Line, Plan, Planner, after
-from onelib.oneup.state import State
+from onelib.oneup.search.kernel.search import OutOfTime, Search
+from onelib.oneup.search.kernel.turn import WIN_NODES
+from onelib.oneup.search.planning import Line, Plan, Planner, after
 
 __all__ = ["Hint", "hints"]
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from onelib.core.lessons import LEARNER, GoalCheck, read_chapters
 from onelib.core.match import Match
-from onelib.oneup.notation import Move
-from onelib.oneup.positions import placing, position
-from onelib.oneup.rules import Rules
-from onelib.oneup.state import State
+from onelib.oneup.engine.notation import Move
+from onelib.oneup.engine.positions import placing, position
+from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.state import State
 
 
 def _wins(match: Match[State], _: bool) -> str:

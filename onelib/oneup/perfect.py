@@ -2,18 +2,12 @@
 
 from functools import cache, lru_cache
 
-from onelib.core.rng import Rng
-from onelib.oneup import book, bots
-from onelib.oneup.notation import Move
-from onelib.oneup.solver import placements
-from onelib.oneup.solver.strategy import LAST_ROUND, STRATEGY_FILE, read_havens, steps_alone, stored_key
-from onelib.oneup.state import State, holes_of
-
-
-def perfect(state: State, rng: Rng) -> Move:
-    """A move that keeps a proved win in hand. Where there is no proof, what `strong` would play."""
-    moves = proved_moves(state)
-    return rng.choice(moves) if moves else bots.strong(state, rng)
+from onelib.oneup import book
+from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.engine.notation import Move
+from onelib.oneup.engine.state import State
+from onelib.oneup.search import placements
+from onelib.oneup.search.strategy import LAST_ROUND, STRATEGY_FILE, read_havens, steps_alone, stored_key
 
 
 def has_proof(state: State) -> bool:

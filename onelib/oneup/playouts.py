@@ -5,19 +5,21 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from onelib.core.checks import counted, listing, one_of, whole_number
+from onelib.core.checks import one_of, whole_number
 from onelib.core.match import Match
-from onelib.core.progress import progress_bar
+from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import check_seed
-from onelib.oneup.board import BEARINGS
-from onelib.oneup.kernel.beam import MEDIUM_ROOM
-from onelib.oneup.kernel.bits import ENDLESS, NO_MOVE
-from onelib.oneup.kernel.games import MOVES, ROUNDS, WINNER, play
-from onelib.oneup.kernel.search import Search, checked_state
-from onelib.oneup.kernel.setups import NO_ONE, Setups
-from onelib.oneup.positions import start as empty_board
-from onelib.oneup.rules import Rules
-from onelib.oneup.state import State
+from onelib.core.words import counted, listing
+from onelib.oneup.engine.board import BEARINGS
+from onelib.oneup.engine.positions import checked_state
+from onelib.oneup.engine.positions import start as empty_board
+from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.beam import MEDIUM_ROOM
+from onelib.oneup.search.kernel.bits import ENDLESS, NO_MOVE
+from onelib.oneup.search.kernel.games import MOVES, ROUNDS, WINNER, play
+from onelib.oneup.search.kernel.search import Search
+from onelib.oneup.search.kernel.setups import NO_ONE, Setups
 
 __all__ = ["Playouts", "play_games"]
 

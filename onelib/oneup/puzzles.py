@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from onelib.core.checks import counted, whole_number
+from onelib.core.checks import whole_number
 from onelib.core.rng import Rng
-from onelib.oneup.board import LINE_LENGTH
+from onelib.core.words import counted
 from onelib.oneup.distances import distance
+from onelib.oneup.engine.board import LINE_LENGTH
+from onelib.oneup.engine.notation import EMPTY, Move
+from onelib.oneup.engine.positions import checked_rules
+from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.state import State, is_lined_up
 from onelib.oneup.hints import turn_of, written
-from onelib.oneup.kernel.search import OutOfTime, Search
-from onelib.oneup.notation import EMPTY, Move
-from onelib.oneup.planning import plan
-from onelib.oneup.positions import checked_rules
-from onelib.oneup.rules import Rules
-from onelib.oneup.state import State, is_lined_up
+from onelib.oneup.search.kernel.search import OutOfTime, Search
+from onelib.oneup.search.planning import plan
 from onelib.oneup.wins import shortest_win
 
 __all__ = ["MAX_DEFENCE", "MAX_WIN", "Judgement", "Puzzle", "stop_the_threat", "win_in"]

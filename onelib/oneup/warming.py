@@ -1,11 +1,11 @@
 """Doing ahead of time what the first search would otherwise wait for."""
 
 from onelib.oneup.distances import distance
+from onelib.oneup.engine.positions import position, start
+from onelib.oneup.engine.rules import Rules
 from onelib.oneup.forced import solve
-from onelib.oneup.planning import plan
 from onelib.oneup.playouts import play_games
-from onelib.oneup.positions import position, start
-from onelib.oneup.rules import Rules
+from onelib.oneup.search.planning import plan
 
 
 def warm() -> None:

@@ -1,9 +1,10 @@
 """Can the player to move win this turn?"""
 
-from onelib.oneup.kernel.bits import ENDLESS
-from onelib.oneup.kernel.search import OutOfTime, Search, checked_state
-from onelib.oneup.notation import Move
-from onelib.oneup.state import State
+from onelib.oneup.engine.notation import Move
+from onelib.oneup.engine.positions import checked_state
+from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.bits import ENDLESS
+from onelib.oneup.search.kernel.search import OutOfTime, Search
 
 __all__ = ["shortest_win"]
 

@@ -9,9 +9,9 @@ from typing import Any
 import resvg_py
 
 from onelib import doubleup, oneup
-from onelib.views import oneup_words
-from onelib.views.doubleup_svg import table_svg
-from onelib.views.oneup_svg import board_svg
+from onelib.views.doubleup.pictures import table_svg
+from onelib.views.oneup import words as oneup_words
+from onelib.views.oneup.pictures import board_svg
 
 
 def oneup_bundle(state: oneup.State) -> dict[str, Any]:

@@ -10,8 +10,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator, PercentFormatter
 
-from onelib.core.checks import counted
 from onelib.core.statistics import Estimate, margins, mean, paired_difference
+from onelib.core.words import counted
 from onelib.doubleup import pressure
 from onelib.doubleup.pressure import CAUSES, describe
 from onelib.views.charts import Chart, legend, panel_title

@@ -9,10 +9,10 @@ import networkx as nx
 from matplotlib.axes import Axes
 from matplotlib.ticker import StrMethodFormatter
 
-from onelib.core.checks import counted
+from onelib.core.words import counted
+from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.state import State
 from onelib.oneup.graphs import MoveGraph, board_graph
-from onelib.oneup.rules import Rules
-from onelib.oneup.state import State
 from onelib.views import palette
 from onelib.views.charts import Chart, legend, new_chart, panel_title
 

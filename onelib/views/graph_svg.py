@@ -9,13 +9,13 @@ from typing import Any
 
 from PIL import Image
 
-from onelib.core.checks import counted
+from onelib.core.words import counted
 from onelib.oneup.graphs import MoveGraph, Node
 from onelib.views import palette
 from onelib.views.display import svg_to_png
-from onelib.views.graph_guide import LOST, PLACING, Guide, guide_to
-from onelib.views.graph_layout import Edge, Layer, layered_layout
-from onelib.views.oneup_svg import mini_svg
+from onelib.views.oneup.graph_guide import LOST, PLACING, Guide, guide_to
+from onelib.views.oneup.graph_layout import Edge, Layer, layered_layout
+from onelib.views.oneup.pictures import mini_svg
 from onelib.views.svg import Point, circle, fitted, picture, placed, rect, tag, text
 
 __all__ = ["draw_move_graph"]

@@ -8,9 +8,10 @@ from onelib import doubleup, oneup
 from onelib.core.lessons import LEARNER, Chapter, Exercise, grade
 from onelib.core.match import Match
 from onelib.doubleup.lessons import NAMES
-from onelib.views import doubleup_words, palette
-from onelib.views.doubleup_svg import HEIGHT, WIDTH, card_svg
-from onelib.views.oneup_svg import board_svg
+from onelib.views import palette
+from onelib.views.doubleup import words as doubleup_words
+from onelib.views.doubleup.pictures import HEIGHT, WIDTH, card_svg
+from onelib.views.oneup.pictures import board_svg
 from onelib.views.svg import arrow, circle, picture, placed, rect, text
 
 _TILE, _PAD, _LINE, _LETTERS = 360, 14, 18, 45

@@ -7,11 +7,12 @@ from matplotlib.colors import to_rgb
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 from numpy.typing import ArrayLike
 
-from onelib.core.checks import counted, whole_number
+from onelib.core.checks import whole_number
 from onelib.core.statistics import proportion
+from onelib.core.words import counted
+from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.odds import stuck_table
 from onelib.doubleup.pressure import describe_rules
-from onelib.doubleup.rules import Rules, checked_rules
 from onelib.views.charts import Chart, legend, new_chart
 from onelib.views.palette import INK, PAPER, SERIES, ink_on, ramp
 

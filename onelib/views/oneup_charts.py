@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from matplotlib.ticker import PercentFormatter
 
-from onelib.core.checks import counted, listing
 from onelib.core.statistics import Estimate, mean, proportion
+from onelib.core.words import counted, listing
 from onelib.oneup.graphs import board_graph
 from onelib.oneup.playouts import Playouts
 from onelib.views import palette

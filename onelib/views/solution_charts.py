@@ -6,14 +6,16 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Rectangle
 
-from onelib.core.checks import listing, whole_number
+from onelib.core.checks import whole_number
+from onelib.core.words import listing
 from onelib.oneup import book
 from onelib.oneup.book import Setup, Verdict
-from onelib.oneup.notation import EMPTY
-from onelib.oneup.positions import placing, start
-from onelib.oneup.state import State
-from onelib.views import palette, verdicts
+from onelib.oneup.engine.notation import EMPTY
+from onelib.oneup.engine.positions import placing, start
+from onelib.oneup.engine.state import State
+from onelib.views import palette
 from onelib.views.charts import Chart, new_chart, panel_title
+from onelib.views.oneup import book_marks
 
 __all__ = [
     "best_placements_chart",
@@ -34,7 +36,7 @@ def first_placement_map() -> Chart:
     best = book.lookup(state)
     assert best is not None
     holes = sorted(hole for hole, after in book.choices(state).items() if str(after) == str(best))
-    title = f"Placing first on {listing(holes, 'or')}, {verdicts.words(best)}"
+    title = f"Placing first on {listing(holes, 'or')}, {book_marks.words(best)}"
     chart = Chart(title, f"{_KEY} {_BASIS}", size=(6.4, 3.8))
     _draw_board(chart.panels()[0], state, size=12)
     return chart
@@ -67,7 +69,10 @@ def setup_outcomes_chart() -> Chart:
     title = f"Red can force a win from {won / len(setups):.1%} of the {len(setups):,} set-ups"
     chart, axes = new_chart(title, _BASIS, x="Set-ups", size=(8, 0.8 + 0.27 * len(counts)))
     bars = axes.barh(
-        list(counts), list(counts.values()), color=[verdicts.tint(samples[g]) for g in counts], edgecolor=palette.MUTED
+        list(counts),
+        list(counts.values()),
+        color=[book_marks.tint(samples[g]) for g in counts],
+        edgecolor=palette.MUTED,
     )
     axes.bar_label(bars, [f"{count:,}" for count in counts.values()], padding=4, size=9, color=palette.INK)
     axes.set_ylim(len(counts) - 0.4, -0.6)
@@ -79,7 +84,7 @@ def setup_outcomes_chart() -> Chart:
 def longest_setups(count: int = 12) -> pd.DataFrame:
     """The set-ups that hold out longest, to lay out on a real board: all 16 bearings, and no mirror images."""
     chosen = _longest(whole_number("count", count, 1, MAX_LISTED))
-    rows = [(placing(s.diagram).diagram, verdicts.words(s.verdict), str(s.verdict.move)) for s in chosen]
+    rows = [(placing(s.diagram).diagram, book_marks.words(s.verdict), str(s.verdict.move)) for s in chosen]
     return pd.DataFrame(rows, columns=["diagram", "with best play", "a best first move"], index=range(1, len(rows) + 1))
 
 
@@ -92,7 +97,7 @@ def longest_setups_chart(count: int = 8) -> Chart:
     panels = chart.panels(rows, 4)
     for number, (axes, setup) in enumerate(zip(panels, chosen, strict=False), 1):
         _draw_board(axes, placing(setup.diagram), size=8)
-        panel_title(axes, f"{number}. {verdicts.words(setup.verdict).capitalize()}")
+        panel_title(axes, f"{number}. {book_marks.words(setup.verdict).capitalize()}")
     for axes in panels[len(chosen) :]:
         axes.set_visible(False)
     return chart
@@ -120,7 +125,7 @@ def _draw_board(axes: Axes, state: State, *, size: float, framed: str = "") -> N
         y, x = board.place(hole)
         paint, words = palette.BEARINGS.get(state.cells[hole], ""), state.cells[hole]
         if name in choices:
-            paint, words = verdicts.tint(choices[name]), verdicts.label(choices[name])
+            paint, words = book_marks.tint(choices[name]), book_marks.label(choices[name])
             edge = palette.INK if name == framed else "none"
             axes.add_patch(Rectangle((x - 0.44, y - 0.44), 0.88, 0.88, facecolor=paint, edgecolor=edge, linewidth=2.5))
         else:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
-from onelib.core.checks import counted, listing
 from onelib.core.statistics import FEWEST, Estimate
+from onelib.core.words import counted, listing
 from onelib.doubleup import pressure, studies
 from onelib.views.charts import Chart, draw_interval, interval_chart
 from onelib.views.palette import ALERT, GRID, INK, MUTED, PAPER, SERIES, blend

@@ -7,16 +7,16 @@ import pandas as pd
 
 from onelib.core.checks import one_of
 from onelib.core.statistics import Estimate
-from onelib.doubleup.guesses import other_guesses
+from onelib.doubleup.alternatives import other_guesses
+from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.pressure import MEASURES
-from onelib.doubleup.rules import Rules, checked_rules
 from onelib.doubleup.simulation import simulate
 from onelib.doubleup.studies import Comparison, compare
+from onelib.panels.markup import button, fold, paragraph, row, select
 from onelib.views.charts import Chart
 from onelib.views.strategy_charts import comparison_chart, guesses_chart
 from onelib.views.svg import tag
 from onelib.widgets.laboratory import Laboratory, LiveForm
-from onelib.widgets.markup import button, fold, paragraph, row, select
 
 _EVERYTHING = "everything"
 _VIEWS = {_EVERYTHING: "Every measure"} | {name: f"Other decks and readings: {name}" for name in MEASURES}

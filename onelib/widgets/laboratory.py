@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from onelib.core.checks import one_of, whole_number
 from onelib.core.rng import MASK, check_seed
-from onelib.doubleup.kernel.encoding import BOT_NAMES
-from onelib.doubleup.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from onelib.doubleup.simulator.kernel.encoding import BOT_NAMES
+from onelib.panels.markup import button, image, note, select, slider
+from onelib.panels.parts.rules_form import RulesForm
 from onelib.views.charts import Chart
-from onelib.widgets.base import Panel
-from onelib.widgets.markup import button, image, note, select, slider
-from onelib.widgets.rules_form import RulesForm
+from onelib.widgets.shell import Shell
 
 MAX_GAMES = 50_000
 MAX_TURNS = 300  # some house rules never end, and a slider must answer all the same
@@ -29,7 +29,7 @@ class LiveForm(RulesForm[Rules]):
         self._on_change()
 
 
-class Laboratory(Panel):
+class Laboratory(Shell):
     """A subclass gives `check`, `draw` and `render`. A setting that cannot be played leaves the last chart up."""
 
     def __init__(self, players: int, bots: str, games: int, seed: int) -> None:

@@ -2,9 +2,7 @@
 
 import ipywidgets
 
-from onelib.widgets.course import Course
-from onelib.widgets.doubleup_game import DoubleUpGame
-from onelib.widgets.oneup_game import OneUpGame
+from onelib.widgets.shelled import Course, DoubleUpGame, OneUpGame
 
 _HEADING = "<h1>ONE UP and 1Up Double Up</h1><p>Unofficial. The board and the deck are our inference.</p>"
 

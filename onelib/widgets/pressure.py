@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from onelib.core.checks import one_of, whole_number
-from onelib.doubleup.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, checked_rules
+from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, checked_rules
 from onelib.doubleup.simulation import Simulation, simulate
+from onelib.panels.markup import button, checkbox, fold, row, select, slider
 from onelib.views import doubleup_charts
 from onelib.views.charts import Chart
 from onelib.views.odds_charts import MAX_ROWS, stuck_heat_map
 from onelib.widgets.laboratory import MAX_TURNS, Laboratory, LiveForm
-from onelib.widgets.markup import button, checkbox, fold, row, select, slider
 
 CHARTS = {
     "game": "Cards drawn in a game",

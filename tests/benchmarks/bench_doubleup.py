@@ -9,7 +9,7 @@ from pathlib import Path
 
 from onelib import Rng, doubleup
 from onelib.core.statistics import proportion
-from onelib.doubleup.cards import DEFAULT_DECK
+from onelib.doubleup.engine.cards import DEFAULT_DECK
 from onelib.doubleup.warming import warm
 from tests.benchmarks.report import Row, peak_megabytes
 

@@ -6,7 +6,8 @@ import sys
 from statistics import median
 
 from onelib import oneup
-from onelib.widgets.explorer import MAX_DEPTH, GraphExplorer
+from onelib.panels.oneup.explorer import MAX_DEPTH
+from onelib.widgets import GraphExplorer
 from tests.benchmarks.report import Row, peak_megabytes, press_seconds
 
 LESSON = oneup.position("PGRGP/YYPRY/.R..Y/.GRPG", counter=4)

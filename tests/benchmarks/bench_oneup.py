@@ -5,12 +5,12 @@ from statistics import median
 from time import perf_counter
 
 from onelib import oneup
+from onelib.core.bot_games import play_game
 from onelib.core.rng import Rng
 from onelib.core.statistics import proportion
-from onelib.core.tournament import play_game
 from onelib.oneup import Rules, bots
-from onelib.oneup.kernel.tables import build_table
 from onelib.oneup.playouts import play_games
+from onelib.oneup.search.kernel.tables import build_table
 from onelib.oneup.warming import warm
 from tests.benchmarks.report import Row
 

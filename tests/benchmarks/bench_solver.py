@@ -7,11 +7,11 @@ import time
 
 from onelib import oneup
 from onelib.core.bots import seat_rngs
-from onelib.oneup import book, bots, perfect
+from onelib.oneup import book, bots
+from onelib.oneup.search.shape import ONE_UP
+from onelib.oneup.search.strategy import STRATEGY_FILE
 from onelib.oneup.solver import induction, resources
-from onelib.oneup.solver.game import ONE_UP
 from onelib.oneup.solver.layers import Layers
-from onelib.oneup.solver.strategy import STRATEGY_FILE
 from tests.benchmarks.report import Row, use_cores
 
 GAMES, JOBS = 100, min(os.cpu_count() or 1, 2)
@@ -45,7 +45,7 @@ def _slowest_turn() -> float:
         while not state.is_over:
             began = time.perf_counter()
             while state.to_move == 0 and not state.is_over:
-                state = state.play(perfect.perfect(state, rngs[0]))
+                state = state.play(bots.perfect(state, rngs[0]))
             slowest = max(slowest, time.perf_counter() - began)
             while state.to_move == 1 and not state.is_over:
                 state = state.play(defence(state, rngs[1]))

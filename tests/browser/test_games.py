@@ -9,7 +9,7 @@ from onelib import Match, Rng, doubleup, oneup, records
 from onelib.widgets import DoubleUpGame, OneUpGame
 from tests.browser.games import IMPORTS, click, control, key_in, settle
 from tests.browser.lab import run_all
-from tests.widgets.screen import doubleup_clicks, let_bots_play, oneup_clicks
+from tests.panels.screen import doubleup_clicks, let_bots_play, oneup_clicks
 
 START = ".GRG./PYPYP/RGRGR/.YPY."
 ONEUP = {"seats": ["you", "random"], "seed": 3, "pace": "fast"}

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.games import click
 
 BET = "from onelib.widgets import Predict\nPredict('Which?', [1, 2], 2, covers=1)"
-BAR = """from onelib.core.progress import progress_bar
+BAR = """from onelib.core.progress_bars import progress_bar
 with progress_bar(2, "Waiting", delay=0) as bar:
     bar.update()
 print("later")"""

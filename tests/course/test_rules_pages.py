@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
+from figures import rules_pages
 from onelib import doubleup, oneup
 from onelib.core.rulings import BOOK, OURS
-from onelib.views import rules_pages
 from tests.course.exercises import CHAPTERS
 
 ROOT = Path(__file__).parents[2]

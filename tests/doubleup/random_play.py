@@ -5,8 +5,8 @@ from itertools import islice
 from hypothesis import strategies as st
 
 from onelib import Match, Rng, doubleup
-from onelib.doubleup.cards import DEFAULT_DECK
-from onelib.doubleup.deck_files import deck_csv, deck_from_bytes
+from onelib.doubleup.engine.cards import DEFAULT_DECK
+from onelib.doubleup.engine.deck_files import deck_csv, deck_from_bytes
 
 OWN_DECK = deck_from_bytes(
     deck_csv().replace("purple", "pink").replace("orange", "light blue").replace("5,square", "5,star").encode()

@@ -3,8 +3,8 @@
 from string import ascii_lowercase
 
 from onelib import Rng, doubleup
-from onelib.doubleup.cards import DEFAULT_DECK, NUMBERS, wild_card
-from onelib.doubleup.legend import legend_for
+from onelib.doubleup.engine.cards import DEFAULT_DECK, NUMBERS, wild_card
+from onelib.doubleup.engine.legend import legend_for
 
 SIMPLE_BOTS = ["random", "greedy", "saver", "stacker"]
 

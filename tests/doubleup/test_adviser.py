@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from onelib import Rng, doubleup
+from onelib.core.bot_games import play_game
 from onelib.core.rng import derive
 from onelib.core.statistics import proportion
-from onelib.core.tournament import play_game
 from onelib.doubleup import Rules, advise, bots, position
 from onelib.doubleup.adviser import best_move, unseen_cards
-from onelib.doubleup.shortlist import MAX_PLAYS, sensible_plays
+from onelib.doubleup.simulator.shortlist import MAX_PLAYS, sensible_plays
 from tests.doubleup.setups import huge_hand, random_states
 
 

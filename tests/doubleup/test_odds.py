@@ -9,7 +9,7 @@ import pytest
 
 from onelib import Rng, doubleup
 from onelib.doubleup import Rule, Rules, State, answer_odds, opening_odds, stuck_odds
-from onelib.doubleup.cards import DEFAULT_DECK
+from onelib.doubleup.engine.cards import DEFAULT_DECK
 from onelib.doubleup.odds import stuck_table
 
 # Few cards that match each other, so that sums and rainbows decide; twins; and each sort of wild.

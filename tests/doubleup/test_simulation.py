@@ -10,10 +10,11 @@ import pandas as pd
 import pytest
 
 from onelib import Rng, doubleup, records
+from onelib.core.bot_games import BotError, play_game
 from onelib.core.rng import derive
-from onelib.core.tournament import BotError, play_game
-from onelib.doubleup import Rules, batches, bots, simulate
+from onelib.doubleup import Rules, bots, simulate
 from onelib.doubleup.simulation import MAX_GAMES, MAX_TURNS
+from onelib.doubleup.simulator import batches
 from onelib.doubleup.warming import warm
 from tests.doubleup.setups import SIMPLE_BOTS, random_setup
 
@@ -206,7 +207,7 @@ def test_csv_files_hold_the_tables(tmp_path):
 
 
 def test_warming_compiles_all_that_any_rules_need():
-    from onelib.doubleup.kernel import games, rollouts
+    from onelib.doubleup.simulator.kernel import games, rollouts
 
     warm()
     rules, players = random_setup(1)

@@ -5,8 +5,8 @@ import pytest
 
 from onelib import Rng
 from onelib.core.statistics import Estimate
-from onelib.doubleup import Rules, dilemmas, guesses, position, pressure, robustness, simulate, studies
-from onelib.doubleup.cards import DEFAULT_DECK
+from onelib.doubleup import Rules, alternatives, dilemmas, position, pressure, robustness, simulate, studies
+from onelib.doubleup.engine.cards import DEFAULT_DECK
 
 # Any card matches any other, so whoever plays first goes out.
 FIRST_WINS = Rules(deck="R2t R3c R4s R5t R6c", hand_size=1)
@@ -107,7 +107,7 @@ def test_a_dilemma_takes_one_moment_from_a_game_and_repeats_with_its_seed():
     assert dilemmas.weigh("answer a stack", 5, rules=Rules(stacking=False)).gains == {}
 
 
-@pytest.mark.parametrize("deck", guesses.DECKS.values(), ids=guesses.DECKS)
+@pytest.mark.parametrize("deck", alternatives.DECKS.values(), ids=alternatives.DECKS)
 def test_each_other_deck_fits_the_rulebook(deck):
     plain = [card for card in deck if not card.wild]
     assert len(deck) == 108
@@ -118,9 +118,13 @@ def test_each_other_deck_fits_the_rulebook(deck):
 
 
 def test_a_reading_that_changes_nothing_is_not_tried():
-    assert [name[-4:-1] for name in guesses.other_guesses() if not name.startswith("deck")] == ["D11", "D12", "D17"]
-    assert {"rainbow": True} in guesses.other_guesses(Rules(target=50)).values()
-    assert {"two_digit": "sum"} not in guesses.other_guesses(Rules(two_digit="sum")).values()
+    assert [name[-4:-1] for name in alternatives.other_guesses() if not name.startswith("deck")] == [
+        "D11",
+        "D12",
+        "D17",
+    ]
+    assert {"rainbow": True} in alternatives.other_guesses(Rules(target=50)).values()
+    assert {"two_digit": "sum"} not in alternatives.other_guesses(Rules(two_digit="sum")).values()
 
 
 def test_survival_tells_holding_from_reversed_from_unknown():
@@ -149,7 +153,7 @@ def test_a_guess_that_gives_the_same_games_is_not_counted():
 
 
 def test_a_trial_runs_its_experiments_under_its_own_rules():
-    rules = Rules(deck=guesses.DECKS["6 wilds"], stacking=False)
+    rules = Rules(deck=alternatives.DECKS["6 wilds"], stacking=False)
     trial = robustness.Trial(rules, 200, 3, 5)
     assert trial.lead("saver") == studies.challenge("saver", "greedy", 200, players=3, rules=rules, seed=5).lead
     both = studies.compare(rules, Rules(deck=rules.deck), 200, players=3, seed=5)

@@ -6,12 +6,12 @@ import pytest
 from onelib import oneup
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, book
-from onelib.oneup.kernel.proof import Prover
-from onelib.oneup.kernel.search import Search
-from onelib.oneup.solver import placements
-from onelib.oneup.solver.book_file import read_book
-from onelib.oneup.solver.strategy import STRATEGY_FILE, read_havens
-from onelib.oneup.solver.values import FURTHEST, OPEN, WIN
+from onelib.oneup.search import placements
+from onelib.oneup.search.book_file import read_book
+from onelib.oneup.search.kernel.proof import Prover
+from onelib.oneup.search.kernel.search import Search
+from onelib.oneup.search.strategy import STRATEGY_FILE, read_havens
+from onelib.oneup.search.values import FURTHEST, OPEN, WIN
 from tests.harness.kernels import ROOT
 from tests.oneup.solver.starts import random_starts
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from onelib import oneup
+from onelib.core.bot_games import play_game
 from onelib.core.match import Match
 from onelib.core.rng import Rng
-from onelib.core.tournament import play_game
-from onelib.oneup import Rules, bots, planning
+from onelib.oneup import Rules, bots
 from onelib.oneup.hints import turn_of
+from onelib.oneup.search import planning
 from tests.oneup.brute_force import RULES, label, tense_position, tense_positions, turn_ends, win_length
 
 

@@ -6,9 +6,9 @@ import pytest
 from onelib import oneup
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, distances
-from onelib.oneup.bots import steps_apart
-from onelib.oneup.kernel import tables
-from onelib.oneup.state import holes_of
+from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.search.kernel import tables
+from onelib.oneup.search.steps import steps_apart
 from tests.oneup.brute_force import DRAWN, RULES, label, tense_position
 
 

@@ -6,8 +6,8 @@ from onelib import oneup
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, book
-from onelib.oneup.kernel.proof import Prover
-from onelib.oneup.kernel.search import Search
+from onelib.oneup.search.kernel.proof import Prover
+from onelib.oneup.search.kernel.search import Search
 from tests.oneup.brute_force import label, tense_position, tense_positions, wins_by
 
 AMPLE = 600  # seconds; each search that is given this ends by itself

@@ -1,10 +1,11 @@
 import pytest
 
 from onelib import oneup
+from onelib.core.bot_games import play_game
 from onelib.core.rng import Rng
-from onelib.core.tournament import play_game
 from onelib.oneup import Rules, book, bots
-from onelib.oneup.perfect import has_proof, perfect, proved_moves
+from onelib.oneup.bots import perfect
+from onelib.oneup.perfect import has_proof, proved_moves
 
 
 def assert_wins_with_proof(match):

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 
 from onelib import doubleup, oneup
-from onelib.doubleup.cards import DEFAULT_DECK
-from onelib.views import doubleup_verdicts, oneup_verdicts
+from onelib.doubleup.engine.cards import DEFAULT_DECK
+from onelib.views.doubleup import findings as doubleup_findings
+from onelib.views.oneup import findings as oneup_findings
 from tests.doubleup import random_play as doubleup_play
 from tests.oneup import random_play as oneup_play
 
@@ -36,11 +37,11 @@ def told(findings):
     ],
 )
 def test_what_a_oneup_move_leads_to(state, move, wanted):
-    assert wanted in told(oneup_verdicts.findings(state, state.check(move)))
+    assert wanted in told(oneup_findings.findings(state, state.check(move)))
 
 
 def test_oneup_moves_that_end_the_game_are_set_apart():
-    mine, rivals = (oneup_verdicts.plays(oneup.position(RED_NEARLY, to_move=seat))[0] for seat in (0, 1))
+    mine, rivals = (oneup_findings.plays(oneup.position(RED_NEARLY, to_move=seat))[0] for seat in (0, 1))
     assert (mine.title, mine.examples) == ("Wins at once", ("d3-d4",))
     assert (rivals.title, rivals.examples) == ("Completes a rival's line", ("d3-d4",))
 
@@ -49,9 +50,9 @@ def test_oneup_moves_that_end_the_game_are_set_apart():
 @given(oneup_play.any_match())
 def test_oneup_lists_exactly_the_legal_moves_and_explains_each(match):
     state = match.state
-    listed = [move for group in oneup_verdicts.plays(state) for move in group.examples]
+    listed = [move for group in oneup_findings.plays(state) for move in group.examples]
     assert sorted(listed) == sorted(map(str, state.legal_moves()))
-    assert all(len(oneup_verdicts.findings(state, move)) >= 2 for move in state.legal_moves())
+    assert all(len(oneup_findings.findings(state, move)) >= 2 for move in state.legal_moves())
 
 
 SCORING = {"rules": doubleup.Rules(target=20)}
@@ -103,24 +104,24 @@ def test_what_a_doubleup_move_leads_to(hands, rule, more, moves, wanted):
     state = doubleup.position(hands, rule, **more)
     for move in moves[:-1]:
         state = state.play(move)
-    assert wanted in told(doubleup_verdicts.findings(state, state.check(moves[-1]), NAMES))
+    assert wanted in told(doubleup_findings.findings(state, state.check(moves[-1]), NAMES))
 
 
 @settings(max_examples=30)
 @given(doubleup_play.any_match())
 def test_doubleup_gives_examples_of_every_open_kind_and_says_who_is_next(match):
     state = match.state
-    groups = doubleup_verdicts.plays(state)
+    groups = doubleup_findings.plays(state)
     assert [state.check(group.examples[-1]).kind for group in groups] == state.view().kinds()
     for before, move, after in zip(match.states, match.moves, match.states[1:], strict=False):
-        last = doubleup_verdicts.findings(before, move, NAMES)[-1].text
+        last = doubleup_findings.findings(before, move, NAMES)[-1].text
         seat = after.winner if after.is_over else after.to_move
         assert ("a draw" if seat is None else f"{NAMES[seat]} ") in last
 
 
 def test_a_hand_with_millions_of_moves_is_capped():
     groups = {
-        group.title: group for group in doubleup_verdicts.plays(doubleup.position([DEFAULT_DECK, "R1"], "B1 R9c"))
+        group.title: group for group in doubleup_findings.plays(doubleup.position([DEFAULT_DECK, "R1"], "B1 R9c"))
     }
     assert groups["Sum"].how_many == groups["Symbol"].how_many == "over 1,000 moves, such as"
-    assert max(len(group.examples) for group in groups.values()) == doubleup_verdicts.MOST_EXAMPLES
+    assert max(len(group.examples) for group in groups.values()) == doubleup_findings.MOST_EXAMPLES

@@ -10,9 +10,9 @@ from PIL import Image
 from onelib import oneup
 from onelib.core.match import Match
 from onelib.views import graph_charts
-from onelib.views.graph_guide import LOST
-from onelib.views.graph_layout import crossings
 from onelib.views.graph_svg import WIDTH, draw_move_graph
+from onelib.views.oneup.graph_guide import LOST
+from onelib.views.oneup.graph_layout import crossings
 from tests.oneup.graph_cases import LESSON, OPENING, STATES
 
 

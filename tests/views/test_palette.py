@@ -7,7 +7,7 @@ from matplotlib.image import imread
 
 from onelib.views import palette
 from onelib.views.display import svg_to_png
-from onelib.views.oneup_svg import bearing_svg
+from onelib.views.oneup.pictures import bearing_svg
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 EYES = {

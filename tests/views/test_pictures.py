@@ -6,11 +6,11 @@ import pytest
 from matplotlib.image import imread
 
 from onelib import doubleup, oneup
-from onelib.doubleup.legend import legend_for
+from onelib.doubleup.engine.legend import legend_for
 from onelib.views import palette
 from onelib.views.display import svg_to_png
-from onelib.views.doubleup_svg import card_svg, cards_svg, table_svg
-from onelib.views.oneup_svg import board_svg, mini_svg
+from onelib.views.doubleup.pictures import card_svg, cards_svg, table_svg
+from onelib.views.oneup.pictures import board_svg, mini_svg
 from onelib.views.svg import picture, text
 
 START = ".GRG./PYPYP/RGRGR/.YPY."

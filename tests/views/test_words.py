@@ -1,7 +1,8 @@
 import pytest
 
 from onelib import doubleup, oneup
-from onelib.views import doubleup_words, oneup_words
+from onelib.views.doubleup import words as doubleup_words
+from onelib.views.oneup import words as oneup_words
 
 
 def test_oneup_moves_in_words():

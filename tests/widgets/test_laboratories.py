@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from onelib.doubleup import Rules, simulate, studies
 from onelib.widgets import HouseRuleLab, PressureLab
 from onelib.widgets.pressure import CHARTS
-from tests.widgets.screen import Screen
+from tests.panels.screen import Screen
 
 
 def work(lab, action, value=""):

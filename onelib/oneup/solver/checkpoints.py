@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from onelib.core.files import write_whole
-from onelib.oneup.solver.game import Game
+from onelib.oneup.search.shape import Shape
 from onelib.oneup.solver.kernels import without_idle_moves
 
 FORMAT = 1
@@ -29,7 +29,7 @@ class Stage:
 class Checkpoint:
     """One file, replaced whole: a line that says what it holds, then each row packed. All of it has checksums."""
 
-    def __init__(self, folder: Path, name: str, game: Game) -> None:
+    def __init__(self, folder: Path, name: str, game: Shape) -> None:
         self._folder, self._path = folder, folder / f"{name}.checkpoint"
         self._maker = f"format {FORMAT}, {game}"
 

@@ -5,14 +5,14 @@ from itertools import combinations
 
 import numpy as np
 
+from onelib.oneup.search.shape import Shape
 from onelib.oneup.solver import kernels
-from onelib.oneup.solver.game import Game
 
 
 class Colorings:
     """A colouring's code has two bits a bearing: 0 for no one's, else the seat plus 1. Its number is its rank."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Shape) -> None:
         self._bearings = game.bearings
         hands = list(combinations(range(game.bearings), game.each))
         self.hands = {hand: index for index, hand in enumerate(hands)}

@@ -3,12 +3,12 @@
 import numpy as np
 
 from onelib.core.jit import compiled
+from onelib.oneup.search.placements import BOARD
+from onelib.oneup.search.shape import ONE_UP
+from onelib.oneup.search.strategy import HOLE_BITS, LAST_ROUND
+from onelib.oneup.search.values import WIN
 from onelib.oneup.solver import kernels, turns
 from onelib.oneup.solver.colorings import Colorings
-from onelib.oneup.solver.game import ONE_UP
-from onelib.oneup.solver.placements import BOARD
-from onelib.oneup.solver.strategy import HOLE_BITS, LAST_ROUND
-from onelib.oneup.solver.values import WIN
 
 
 def moves_at_haven(round_: int) -> int:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from onelib.core.checks import counted
+from onelib.core.words import counted
+from onelib.oneup.search.shape import Shape
+from onelib.oneup.search.strategy import LAST_ROUND
 from onelib.oneup.solver.checkpoints import Checkpoint, Stage
-from onelib.oneup.solver.game import Game
 from onelib.oneup.solver.layers import Layers
-from onelib.oneup.solver.strategy import LAST_ROUND
 from onelib.oneup.solver.tail import Tail
 
 SAVE_EVERY = 60  # seconds between checkpoints, at the least
@@ -40,19 +40,19 @@ class Solution:
     fixed_point: bool
 
 
-def depth_needed(game: Game, rounds: int | None) -> int:
+def depth_needed(game: Shape, rounds: int | None) -> int:
     """The most moves that a layer comes after. A round that repeats stands late enough to have every pattern."""
     if rounds is not None and rounds < game.counter_max:
         return game.moves_before(rounds + 1)
     return max(game.moves_before(game.counter_max), 2 * max(game.distances.values())) + 2 * game.counter_max
 
 
-def checkpoints(game: Game, folder: Path) -> tuple[Checkpoint, Checkpoint]:
+def checkpoints(game: Shape, folder: Path) -> tuple[Checkpoint, Checkpoint]:
     """One for the round that repeats, which a longer solve can build on, and one for the rounds before it."""
     return Checkpoint(folder, "repeated", game), Checkpoint(folder, "opening", game)
 
 
-def solve(game: Game, rounds: int | None, *, folder: Path | None, jobs: int, watcher: Watcher) -> Solution:
+def solve(game: Shape, rounds: int | None, *, folder: Path | None, jobs: int, watcher: Watcher) -> Solution:
     """Solve through `rounds`, or with None until more rounds change nothing. `folder` takes the checkpoints."""
     repeated, opening = checkpoints(game, folder) if folder else (None, None)
     depth = depth_needed(game, rounds)
@@ -128,5 +128,5 @@ def _back_up_round(layers: Layers, start: int, counter: int) -> Iterator[int]:
         yield start + made
 
 
-def _rows_before(game: Game, round_: int) -> int:
+def _rows_before(game: Shape, round_: int) -> int:
     return sum(len(game.patterns(moves)) for moves in range(game.moves_before(round_)))

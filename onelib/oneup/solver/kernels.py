@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from onelib.core.jit import compiled
-from onelib.oneup.solver.values import FURTHEST, WIN
+from onelib.oneup.search.values import FURTHEST, WIN
 
 BEST_SHIFT, SECOND_SHIFT, VALUE_MASK, MOVE_MASK = 10, 4, 63, 15
 BLOCK = 4096  # entries worked on at a time, so that they stay in the processor's cache

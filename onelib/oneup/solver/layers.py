@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from onelib.oneup.search.shape import Pattern, Shape, after
+from onelib.oneup.search.values import LOSS, OPEN, WIN
 from onelib.oneup.solver import kernels
 from onelib.oneup.solver.colorings import Colorings
-from onelib.oneup.solver.game import Game, Pattern, after
-from onelib.oneup.solver.values import LOSS, OPEN, WIN
 
 Order = tuple[int, ...]  # the place that each bearing goes to
 
@@ -26,7 +26,7 @@ class Links:
     mirrored: list[tuple[int, Order]]
 
 
-def find_links(game: Game, moves: int, slides: dict[Order, int]) -> Links:
+def find_links(game: Shape, moves: int, slides: dict[Order, int]) -> Links:
     """The links from the layer after `moves` moves. Reorderings not yet numbered in `slides` are added to it."""
     patterns = game.patterns(moves)
     rows = {pattern: row for row, pattern in enumerate(game.patterns(moves + 1))}
@@ -50,7 +50,7 @@ def find_links(game: Game, moves: int, slides: dict[Order, int]) -> Links:
     return Links(table, mirrored)
 
 
-def places_in(game: Game, pattern: Pattern, holes: list[int]) -> Order:
+def places_in(game: Shape, pattern: Pattern, holes: list[int]) -> Order:
     """Where these holes come in the order of the pattern's bearings."""
     return tuple(map(game.occupied(pattern).index, holes))
 
@@ -58,7 +58,7 @@ def places_in(game: Game, pattern: Pattern, holes: list[int]) -> Order:
 class Layers:
     """Works backwards a move at a time, holding two layers. `depth` is the most moves that a layer comes after."""
 
-    def __init__(self, game: Game, depth: int, jobs: int) -> None:
+    def __init__(self, game: Shape, depth: int, jobs: int) -> None:
         self.game, self.jobs = game, jobs
         self.colorings = Colorings(game)
         # Nearer patterns come first, so an earlier layer's tables are the top rows of a later one's.

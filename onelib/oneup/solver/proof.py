@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from onelib.oneup import book, perfect
-from onelib.oneup.notation import format_diagram
-from onelib.oneup.positions import placing, start
-from onelib.oneup.solver import placements, turns
-from onelib.oneup.solver.book_file import Book
-from onelib.oneup.solver.strategy import LAST_ROUND, ROUND_SHIFT, STRATEGY_FILE, key_of, read_havens
-from onelib.oneup.state import State
+from onelib.oneup.engine.notation import format_diagram
+from onelib.oneup.engine.positions import placing, start
+from onelib.oneup.engine.state import State
+from onelib.oneup.search import placements
+from onelib.oneup.search.book_file import Book
+from onelib.oneup.search.strategy import LAST_ROUND, ROUND_SHIFT, STRATEGY_FILE, key_of, read_havens
+from onelib.oneup.solver import turns
 
 
 @dataclass(frozen=True)

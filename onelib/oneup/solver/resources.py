@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from onelib.oneup.solver.game import Game
+from onelib.oneup.search.shape import Shape
 from onelib.oneup.solver.induction import depth_needed
 
 # Where a container's memory limit is, under each version of cgroups. psutil sees only the whole machine.
@@ -15,18 +15,18 @@ _PROGRAM_BYTES = 1_000_000_000  # Python, numba and the tables of reorderings
 _RESULT_BYTES = 10_000_000
 
 
-def memory_needed(game: Game, rounds: int | None) -> int:
+def memory_needed(game: Shape, rounds: int | None) -> int:
     """Two layers and their mirrored rows, and either the outcomes within a turn or the layers for the strategy."""
     layer = _layer_bytes(game, rounds)
     return _PROGRAM_BYTES + round(layer * (2.8 + max(game.counter_max / 4, 2)))
 
 
-def disk_needed(game: Game, rounds: int | None) -> int:
+def disk_needed(game: Shape, rounds: int | None) -> int:
     """Two checkpoints and the draft of one. Each packs to well under a third of a layer."""
     return _RESULT_BYTES + _layer_bytes(game, rounds)
 
 
-def check_room(game: Game, rounds: int | None, folder: Path) -> None:
+def check_room(game: Shape, rounds: int | None, folder: Path) -> None:
     """Make the folder, and raise ValueError if memory or disk is short or OSError if it cannot be written."""
     if (needed := memory_needed(game, rounds)) > (free := _free_memory()):
         raise ValueError(
@@ -41,7 +41,7 @@ def check_room(game: Game, rounds: int | None, folder: Path) -> None:
         )
 
 
-def _layer_bytes(game: Game, rounds: int | None) -> int:
+def _layer_bytes(game: Shape, rounds: int | None) -> int:
     return 2 * game.colorings * len(game.patterns(depth_needed(game, rounds)))
 
 

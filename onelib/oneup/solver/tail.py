@@ -10,10 +10,10 @@ from functools import partial
 
 import numpy as np
 
+from onelib.oneup.search.shape import Pattern, Shape, after
+from onelib.oneup.search.values import FURTHEST
 from onelib.oneup.solver import kernels, tail_kernels
-from onelib.oneup.solver.game import Game, Pattern, after
 from onelib.oneup.solver.layers import Layers, places_in
-from onelib.oneup.solver.values import FURTHEST
 
 
 class Tail:
@@ -58,12 +58,12 @@ class Tail:
         return tail_kernels.revisit(self._tables, made, row, moves, movers, changed, firsts, rounds)
 
 
-def _find_links(game: Game, moves: int) -> list[tuple[np.ndarray, np.ndarray]]:
+def _find_links(game: Shape, moves: int) -> list[tuple[np.ndarray, np.ndarray]]:
     rows = {pattern: row for row, pattern in enumerate(game.patterns(moves + 1))}
     return [_links_of(game, pattern, rows) for pattern in game.patterns(moves)]
 
 
-def _links_of(game: Game, pattern: Pattern, rows: dict[Pattern, int]) -> tuple[np.ndarray, np.ndarray]:
+def _links_of(game: Shape, pattern: Pattern, rows: dict[Pattern, int]) -> tuple[np.ndarray, np.ndarray]:
     """For each move: the row reached and the reverse move's number; and the movers there and back."""
     moves, movers = [], []
     for source, target in game.steps(pattern):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from onelib.core.jit import compiled
+from onelib.oneup.search.values import OPEN, WIN
 from onelib.oneup.solver.kernels import BEST_SHIFT, MOVE_MASK, SECOND_SHIFT, VALUE_MASK, renumbered
-from onelib.oneup.solver.values import OPEN, WIN
 
 LOST, UNDECIDED, WON = 0, 1, 2
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from onelib.core.jit import compiled
-from onelib.oneup.rules import DEFAULT_RULES
-from onelib.oneup.solver.placements import BOARD
-from onelib.oneup.solver.strategy import BARRED_SHIFT, HOLE_BITS, HOLES, ROUND_SHIFT, steps_alone
+from onelib.oneup.engine.rules import DEFAULT_RULES
+from onelib.oneup.search.placements import BOARD
+from onelib.oneup.search.strategy import BARRED_SHIFT, HOLE_BITS, HOLES, ROUND_SHIFT, steps_alone
 
 PLANE, HOLE_MASK = (1 << HOLES) - 1, (1 << HOLE_BITS) - 1
 BARRED = ((1 << 2 * HOLE_BITS) - 1) << BARRED_SHIFT

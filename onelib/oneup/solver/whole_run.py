@@ -7,15 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from onelib.core.checks import listing
-from onelib.core.progress import progress_bar
+from onelib.core.progress_bars import progress_bar
+from onelib.core.words import listing
 from onelib.oneup.book import BOOK_FILE, verdict_in
-from onelib.oneup.solver import induction, kernels, placements, proof, resources
-from onelib.oneup.solver.book_file import Book, write_book
+from onelib.oneup.search import placements
+from onelib.oneup.search.book_file import Book, write_book
+from onelib.oneup.search.shape import ONE_UP
+from onelib.oneup.search.strategy import LAST_ROUND, STRATEGY_FILE, write_havens
+from onelib.oneup.solver import induction, kernels, proof, resources
 from onelib.oneup.solver.colorings import Colorings
-from onelib.oneup.solver.game import ONE_UP
 from onelib.oneup.solver.havens import choose_havens, moves_at_haven
-from onelib.oneup.solver.strategy import LAST_ROUND, STRATEGY_FILE, write_havens
 
 
 class _Reporter(induction.Watcher):

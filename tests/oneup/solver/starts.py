@@ -6,9 +6,9 @@ from itertools import combinations
 import numpy as np
 
 from onelib import oneup
-from onelib.oneup.notation import format_diagram
-from onelib.oneup.solver.game import ONE_UP
-from onelib.oneup.solver.placements import BOARD
+from onelib.oneup.engine.notation import format_diagram
+from onelib.oneup.search.placements import BOARD
+from onelib.oneup.search.shape import ONE_UP
 
 
 @cache

@@ -5,11 +5,11 @@ from onelib import oneup
 from onelib.cli import main
 from onelib.core.rng import Rng
 from onelib.oneup import book
-from onelib.oneup.notation import format_diagram
+from onelib.oneup.engine.notation import format_diagram
+from onelib.oneup.search.placements import BOARD
+from onelib.oneup.search.shape import ONE_UP
+from onelib.oneup.search.strategy import ROUND_SHIFT, STRATEGY_FILE, key_of, read_havens, stored_key, write_havens
 from onelib.oneup.solver import havens, induction, proof, turns
-from onelib.oneup.solver.game import ONE_UP
-from onelib.oneup.solver.placements import BOARD
-from onelib.oneup.solver.strategy import ROUND_SHIFT, STRATEGY_FILE, key_of, read_havens, stored_key, write_havens
 from tests.oneup.solver.starts import random_starts
 
 SHIPPED = book.DATA / STRATEGY_FILE

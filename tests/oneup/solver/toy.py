@@ -4,21 +4,21 @@ from itertools import combinations
 
 import numpy as np
 
+from onelib.oneup.search.shape import Shape
+from onelib.oneup.search.values import OPEN, WIN
 from onelib.oneup.solver import induction
 from onelib.oneup.solver.colorings import Colorings
-from onelib.oneup.solver.game import Game
 from onelib.oneup.solver.kernels import BEST_SHIFT, MOVE_MASK, PIECE, SECOND_SHIFT, VALUE_MASK
-from onelib.oneup.solver.values import OPEN, WIN
 
 # Two bearings each on 3 x 3, where the goals are odd enough to give wins for both players, and in the first draws.
 TINY = [
-    Game(3, 3, ((0, 8), (2, 6), (3, 4), (4, 5)), counter_max=2),
-    Game(3, 3, ((0, 3), (2, 5), (3, 6), (5, 8), (1, 7)), counter_max=4),
+    Shape(3, 3, ((0, 8), (2, 6), (3, 4), (4, 5)), counter_max=2),
+    Shape(3, 3, ((0, 3), (2, 5), (3, 6), (5, 8), (1, 7)), counter_max=4),
 ]
 # Three in a row on 3 x 4. It takes until round 12 to reach its fixed point.
 _ROWS = tuple((hole, hole + 1, hole + 2) for hole in (0, 1, 4, 5, 8, 9))
 _COLUMNS = tuple((hole, hole + 4, hole + 8) for hole in range(4))
-SMALL = Game(3, 4, (*_ROWS, *_COLUMNS, (0, 5, 10), (1, 6, 11), (2, 5, 8), (3, 6, 9)), counter_max=4)
+SMALL = Shape(3, 4, (*_ROWS, *_COLUMNS, (0, 5, 10), (1, 6, 11), (2, 5, 8), (3, 6, 9)), counter_max=4)
 
 
 def solved(game, rounds, folder=None, watcher=None, jobs=1):

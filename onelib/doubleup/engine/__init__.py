@@ -1,0 +1,3 @@
+"""The rules of Double Up, to read beside the rulebook. Start at state.py."""
+
+__all__: list[str] = []

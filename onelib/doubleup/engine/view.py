@@ -1,0 +1,49 @@
+"""What one player can see, and so all that a bot is given."""
+
+from collections.abc import Iterator
+
+from onelib.core.checks import one_of
+from onelib.doubleup.engine import choices, legality
+from onelib.doubleup.engine.cards import Card
+from onelib.doubleup.engine.moves import KINDS, WITHOUT_CARDS, Move
+from onelib.doubleup.engine.notation import parse_move, standard_form
+from onelib.doubleup.engine.rules import Rules
+from onelib.doubleup.engine.sight import Sight
+
+
+class View(Sight):
+    """One seat's knowledge. It never holds another hand, the deck's order, or who else holds a wild."""
+
+    __slots__ = ()
+
+    def kinds(self) -> list[str]:
+        """The kinds of move that are open, such as ["color", "sum"]."""
+        return choices.legal_kinds(self)
+
+    def legal_moves(self, kind: str | None = None) -> Iterator[Move]:
+        """Every legal move, or every one of a kind. Lazy: a big hand can have millions."""
+        if kind is not None:
+            kind = one_of("kind", "color" if kind == "colour" else kind, list(KINDS))
+        kinds = [open_kind for open_kind in self.kinds() if kind in (None, open_kind)]
+        return (move for open_kind in kinds for move in choices.moves_of_kind(self, open_kind))
+
+    def check(self, move: Move | str) -> Move:
+        """The move in standard form, read from text if need be. Raises IllegalMove if it may not be played."""
+        legend = self.rules.legend
+        if not isinstance(move, Move):
+            move = parse_move(move, legend)
+        elif _is_well_formed(move, self.rules):
+            move = standard_form(move, legend)
+        else:  # built by hand, so its text decides what it means
+            move = parse_move(str(move), legend)
+        legality.check(self, move)
+        return move
+
+
+def _is_well_formed(move: Move, rules: Rules) -> bool:
+    if move.kind not in KINDS or move.kind == "name" or move.whole or type(move.cards) is not tuple:
+        return False
+    for card in move.cards:
+        if type(card) is not Card or (card.wild and card.color not in rules.legend.colors):
+            return False
+    return bool(move.cards) != (move.kind in WITHOUT_CARDS)

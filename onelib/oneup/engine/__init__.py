@@ -1,0 +1,3 @@
+"""The rules of ONE UP, to read beside the rulebook. Start at state.py."""
+
+__all__: list[str] = []

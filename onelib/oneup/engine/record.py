@@ -1,0 +1,42 @@
+"""ONE UP's rules and start as they stand in a record."""
+
+from dataclasses import asdict
+from typing import Any
+
+from onelib.core.checks import check_fields, one_of
+from onelib.oneup.engine.notation import Move
+from onelib.oneup.engine.positions import placing, position
+from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.state import State
+
+# An option added later goes in as optional, so that older records still open.
+_VERSION_1_RULES = ("players", "board", "colors", "reversal", "counter_max", "advanced")
+
+
+def write_rules(rules: Rules) -> dict[str, Any]:
+    return asdict(rules)
+
+
+def read_rules(fields: dict[str, Any]) -> Rules:
+    check_fields(fields, _VERSION_1_RULES)
+    return Rules(**fields)
+
+
+def write_start(state: State) -> dict[str, Any]:
+    if not state.has_all_bearings:
+        return {"placing": True, "diagram": state.diagram}
+    fields = {"diagram": state.diagram, "counter": state.counter, "to_move": state.to_move}
+    if state.moves_left != state.counter:
+        fields["moves_left"] = state.moves_left
+    if state.barred and state.barred.source:
+        fields["last_move"] = str(Move(state.barred.target, state.barred.source))
+    return fields
+
+
+def read_start(fields: dict[str, Any], rules: Rules) -> State:
+    if "placing" in fields:
+        check_fields(fields, ("placing", "diagram"))
+        one_of("placing", fields["placing"], [True])
+        return placing(fields["diagram"], rules)
+    check_fields(fields, ("diagram", "counter", "to_move"), ("moves_left", "last_move"))
+    return position(**fields, rules=rules)

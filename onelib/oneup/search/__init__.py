@@ -1,0 +1,3 @@
+"""Planning turns, proving wins and reading the opening book."""
+
+__all__: list[str] = []

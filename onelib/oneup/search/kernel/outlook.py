@@ -1,0 +1,65 @@
+"""With three or four players much happens between turns, so a turn is judged by sampling what may follow it."""
+
+import numpy as np
+
+from onelib.core.jit import below, compiled
+from onelib.oneup.search.kernel.bits import (
+    NEUTRAL,
+    NO_MOVE,
+    PackedRules,
+    Work,
+    barred_after,
+    counter_for,
+    has_won,
+    lean,
+    list_moves,
+    restore,
+    save,
+    slide,
+)
+from onelib.oneup.search.kernel.bounds import bound
+
+_WIN, _LOSS = 1, -4  # a win can wait for a later turn, but a loss is final
+
+
+@compiled
+def outlook(
+    game: PackedRules, table: np.ndarray, work: Work, seat: int, counter: int, samples: int, rng: np.ndarray
+) -> int:
+    """How well `seat` stands after a turn that leaves the next player no win, summed over samples of one round."""
+    board, total = np.empty(NEUTRAL + 1, np.int64), 0
+    save(work, board)
+    for _ in range(samples):
+        restore(game, work, board)
+        total += _one_round(game, table, work, seat, counter, rng)
+    return total
+
+
+@lean
+def _one_round(game: PackedRules, table: np.ndarray, work: Work, seat: int, counter: int, rng: np.ndarray) -> int:
+    barred = NO_MOVE
+    for later in range(1, game.players):
+        rival = (seat + later) % game.players
+        reach = counter_for(game, rival, seat, counter)
+        if later > 1 and bound(game, table, work, rival) <= reach:
+            return _LOSS
+        for _ in range(reach):
+            move = _selfish_move(game, table, work, rival, barred, rng)
+            owner, barred = slide(work, move), barred_after(game, move, 0)
+            if has_won(game, work, owner):
+                return _WIN if owner == seat else _LOSS
+    return _WIN if bound(game, table, work, seat) <= counter_for(game, seat, seat, counter) else 0
+
+
+@lean
+def _selfish_move(game: PackedRules, table: np.ndarray, work: Work, seat: int, barred: int, rng: np.ndarray) -> int:
+    """Of a few moves drawn at random, the one that leaves this seat nearest to a line."""
+    choices, best, nearest = list_moves(game, work.empty, barred, work.moves[0]), NO_MOVE, 0
+    for _ in range(3):
+        move = work.moves[0, below(rng, 0, choices)]
+        slide(work, move)
+        away = bound(game, table, work, seat)
+        slide(work, move)
+        if best == NO_MOVE or away < nearest:
+            best, nearest = move, away
+    return best

@@ -1,0 +1,99 @@
+"""Finishing a set-up at random (U3)."""
+
+import numpy as np
+
+from onelib.core.jit import below, compiled, derive
+from onelib.oneup.engine.board import BEARINGS, LINE_LENGTH
+from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.bits import (
+    NEUTRAL,
+    NO_MOVE,
+    PackedRules,
+    Work,
+    count,
+    has_won,
+    lean,
+    lowest,
+    restore,
+    save,
+)
+from onelib.oneup.search.kernel.bounds import bound
+from onelib.oneup.search.kernel.search import Search
+
+NO_ONE = -1
+_FAR_OFF = 20
+
+
+@lean
+def _any_bit(mask: int, rng: np.ndarray) -> int:
+    for _ in range(below(rng, 0, count(mask))):
+        mask &= mask - 1
+    return int(lowest(mask))
+
+
+@lean
+def _finish(game: PackedRules, work: Work, rng: np.ndarray, placements: np.ndarray) -> int:
+    """Make the players' remaining placements, and note them. Returns who won by one, or NO_ONE."""
+    placed = game.holes - count(work.empty)
+    for number in range(placed, LINE_LENGTH * game.players):
+        seat, free = number % game.players, work.empty & game.ordinary
+        apart, own = free, work.masks[seat]
+        while own:
+            apart &= ~game.touching[lowest(own)]
+            own &= own - 1
+        hole = placements[number - placed] = _any_bit(apart if apart else free, rng)
+        work.masks[seat] |= 1 << hole
+        work.empty ^= 1 << hole
+        if count(work.masks[seat]) == LINE_LENGTH and has_won(game, work, seat):
+            return int(seat)
+    # These go in at random, which agrees with the engine only where they fill every hole that is left.
+    while game.holes - count(work.empty) < BEARINGS:
+        neutral = 1 << _any_bit(work.empty & game.ordinary, rng)
+        work.masks[NEUTRAL] |= neutral
+        work.empty ^= neutral
+    return NO_ONE
+
+
+@compiled
+def _finish_all(
+    game: PackedRules, work: Work, seed: np.uint64, boards: np.ndarray, placements: np.ndarray, winners: np.ndarray
+) -> None:
+    """Finish the set-up in each row of `boards`."""
+    rng = np.empty(1, np.uint64)
+    for number in range(len(boards)):
+        rng[0] = derive(seed, 2 * number)
+        restore(game, work, boards[number])
+        winners[number] = _finish(game, work, rng, placements[number])
+        save(work, boards[number])
+
+
+@lean
+def _measure(
+    game: PackedRules, table: np.ndarray, work: Work, boards: np.ndarray, winners: np.ndarray, out: np.ndarray
+) -> None:
+    """Write each seat's distance on each board into `out`. A set-up that someone has won is not measured."""
+    for number in range(len(boards)):
+        if winners[number] == NO_ONE:
+            restore(game, work, boards[number])
+            for seat in range(game.players):
+                out[number, seat] = bound(game, table, work, seat)
+
+
+class Setups:
+    """Random ways to finish a state's set-up; or, if it is finished, that many copies of its board."""
+
+    def __init__(self, search: Search, state: State, samples: int, seed: int) -> None:
+        search.load(state)
+        self._search = search
+        self.boards = np.tile(search.work["masks"], (samples, 1))
+        self.placements = np.full((samples, BEARINGS), NO_MOVE, np.int8)
+        self.winners = np.full(samples, NO_ONE if state.winner is None else state.winner, np.int64)
+        if state.is_placing:
+            _finish_all(search.game, search.work, np.uint64(seed), self.boards, self.placements, self.winners)
+
+    def distances(self) -> np.ndarray:
+        """A row for each set-up and a column for each seat. Where a placement won, the others count as far off."""
+        search = self._search
+        out = np.where(self.winners[:, None] == np.arange(search.rules.players), 0, _FAR_OFF)
+        _measure(search.game, search.table, search.work, self.boards, self.winners, out)
+        return out

@@ -1,0 +1,106 @@
+"""What the panels share. Python writes the markup; static/base.js shows it and sends back what the reader does."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from onelib.core.checks import quote
+from onelib.panels.markup import note
+
+STATIC = Path(__file__).with_name("static")
+
+
+class Part:
+    """A piece of a Panel with controls of its own. The Panel keeps it in the attribute called `name`.
+
+    Its controls send "name.action", which calls its method `do_action`.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def action(self, verb: str) -> str:
+        return f"{self.name}.{verb}"
+
+
+class Panel:
+    """Markup and actions. A subclass gives `render` and `picture`, and ends `__init__` with `refresh()`.
+
+    A control whose action is "undo" calls `do_undo(value)`, and "seat:2" calls `do_seat("2", value)`. The panel is
+    then drawn again. The value is text, or the bytes of an uploaded file.
+
+    A host shows `markup` and `announcement`, hands the browser's messages to `receive`, and passes on what is sent.
+    """
+
+    style_sheets: tuple[str, ...] = ()  # in static/, besides the shared ones
+    markup = ""
+    announcement = ""
+
+    def __init__(self) -> None:
+        self.outbox: list[tuple[dict[str, Any], list[bytes]]] = []
+
+    @classmethod
+    def styles(cls) -> str:
+        sheets = ("base.css", "games.css", *cls.style_sheets)
+        return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in sheets)
+
+    def picture(self) -> str | bytes:
+        """The panel as it is now: SVG text, or the bytes of a PNG."""
+        raise NotImplementedError
+
+    def send(self, content: dict[str, Any], buffers: list[bytes] | None = None) -> None:
+        """Leave a message for the browser. A host takes it from `outbox`, or replaces this method."""
+        self.outbox.append((content, buffers or []))
+
+    def hold_sync(self) -> AbstractContextManager[None]:
+        """A host that shows each change as it happens waits, within this, and shows them together."""
+        return nullcontext()
+
+    def render(self) -> str:
+        """The panel's markup. Whatever a user typed must go through `escape`."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        self.markup = self.render()
+
+    def press(self, action: str, value: str | bytes = "") -> None:
+        """Work a control as the browser does. Errors are raised, so tests use this too."""
+        with self.hold_sync():
+            self._handler(action)(value)
+            self.refresh()
+
+    def announce(self, words: str) -> None:
+        """Have a screen reader say this, even if it has just said the same."""
+        self.announcement = f"{words} " if words == self.announcement else words
+
+    def download(self, filename: str, content: str | bytes) -> None:
+        """Have the browser save a file. Call it from an action."""
+        self.send({"download": filename}, [content.encode() if isinstance(content, str) else content])
+
+    def copy(self, text: str) -> None:
+        """Put text on the browser's clipboard. Call it from an action."""
+        self.send({"copy": text})
+
+    def _handler(self, action: str) -> Callable[[Any], None]:
+        path, _, detail = action.partition(":")
+        name, _, verb = path.rpartition(".")
+        owner = getattr(self, name, None) if name else self
+        handler: Callable[..., None] | None = getattr(owner, f"do_{verb}", None)
+        if handler is None or not isinstance(owner, Part | Panel):
+            raise ValueError(f"{type(self).__name__} has no action {quote(action)}.")
+        return partial(handler, detail) if detail else handler
+
+    def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview] = ()) -> None:
+        """Act on a message from the browser, and answer it."""
+        if "action" not in message:
+            return
+        try:
+            self.press(message["action"], bytes(buffers[0]) if buffers else message["value"])
+        except Exception as error:
+            # JupyterLab puts a callback's traceback in its log, where few would look.
+            self.markup += note(f"Something went wrong. {type(error).__name__}: {error}", "bad")
+            raise
+        finally:
+            self.send({"done": message.get("view")})

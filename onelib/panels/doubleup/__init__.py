@@ -1,0 +1,3 @@
+"""The panels of Double Up."""
+
+__all__: list[str] = []

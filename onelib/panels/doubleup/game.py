@@ -1,0 +1,266 @@
+"""A game of Double Up to play in a notebook.
+
+The browser is sent only what the person at the screen may know. The engine asks just the holders of wilds whether
+they will throw one, so the table does not follow it there: every 1 UP gets the same pause, in which the bots decide
+out of sight, and people who share a screen are all asked, wild or no wild.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from onelib import doubleup
+from onelib.core.bots import Bot
+from onelib.core.checks import one_of, whole_number
+from onelib.core.match import Match
+from onelib.doubleup import Move, State, bots
+from onelib.doubleup.engine.notation import deed_words
+from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from onelib.panels.doubleup import felt
+from onelib.panels.doubleup.table_input import TableInput
+from onelib.panels.game import GamePanel
+from onelib.panels.markup import button, checkbox, paragraph, select
+from onelib.panels.parts.rules_form import RulesForm
+from onelib.views.doubleup import words as doubleup_words
+from onelib.views.doubleup.pictures import table_svg
+from onelib.views.svg import escape, tag
+
+if TYPE_CHECKING:
+    from onelib.doubleup.adviser import Advice
+
+_CALL_PAUSE = 1600  # milliseconds: longer than the strong bot thinks
+_MOST_ADVICE = 4
+
+
+class DoubleUpGamePanel(GamePanel[State]):
+    """Pick cards in order, then say how they match.
+
+    start:      a state to play from, or a Match to replay; by default a new deal.
+    seats:      for each seat a person's name, a name from `doubleup.bots.BOTS`, or a function; by default you
+                and greedy.
+    seed:       drives the deal and the bots' choices.
+    pace:       of the bots' moves: "slow", "normal", "fast", or "step" to click for each.
+    open_hands: show every hand face up. With only bots at the table they always are.
+    """
+
+    _TITLE, _STATE, _PAUSE = "Double Up", State, 1200
+
+    _viewer: int | None  # the seat whose hand is uncovered
+    _advice: "Advice | None"
+    _victim: int
+    _unasked: list[int]  # after a 1 UP, the seats whose chance to throw a wild at the victim is still to come
+
+    def __init__(
+        self,
+        start: State | Match[State] | None = None,
+        *,
+        seats: Sequence[str | Bot] | None = None,
+        seed: int = 0,
+        pace: str = "normal",
+        open_hands: bool = False,
+    ) -> None:
+        self._open_hands = one_of("open_hands", open_hands, (False, True))
+        if start is None:
+            players = whole_number("The number of seats", self._seat_count(seats), MIN_PLAYERS, MAX_PLAYERS)
+            start = doubleup.deal(players, seed)
+        super().__init__(start, seats, bots.BOTS, seed, pace)
+
+    def render(self) -> str:
+        best = self._advice.options[0].move.cards if self._advice else ()
+        table = self.table.render(
+            names=self._names,
+            open_hands=self._shows_all,
+            marked=[str(card.unnamed) for card in best],
+            guide=True,
+            active=self._person is not None,
+            cover=self._cover(),
+        )
+        counts = [str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+        show_all = checkbox("Show every hand (a record shows them too)", "open_hands", self._open_hands)
+        return self._layout(
+            escape(self._status()),
+            table,
+            self._advice_note(),
+            options=select("Players", "players", counts, str(self._players)),
+            replay=show_all if self._people else "",
+        )
+
+    def picture(self) -> str:
+        face_up = None if self._shows_all else [] if self._viewer is None else [self._viewer]
+        return table_svg(self.table.state, face_up=face_up, names=self._names)
+
+    def do_uncover(self, seat: str) -> None:
+        if seat == str(self._person):
+            self._viewer = self._person
+            self._show()
+
+    def do_players(self, count: str) -> None:
+        self._players = int(count)
+
+    def do_open_hands(self, is_on: str) -> None:
+        self._open_hands = bool(is_on)
+        self._changed()
+
+    def do_hint(self, _: str) -> None:
+        if self._can_hint:
+            self._advice = doubleup.advise(self.table.state.view(), seed=self._seed)
+            self.announce(f"Hint: {doubleup_words.offer_words(self._advice.options[0].move)}.")
+
+    @property
+    def _is_choosing(self) -> bool:
+        """Whether a person must decide, and has their cards in view."""
+        return self._person is not None and self._person == self._viewer
+
+    @property
+    def _can_hint(self) -> bool:
+        if self._advice is not None:
+            return False
+        if not self._people:  # every hand is face up, so advice gives nothing away
+            return self._is_paused and not self.state.is_over and not self._unasked
+        return self._is_choosing and not self._is_asked_for_show
+
+    @property
+    def _is_asked_for_show(self) -> bool:
+        """Whether the person prompted holds no wild, and is asked only so that the others cannot tell."""
+        return bool(self._unasked) and not _is_asked(self._unasked[0], self.state)
+
+    @property
+    def _shows_all(self) -> bool:
+        return self._open_hands or not self._people
+
+    def _begin(self, match: Match[State], *, is_replay: bool) -> None:
+        self.options = RulesForm(match.start.rules)
+        self._input = self.table = TableInput(match.state, self._try)
+        self._players = match.start.players
+        self._viewer = None
+        super()._begin(match, is_replay=is_replay)
+
+    def _fresh_start(self, seed: int) -> State:
+        return doubleup.deal(self._players, seed, self.options.rules())
+
+    def _next_players(self) -> int:
+        return self._players
+
+    def _is_seen(self, move: Move) -> bool:
+        return move.kind != "pass"
+
+    def _status(self) -> str:
+        return doubleup_words.status(self.table.state, self._names)
+
+    def _move_words(self, state: State, move: Move) -> str:
+        return doubleup_words.move_words(state, move, self._names)
+
+    def _show(self) -> None:
+        people, person, shown = self._people, self._person, self.state
+        if len(people) == 1:
+            self._viewer = people[0]
+        elif person is not None and person != self._viewer:
+            self._viewer = person if self._open_hands else None
+        elif self._viewer not in people:
+            self._viewer = None
+        if self._unasked:
+            shown = replace(shown, victim=self._victim, to_move=self._victim if person is None else person)
+        self._advice = None
+        self.table.show(shown, self._viewer)
+
+    # 1 UP
+
+    @property
+    def _person(self) -> int | None:
+        if not self._unasked:
+            return super()._person
+        return self._unasked[0] if self._is_prompted(self._unasked[0], self.state) else None
+
+    def _is_prompted(self, seat: int, state: State) -> bool:
+        return seat in self._people and (len(self._people) > 1 or _is_asked(seat, state))
+
+    def _go_to(self, place: int, *, to_decide: bool = False) -> None:
+        self.match.go_to(place)
+        self._open_call(is_fresh=not to_decide)
+        self._changed()
+
+    def _open_call(self, *, is_fresh: bool = True) -> None:
+        """If the last move laid down to one card, everyone else is still to be asked."""
+        state, moves = self.state, self.match.moves
+        self._unasked = []
+        if is_fresh and moves and doubleup_words.is_call(before := self.match.states[-2], moves[-1], state):
+            self._victim, first = before.to_move, before.to_move + 1
+        elif state.victim is not None:
+            self._victim, first = state.victim, state.to_move
+        else:
+            return
+        self._unasked = [(first + step) % state.players for step in range((self._victim - first) % state.players)]
+
+    def _try(self, move: Move) -> None:
+        if not self._is_choosing:
+            return
+        self.table.state.check(move)
+        self._play([] if self._is_asked_for_show else [move])
+
+    def _bots_moves(self) -> list[Any]:
+        if not self._unasked:
+            return super()._bots_moves()
+        state, moves = self.state, list[Move]()
+        for seat in self._unasked:
+            if self._is_prompted(seat, state):
+                break
+            if _is_asked(seat, state):
+                moves.append(self._bot_move(state, len(self.match.moves) + len(moves)))
+                if self._is_seen(moves[-1]):
+                    break
+                state = state.play(moves[-1])
+        return moves
+
+    def _after_play(self, moves: Sequence[Move]) -> None:
+        if not self._unasked or any(map(self._is_seen, moves)):
+            self._open_call()
+        elif self.table.state.to_move != self._victim:  # a person passed
+            del self._unasked[0]
+        else:
+            while self._unasked and not self._is_prompted(self._unasked[0], self.state):
+                del self._unasked[0]
+
+    def _delay(self) -> int:
+        return max(super()._delay(), _CALL_PAUSE) if self._unasked and self._people else super()._delay()
+
+    # Drawing
+
+    def _cover(self) -> str | None:
+        if self._viewer is not None:
+            return None
+        if self._person is None:
+            return felt.front() if self._people else ""
+        name = self._names[self._person]
+        return felt.front(
+            tag("strong", escape(f"Hand the screen to {name}. Everyone else, look away.")),
+            button("Show my cards", "uncover", self._person, primary=True, data_focus=True),
+        )
+
+    def _advice_note(self) -> str:
+        if not (advice := self._advice):
+            return ""
+        rows = [
+            tag(
+                "tr",
+                tag("td", escape(doubleup_words.offer_words(option.move))),
+                tag(
+                    "td",
+                    tag("strong", f"{option.chance:.0%}"),
+                    paragraph(f"{option.low:.0%}–{option.high:.0%}", quiet=True),
+                ),
+            )
+            for option in advice.options[:_MOST_ADVICE]
+        ]
+        basis = (
+            f"From {advice.rollouts:,} games each, with the hidden cards guessed and everyone playing greedily "
+            f"(seed {advice.seed}, 95% intervals). Where they overlap, the order is unsure."
+        )
+        table = tag("table", *rows, class_="ol-table ol-advice")
+        lead = tag("strong", escape(f"Try: {deed_words(advice.options[0].move)}."))
+        whose = "Your" if self._people else f"{self._names[self.state.to_move]}'s"
+        chances = paragraph(f"{whose} chance of winning:")
+        return tag("div", lead, chances, table, paragraph(basis, quiet=True), class_="ol-note", data_verdict=True)
+
+
+def _is_asked(seat: int, state: State) -> bool:
+    return state.victim is not None and state.to_move == seat

@@ -1,0 +1,218 @@
+"""A Double Up table to click: pick cards in order, name any wilds, then say how they match."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from onelib.core.errors import IllegalMove
+from onelib.doubleup.engine.cards import NUMBERS, Card
+from onelib.doubleup.engine.choices import throw_must_be_one
+from onelib.doubleup.engine.moves import WITHOUT_CARDS, Move
+from onelib.doubleup.engine.state import State
+from onelib.panels.doubleup import felt
+from onelib.panels.markup import button, column, control, note, paragraph, row
+from onelib.panels.parts.move_input import MoveInput
+from onelib.views import palette
+from onelib.views.doubleup.words import card_words, seat_names
+from onelib.views.svg import tag
+
+_WAYS = {"color": "Colour", "number": "Number", "symbol": "Symbol", "sum": "Sum", "tens": "Tens", "wild": "Wild"}
+_FLIPPED = -1  # stands for the flipped wild where a place in the hand is expected
+
+
+class TableInput(MoveInput[State]):
+    """Every way of matching is always offered, so that a wrong try can be explained."""
+
+    def __init__(self, state: State, on_try: Callable[[Any], object], *, name: str = "table") -> None:
+        super().__init__(name, state, on_try)
+
+    def show(self, state: State, seat: int | None = None) -> None:
+        """Go on to this state, with `seat`'s hand in front: by default that of the seat to move."""
+        super().show(state)
+        self.seat = state.to_move if seat is None else seat
+        self.picked: list[int] = []  # places in the hand, in the order picked
+        self._is_pick_wrong = False  # whether one card was tried alone and refused
+        self._colors: dict[int, str] = {}
+        self._numbers: dict[int, int] = {}
+
+    def render(
+        self,
+        *,
+        names: Sequence[str] = (),
+        open_hands: bool = False,
+        marked: Collection[str] = (),
+        guide: bool = False,
+        active: bool = True,
+        cover: str | None = None,
+    ) -> str:
+        """The table, the hand and the controls.
+
+        open_hands: show every hand face up.
+        marked:     cards in the hand to point out, in notation.
+        guide:      stress the ways in which the cards picked can be played.
+        active:     if not, the cards cannot be picked and there are no controls.
+        cover:      markup to show in place of the hand.
+        """
+        state, names = self.state, seat_names(self.state.players, names)
+        active = active and cover is None and not state.is_over and self.seat == state.to_move
+        turn = None if state.is_over else state.to_move
+        table = felt.felt(
+            felt.seats(state, names, turn, open_hands=open_hands, in_front=self.seat if cover is None else None),
+            felt.middle(state, self.culprits),
+            self.hand(names[self.seat], marked=marked, active=active) if cover is None else cover,
+        )
+        return column(table, self.controls(guide=guide) if active else "")
+
+    def hand(self, owner: str, *, marked: Collection[str] = (), active: bool = True) -> str:
+        cards = []
+        for place, card in enumerate(self._hand):
+            order = self.picked.index(place) + 1 if place in self.picked else 0
+            is_culprit = str(card) in self.culprits and bool(order or not self.picked)
+            face = felt.card(
+                self._laid(place) if order else card, self.state, is_culprit=is_culprit, is_marked=str(card) in marked
+            )
+            cards.append(
+                control(
+                    face + (tag("span", str(order), class_="ol-order") if order else ""),
+                    self.action("card"),
+                    place,
+                    disabled=not active,
+                    class_="ol-pick",
+                    aria_label=card_words(card) + f", pick {order}" * bool(order) + ", hinted" * (str(card) in marked),
+                    aria_pressed="true" if order else "false",
+                    data_card=str(card),
+                    data_focus=active and place == 0,
+                )
+            )
+        return felt.hand(owner, cards)
+
+    def controls(self, *, guide: bool = False) -> str:
+        """What to do with the cards."""
+        state = self.state
+
+        def way(label: str, kind: str) -> str:
+            return button(label, self.action("play"), kind, primary=guide and self._is_legal(kind))
+
+        if state.flipped:
+            ways = [way("Name it", "name")]
+            if state.rule.tens:
+                ways = [way("Cover the units card", "name"), way("Make it the whole rule", "whole")]
+            return column(self._naming(_FLIPPED), row(*ways), data_key="name")
+        namings = [self._naming(place) for place in self.picked if self._hand[place].wild]
+        if state.victim is not None:
+            has_wild = any(card.wild for card in self._hand)
+            choice = (
+                "Pick a wild and throw it, or pass." if has_wild else "You hold no wild, so pass. Nobody will know why."
+            )
+            prompt = note(choice, title="Double Up?")
+            return column(prompt, *namings, row(way("Throw it", "double-up"), way("Pass", "pass")), data_key="throw")
+        others = [way("Rainbow", "rainbow"), way("Stuck: flip", "flip")]
+        if state.stack:
+            others.append(button(f"Draw the stack of {state.stack}", self.action("play"), "draw", primary=True))
+        matches = (way(label, kind) for kind, label in _WAYS.items())
+        groups = tag("div", row(*matches), row(*others), class_="ol-ways", role="group", aria_label="Ways to play")
+        return column(self._running_sum(), *namings, groups, data_key="play")
+
+    def do_card(self, place: str) -> None:
+        if int(place) in self.picked:
+            self.picked.remove(int(place))
+        elif int(place) < len(self._hand):
+            self.picked = [int(place)] if self._is_pick_wrong else [*self.picked, int(place)]
+        self.refusal, self._is_pick_wrong = None, False
+
+    def do_color(self, place: str, color: str) -> None:
+        self._colors[int(place)] = color
+
+    def do_number(self, place: str, number: str) -> None:
+        self._numbers[int(place)] = int(number)
+
+    def do_play(self, kind: str) -> None:
+        if move := self._move(kind):
+            self.attempt(move)
+            # A sum of one card lacks another. Otherwise the next card clicked is meant in its place.
+            self._is_pick_wrong = self.refusal is not None and len(move.cards) == 1 and kind != "sum"
+        else:
+            self.refusal = ValueError("Pick a card from your hand first, then say how you play it.")
+
+    def _move(self, kind: str) -> Move | None:
+        if kind in WITHOUT_CARDS:
+            return Move(kind)
+        if self.state.flipped:
+            face = self._laid(_FLIPPED)
+            return Move("name", (self.state.rules.legend.card(face.color, face.number),), kind == "whole")
+        return Move(kind, tuple(map(self._laid, self.picked))) if self.picked else None
+
+    def _is_legal(self, kind: str) -> bool:
+        try:
+            return (move := self._move(kind)) is not None and bool(self.state.check(move))
+        except IllegalMove:
+            return False
+
+    @property
+    def _hand(self) -> tuple[Card, ...]:
+        return self.state.hands[self.seat]
+
+    def _card_at(self, place: int) -> Card:
+        return self.state.flipped if place == _FLIPPED and self.state.flipped else self._hand[place]
+
+    def _laid(self, place: int) -> Card:
+        """The card as it would be laid: a wild has the name chosen for it, or else a likely one."""
+        card, legend = self._card_at(place), self.state.rules.legend
+        if not card.wild:
+            return card
+        color = self._colors.get(place, legend.colors_for(card)[0])
+        return legend.named(card, color, self._numbers.get(place) or self._likely_number(place))
+
+    def _likely_number(self, place: int) -> int:
+        """For the last wild of a sum, the number that completes it; otherwise the lowest allowed."""
+        numbers = self._allowed_numbers(place)
+        unnamed = [at for at in self.picked if self._hand[at].wild and at not in self._numbers]
+        if len(self.picked) > 1 and unnamed[-1:] == [place]:
+            missing = self.state.rule.value - sum(self._laid(at).number for at in self.picked if at != place)
+            if missing in numbers:
+                return missing
+        return numbers[0]
+
+    def _allowed_numbers(self, place: int) -> Sequence[int]:
+        must_be_one = self.state.victim is not None and throw_must_be_one(self.state.view())
+        return (1,) if must_be_one else self._card_at(place).numbers
+
+    def _running_sum(self) -> str:
+        numbers = [self._laid(place).number for place in self.picked]
+        if not numbers:
+            return tag("div", "Pick cards in the order you lay them, then say how they match.", aria_live="polite")
+        total = f"{' + '.join(map(str, numbers))} = {sum(numbers)}" if len(numbers) > 1 else str(numbers[0])
+        words = f"Picked: {tag('strong', total)}. The rule is {tag('strong', str(self.state.rule.value))}."
+        undo = tag("span", "Click a raised card to put it back.", class_="ol-quiet")
+        return tag("div", words, " ", undo, aria_live="polite")
+
+    def _naming(self, place: int) -> str:
+        """Chips for a wild's colour and number."""
+        card, laid, legend = self._card_at(place), self._laid(place), self.state.rules.legend
+
+        colors = [
+            felt.chip(
+                name,
+                self.action(f"color:{place}"),
+                is_chosen=name == laid.color,
+                is_allowed=name in legend.colors_for(card),
+                paint=paint,
+            )
+            for name, paint in palette.card_colors(legend.colors).items()
+        ]
+        allowed = self._allowed_numbers(place)
+        numbers = [
+            felt.chip(n, self.action(f"number:{place}"), is_chosen=n == laid.number, is_allowed=n in allowed)
+            for n in NUMBERS
+        ]
+        title = f"Name the {card_words(card)}" + (
+            f" (pick {self.picked.index(place) + 1})" if self.picked[1:] and place >= 0 else ""
+        )
+        is_on_top = place == _FLIPPED or place == self.picked[-1]  # a covered wild's colour makes no difference
+        return tag(
+            "div",
+            paragraph(title, quiet=True),
+            row(*colors, role="group", aria_label=f"{title}: colour", data_arrows="list") if is_on_top else "",
+            row(*numbers, role="group", aria_label=f"{title}: number", data_arrows="list"),
+            class_="ol-naming",
+            data_key=f"wild {place}",
+        )

@@ -1,0 +1,3 @@
+"""The panels of ONE UP."""
+
+__all__: list[str] = []

@@ -1,0 +1,156 @@
+"""A game of ONE UP to play in a notebook."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from onelib import oneup
+from onelib.core.bots import Bot
+from onelib.core.checks import whole_number
+from onelib.core.match import Match
+from onelib.oneup import Move, State, bots
+from onelib.oneup.engine.rules import COLOR_NAMES
+from onelib.panels.game import GamePanel
+from onelib.panels.markup import note, paragraph
+from onelib.panels.oneup.board_input import BoardInput
+from onelib.panels.parts.rules_form import RulesForm
+from onelib.views.oneup import words as oneup_words
+from onelib.views.oneup.pictures import bearing_svg, board_svg
+from onelib.views.svg import escape, tag
+
+if TYPE_CHECKING:
+    from onelib.oneup.hints import Hint
+
+_MOST_PIPS = 12
+
+
+class OneUpGamePanel(GamePanel[State]):
+    """Click a bearing, then a hole.
+
+    start: a state to play from, or a Match to replay; by default the empty board.
+    seats: for each seat a person's name, a name from `oneup.bots.BOTS`, or a function; by default you and greedy.
+    seed:  drives the bots' choices.
+    pace:  of the bots' moves: "slow", "normal", "fast", or "step" to click for each.
+    """
+
+    _TITLE, _STATE, _PAUSE = "ONE UP", State, 700
+
+    _all_hints: "list[Hint]"
+    _hints: "list[Hint]"  # those given so far
+    _line: Sequence[Move]  # what is left of a hinted line; its arrows stay for as long as it is followed
+
+    def __init__(
+        self,
+        start: State | Match[State] | None = None,
+        *,
+        seats: Sequence[str | Bot] | None = None,
+        seed: int = 0,
+        pace: str = "normal",
+    ) -> None:
+        if start is None:
+            players = whole_number("The number of seats", self._seat_count(seats), 2, 4)
+            start = oneup.start(oneup.Rules(players=players))
+        super().__init__(start, seats, bots.BOTS, seed, pace)
+
+    def render(self) -> str:
+        state = self.state
+        board = self.board.render(
+            guide=self._person is not None, arrows=self._line, marked=self._hints[-1].holes if self._hints else ()
+        )
+        color = state.rules.colors[state.to_move if state.winner is None else state.winner]
+        status = bearing_svg(color, width=30) + tag("span", escape(self._status())) + self._pips()
+        hints = (note(hint.text, title=f"{hint.title}.") for hint in self._hints)
+        more = paragraph("Press Hint again to be told more.", quiet=True) if self._hints and self._can_hint else ""
+        return self._layout(status, board, *hints, more, note(self._remark), self._players(), self._how_to())
+
+    def picture(self) -> str:
+        return board_svg(self.state, last=self.board.last, caption=self._status())
+
+    def press(self, action: str, value: str | bytes = "") -> None:
+        with self.hold_sync():
+            super().press(action, value)
+            if action == "board.hole" and self.board.picked:
+                self.announce(f"Picked {oneup_words.hole_words(self.state, self.board.picked)}. Now pick a hole.")
+
+    def do_hint(self, _: str) -> None:
+        """Each press gives away a little more."""
+        from onelib.oneup.hints import hints
+
+        if self._can_hint:
+            self._all_hints = self._all_hints or hints(self.state)
+            self._hints = self._all_hints[: len(self._hints) + 1]
+            self._line = self._hints[-1].moves
+            self.announce(self._hints[-1].text)
+
+    @property
+    def _can_hint(self) -> bool:
+        has_more = not self._hints or len(self._hints) < len(self._all_hints)
+        return has_more and not self.state.is_over and (self._person is not None or self._is_paused)
+
+    def _begin(self, match: Match[State], *, is_replay: bool) -> None:
+        self.options = RulesForm(match.start.rules)
+        self._input = self.board = BoardInput(match.state, self._try)
+        super()._begin(match, is_replay=is_replay)
+
+    def _fresh_start(self, seed: int) -> State:
+        return oneup.start(self.options.rules())
+
+    def _next_players(self) -> int:
+        return int(self.options.value("players"))
+
+    def _go_to(self, place: int, *, to_decide: bool = False) -> None:
+        self._remark, self._line = "", ()
+        super()._go_to(place)
+
+    def _show(self) -> None:
+        self._all_hints, self._hints = [], []
+        self.board.show(self.state, last=self.match.moves[-1] if self.match.moves else None)
+
+    def _status(self) -> str:
+        return oneup_words.status(self.state, self._names)
+
+    def _move_words(self, state: State, move: Move) -> str:
+        return oneup_words.move_words(state, move, self._names)
+
+    def _try(self, move: Move) -> None:
+        if self._waits_for_bots:
+            self.board.refusal = ValueError(f"It is not your turn: {self._status()}")
+        else:
+            self._play([move])
+
+    def _after_play(self, moves: Sequence[Any]) -> None:
+        self._line = self._line[1:] if list(self._line[:1]) == list(moves) else ()
+        # A built-in bot may have something to say about its move, such as that its time ran out.
+        before = self.match.states[-2]
+        seat = self._seats[before.to_move]
+        name = next((name for name, bot in bots.BOTS.items() if bot is seat.bot), None)
+        remark = bots.remark(name, before) if name else ""
+        self._remark = f"{seat.name}: {remark}" if remark else ""
+
+    def _pips(self) -> str:
+        """A dot for each move of this turn, filled while it is still to be made."""
+        state = self.state
+        if state.is_placing or state.is_over or state.counter > _MOST_PIPS:
+            return ""
+        dots = (tag("i", class_="ol-left" if move < state.moves_left else None) for move in range(state.counter))
+        return tag("span", *dots, class_="ol-pips", aria_hidden=True)
+
+    def _players(self) -> str:
+        rules = self.state.rules
+        owners = [*self._names, *["no one"] * 4]
+        entries = (
+            tag("span", bearing_svg(color, width=22), " ", escape(owner), title=COLOR_NAMES[color])
+            for color, owner in zip(rules.colors, owners, strict=False)
+        )
+        return tag("div", *entries, class_="ol-players")
+
+    def _how_to(self) -> str:
+        state = self.state
+        if state.is_over:
+            return ""
+        if state.is_placing:
+            return paragraph("Set-up: click a dotted hole. Your bearings may not touch each other.", quiet=True)
+        board = state.rules.layout
+        corners = {0, board.width - 1, len(state.cells) - board.width, len(state.cells) - 1}
+        goal = "corners" if set(board.access) == corners else "access squares"
+        words = f"Click any bearing, then an empty hole next to it. Four in a line, or on the four {goal}, win."
+        return paragraph(words + (f" The move {state.barred} is barred." if state.barred else ""), quiet=True)

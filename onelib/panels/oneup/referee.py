@@ -1,0 +1,79 @@
+"""A referee for ONE UP."""
+
+from onelib import oneup
+from onelib.core.checks import quote
+from onelib.core.errors import IllegalMove
+from onelib.oneup import Move, State
+from onelib.oneup.engine.notation import NO_PASSING, is_pass
+from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.oneup.board_input import BoardInput
+from onelib.panels.oneup.board_setup import BoardSetup
+from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.referee import RefereePanel
+from onelib.views.findings import Finding, Plays
+from onelib.views.oneup import findings as oneup_findings
+from onelib.views.oneup import words as oneup_words
+from onelib.views.oneup.pictures import board_svg
+
+_EXAMPLE = oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=2)
+
+
+class OneUpRefereePanel(RefereePanel[State]):
+    """Set up any position, try a move, and get the verdict and why.
+
+    start:      the position to open with; by default an example to change.
+    move:       a move to try in it at once.
+    components: an OwnComponents, whose board is taken up whenever it changes.
+    """
+
+    _RULINGS, _DEFAULT_RULES = oneup.RULINGS, oneup.Rules()
+    _COMPONENT, _OPTIONS_TITLE = "board", "Players, board and rule options"
+    _MOVE_EXAMPLE, _SEARCH_EXAMPLE = "b1-a1", "push back, diagonal, counter"
+
+    def __init__(
+        self,
+        start: State | None = None,
+        *,
+        move: Move | str | None = None,
+        components: OwnComponentsPanel | None = None,
+    ) -> None:
+        if not isinstance(start, State | None):
+            raise ValueError(f"start must be a ONE UP position, not {quote(start)}.")
+        super().__init__()
+        state = start or _EXAMPLE
+        self.options = RulesForm(state.rules)
+        self.setup = BoardSetup(self.options, self.announce)
+        self.setup.show(state)
+        self._input = self.board = BoardInput(state, self._try)
+        self._begin(state, move, components, is_example=start is None)
+
+    def _take_up(self, components: OwnComponentsPanel) -> bool:
+        if is_new := components.board != self.options.value("board"):
+            self.options.show(self._rules_with(board=components.board))
+        return bool(is_new)
+
+    def _try(self, move: Move | str) -> None:
+        if is_pass(str(move)) and not (self.state.is_placing or self.state.is_over):
+            self._tried = move
+            raise IllegalMove(oneup.RULINGS["U6"], NO_PASSING)
+        super()._try(move)
+
+    def _explain(self, state: State, move: Move) -> list[Finding]:
+        return oneup_findings.findings(state, move)
+
+    def _plays(self) -> list[Plays]:
+        return oneup_findings.plays(self.state)
+
+    def _status(self, state: State) -> str:
+        return oneup_words.status(state)
+
+    def _show(self) -> None:
+        self.board.show(self.state, last=self._match.moves[-1] if self._match.moves else None)
+
+    def _surface(self) -> str:
+        return self.board.render()
+
+    def _still(self) -> str:
+        return board_svg(
+            self.state, culprits=self.board.culprits, last=self.board.last, caption=self._status(self.state)
+        )

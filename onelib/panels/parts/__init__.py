@@ -1,0 +1,3 @@
+"""Pieces that the panels of both games are built from."""
+
+__all__: list[str] = []

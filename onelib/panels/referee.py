@@ -1,0 +1,317 @@
+"""What the two referees share: set up a position, try a move for a verdict, or look up a question."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import fields, replace
+from typing import Any, ClassVar, Generic, TypeVar
+
+from onelib.core.checks import quote
+from onelib.core.errors import IllegalMove
+from onelib.core.match import Match
+from onelib.core.rulings import Ruling, Variant
+from onelib.core.state import GameState
+from onelib.panels.base import Panel
+from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field
+from onelib.panels.parts.move_input import MoveInput
+from onelib.panels.parts.rules_form import RulesForm, option_words
+from onelib.panels.parts.ruling_cards import RulingSearch, ruling_fold
+from onelib.panels.parts.setup_form import SetupForm
+from onelib.views.findings import Finding, Plays, with_words
+from onelib.views.svg import escape, tag
+
+S = TypeVar("S", bound=GameState)
+
+_PAGES = {"setup": "1. Set up", "try": "2. Try a move", "search": "Look it up"}
+_WHICH_GAME = ("players", "colors", "board", "deck", "target")  # these options are no house rules
+
+
+class RefereePanel(Panel, Generic[S]):
+    """A legal move is played, so that the next one can be tried from there. The set-up stays as it was typed."""
+
+    style_sheets = ("referee.css",)
+
+    _RULINGS: ClassVar[Mapping[str, Ruling]]
+    _DEFAULT_RULES: ClassVar[Any]
+    _COMPONENT: ClassVar[str]  # "board" or "deck"
+    _OPTIONS_TITLE: ClassVar[str]
+    _MOVE_EXAMPLE: ClassVar[str]
+    _SEARCH_EXAMPLE: ClassVar[str]
+
+    options: RulesForm[Any]
+    setup: SetupForm[S]
+    _input: MoveInput[S]
+    _tried: Any  # the last move tried, or its text
+    _findings: list[Finding]  # about the last try, if it was legal
+
+    def _begin(self, start: S, move: object, components: OwnComponentsPanel | None, *, is_example: bool) -> None:
+        """Finish `__init__`, once the subclass has made its parts."""
+        if not isinstance(components, OwnComponentsPanel | None):
+            raise ValueError(f"components must be an OwnComponents, not {quote(components)}.")
+        self.search = RulingSearch(self._RULINGS, self._SEARCH_EXAMPLE, self.announce)
+        self._page = "setup" if is_example and move is None else "try"
+        self._typed, self._tried = "", None
+        self._lists_plays = self._was_stopped = False
+        self._start_from(Match(start))
+        if components is not None:
+            components.watch(self._COMPONENT, self._on_new_components)
+            if is_example:
+                self._on_new_components(components)
+        if move is not None and self._page == "try":
+            self._typed = str(move)
+            self._input.attempt(move)
+        self.refresh()
+
+    @property
+    def state(self) -> S:
+        """The position in which the next move will be tried."""
+        return self._match.state
+
+    @property
+    def verdict(self) -> str:
+        """What the referee says about the last try, or "" before any."""
+        if refusal := self._input.refusal:
+            return f"{refusal.verdict}. {refusal}" if isinstance(refusal, IllegalMove) else str(refusal)
+        return " ".join(["Allowed.", *(finding.text for finding in self._findings)]) if self._findings else ""
+
+    # What each game provides
+
+    def _take_up(self, components: OwnComponentsPanel) -> bool:
+        """Use this game's part of the components. Returns whether that changed anything."""
+        raise NotImplementedError
+
+    def _explain(self, state: S, move: Any) -> list[Finding]:
+        raise NotImplementedError
+
+    def _plays(self) -> list[Plays]:
+        raise NotImplementedError
+
+    def _status(self, state: S) -> str:
+        raise NotImplementedError
+
+    def _show(self) -> None:
+        """Put the state on the board or table."""
+        raise NotImplementedError
+
+    def _surface(self) -> str:
+        """The board or table, to click."""
+        raise NotImplementedError
+
+    def _still(self) -> str:
+        """The board or table, as SVG."""
+        raise NotImplementedError
+
+    def _move_label(self) -> str:
+        return "Type a move"
+
+    def _caveat(self) -> str:
+        """Anything in the last verdict that rests on a guess."""
+        return ""
+
+    # Controls
+
+    def refresh(self) -> None:
+        self.setup.follow_options()
+        super().refresh()
+        self._was_stopped = False  # an alert at every later click would scroll the form away
+
+    def do_page(self, page: str) -> None:
+        if page == "try":
+            try:
+                start = self.setup.build()
+            except ValueError as error:
+                page, self._was_stopped = "setup", True
+                self.announce(str(error))
+            else:
+                if start != self._match.start:
+                    self._start_from(Match(start))
+                self.announce(self._status(self.state))
+        self._page = page
+
+    def do_typed(self, move: str) -> None:
+        self._typed = move
+
+    def do_try(self, move: str) -> None:
+        """Try this move, or else the one that was typed."""
+        if move or self._typed.strip():
+            self._input.attempt(move or self._typed)
+        else:
+            self._input.refusal = ValueError(f"Type a move first, such as {self._MOVE_EXAMPLE}.")
+
+    def do_plays(self, _: str) -> None:
+        self._lists_plays = not self._lists_plays
+        if self._lists_plays:
+            self.announce(" ".join(f"{plays.title}: {plays.how_many}." for plays in self._plays()))
+
+    def do_back(self, moves_kept: str) -> None:
+        self._match.go_to(min(int(moves_kept), len(self._match.moves)))
+        self._start_from(self._match)
+        self.announce(f"Taken back. {self._status(self.state)}")
+
+    def do_allow(self, option: str) -> None:
+        """Change an option so that the refused move is legal, and play it."""
+        for variant, match in self._ways_to_allow():
+            if variant.option == option:
+                self.options.show(self.options.rules(**{option: variant.value}))
+                self._start_from(match)
+                self._input.attempt(self._tried)
+                return
+
+    def do_usual(self, _: str) -> None:
+        """Drop the house rules, and play the moves again for as far as they are allowed."""
+        if not (usual := self._usual_values()):
+            return
+        moves = self._match.moves
+        self.options.show(self._rules_with(**usual))
+        self.do_page("try")
+        for move in moves if self._page == "try" else ():
+            if not self._input.refusal:
+                self._input.attempt(move)
+
+    def _try(self, move: Any) -> None:
+        self._tried, before = move, self.state
+        self._findings = []
+        self._match.play(move)
+        self._findings = self._explain(before, self._match.moves[-1])
+        self._show()
+        self.announce(self.verdict)
+
+    def _start_from(self, match: Match[S]) -> None:
+        self._match = match
+        self._findings = []
+        self._show()
+
+    def _on_new_components(self, components: OwnComponentsPanel) -> None:
+        if self._take_up(components):
+            self._page = "setup"
+            self.refresh()
+
+    def _rules_with(self, **changes: Any) -> Any:
+        """The form's rules with these changes; if the form is in a muddle, the last rules that were played."""
+        try:
+            return self.options.rules(**changes)
+        except ValueError:
+            return replace(self._match.start.view().rules, **changes)
+
+    def _changed_options(self) -> dict[str, Any]:
+        rules = self.state.view().rules
+        values = {option.name: getattr(rules, option.name) for option in fields(rules)}
+        return {name: value for name, value in values.items() if value != getattr(self._DEFAULT_RULES, name)}
+
+    def _usual_values(self) -> dict[str, Any]:
+        """The usual value of each option that has a house rule."""
+        return {name: getattr(self._DEFAULT_RULES, name) for name in self._changed_options() if name not in _WHICH_GAME}
+
+    def _ways_to_allow(self) -> list[tuple[Variant, Match[S]]]:
+        """Each option of the broken ruling under which the engine accepts the move, and the match under it."""
+        refusal, ways = self._input.refusal, {}
+        for variant in refusal.source.variants if isinstance(refusal, IllegalMove) else ():
+            if variant.option == self._COMPONENT:
+                continue
+            value = getattr(self._DEFAULT_RULES, variant.option)
+            usual = Variant(variant.option, value, f"That is the usual rule. {option_words(variant.option, value)}.")
+            for way in (variant, usual):
+                with suppress(ValueError):
+                    match = Match(self.setup.build(**{way.option: way.value}), self._match.moves)
+                    match.state.check(self._tried)
+                    ways[way.option] = way, match
+        return list(ways.values())
+
+    # Drawing
+
+    def render(self) -> str:
+        tabs = (
+            button(label, "page", page, aria_pressed="true" if page == self._page else "false")
+            for page, label in _PAGES.items()
+        )
+        body = {"setup": self._setup_page, "try": self._try_page, "search": self.search.render}[self._page]()
+        return tag("div", *tabs, class_="ol-row ol-pages", role="group", aria_label="Steps") + column(
+            body, data_key=self._page
+        )
+
+    def picture(self) -> str:
+        refusal = self._input.refusal
+        if isinstance(refusal, IllegalMove):
+            ruling = refusal.source
+            words = [(f"{self._tried}: {refusal.verdict.lower()}", str(refusal))]
+            words += ((f"{label} ({ruling.id})", text) for label, text in ruling.parts)
+            words += (("Allowed if you play it another way", way.effect) for way, _ in self._ways_to_allow())
+        elif self._findings:
+            words = [(f"{self._match.moves[-1]}: allowed", "")]
+            words += ((f"{ruling.id}. {ruling.title}", text) for ruling, text in self._findings)
+        else:
+            words = [
+                (_PAGES["setup"], "Copy your position, by clicking or by typing."),
+                (_PAGES["try"], "Get the verdict and its reason, or ask what can be played."),
+                (_PAGES["search"], "Search the questions that players ask."),
+            ]
+        return with_words(self._still(), words)
+
+    def _setup_page(self) -> str:
+        try:
+            outcome = note(self._status(self.setup.build()), "good", title="Ready.")
+        except ValueError as error:
+            outcome = note(str(error), "bad" if self._was_stopped else "info", title="Not a position yet.")
+        ending = column(row(button("Try a move", "page", "try", primary=True)), outcome)
+        return self.setup.render(ending) + fold(self._OPTIONS_TITLE, self.options.render())
+
+    def _try_page(self) -> str:
+        played, is_listing = len(self._match.moves), "true" if self._lists_plays else "false"
+        trial = beside(
+            self._surface(),
+            self._verdict_note(),
+            *(ruling_fold(ruling, is_open=at == 0) for at, ruling in enumerate(self._cited())),
+        )
+        tools = row(
+            text_field(self._move_label(), "typed", self._typed, enter="try", placeholder=self._MOVE_EXAMPLE),
+            button("Try it", "try"),
+            button("Take it back", "back", played - 1, disabled=not played, data_key="back"),
+            button("Take all back", "back", 0, data_key="all") if played > 1 else "",
+            button("What can be played?", "plays", aria_expanded=is_listing),
+        )
+        top = tag("div", heading(self._status(self.state)), paragraph(self._options_in_force(), quiet=True))
+        top += row(button("Back to the usual rules", "usual"), data_key="usual") if self._usual_values() else ""
+        return top + trial + tools + (self._plays_list() if self._lists_plays else "")
+
+    def _options_in_force(self) -> str:
+        """So that a verdict under a house rule does not pass for the usual one."""
+        changed = [
+            f"Your own {name}." if name == self._COMPONENT else f"{option_words(name, value)}."
+            for name, value in self._changed_options().items()
+        ]
+        return " ".join(["Playing with these options.", *changed]) if changed else ""
+
+    def _verdict_note(self) -> str:
+        if self._input.refusal:
+            ways = (
+                column(
+                    paragraph(f"It is allowed if you play it another way. {way.effect}"),
+                    row(button("Play it that way", "allow", way.option)),
+                )
+                for way, _ in self._ways_to_allow()
+            )
+            return column(self._input.refusal_note(), *ways, data_key="verdict", data_verdict=True)
+        if not self._findings:
+            return column(note("Click the move that you disagree about, or type it below."), data_key="verdict")
+        steps = (
+            tag("li", escape(text), " ", tag("span", f"({ruling.id})", class_="ol-quiet"))
+            for ruling, text in self._findings
+        )
+        allowed = tag("div", tag("strong", "Allowed."), tag("ul", *steps), class_="ol-note ol-good")
+        return column(allowed, note(self._caveat()), data_key="verdict", data_verdict=True)
+
+    def _cited(self) -> list[Ruling]:
+        if refusal := self._input.refusal:
+            return [refusal.source] if isinstance(refusal, IllegalMove) else []
+        return list(dict.fromkeys(finding.ruling for finding in self._findings))
+
+    def _plays_list(self) -> str:
+        groups = [
+            tag(
+                "div",
+                tag("div", tag("strong", escape(title)), escape(f" ({ruling.id}): {how_many}")),
+                row(*(button(move, "try", move) for move in examples), role="group", aria_label=title),
+            )
+            for title, ruling, examples, how_many in self._plays()
+        ]
+        return tag("div", *groups or [paragraph("Nothing: the game is over.")], class_="ol-plays", data_arrows="list")

@@ -1,0 +1,3 @@
+"""Pictures and words for Double Up."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Pictures and words for ONE UP."""
+
+__all__: list[str] = []

@@ -1,0 +1,8 @@
+"""The puzzles in their shell. They load numba."""
+
+from onelib.panels.oneup.puzzle import PuzzlesPanel
+from onelib.widgets.shell import Shell
+
+
+class Puzzles(PuzzlesPanel, Shell):
+    __doc__ = PuzzlesPanel.__doc__

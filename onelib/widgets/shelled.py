@@ -1,0 +1,48 @@
+"""The panels that load quickly, each in its shell."""
+
+from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.course import CoursePanel
+from onelib.panels.doubleup.game import DoubleUpGamePanel
+from onelib.panels.doubleup.referee import DoubleUpRefereePanel
+from onelib.panels.oneup.game import OneUpGamePanel
+from onelib.panels.oneup.referee import OneUpRefereePanel
+from onelib.panels.oneup.setup_explorer import SetupExplorerPanel
+from onelib.panels.questions import PredictPanel
+from onelib.views.display import svg_to_png
+from onelib.widgets.shell import Shell
+
+
+class OneUpGame(OneUpGamePanel, Shell):
+    __doc__ = OneUpGamePanel.__doc__
+
+
+class DoubleUpGame(DoubleUpGamePanel, Shell):
+    __doc__ = DoubleUpGamePanel.__doc__
+
+
+class Course(CoursePanel, Shell):
+    __doc__ = CoursePanel.__doc__
+
+    def picture(self) -> bytes:
+        # A notebook stores one of these for each chapter, so they are drawn at plain size.
+        return svg_to_png(str(super().picture()))
+
+
+class OneUpReferee(OneUpRefereePanel, Shell):
+    __doc__ = OneUpRefereePanel.__doc__
+
+
+class DoubleUpReferee(DoubleUpRefereePanel, Shell):
+    __doc__ = DoubleUpRefereePanel.__doc__
+
+
+class OwnComponents(OwnComponentsPanel, Shell):
+    __doc__ = OwnComponentsPanel.__doc__
+
+
+class Predict(PredictPanel, Shell):
+    __doc__ = PredictPanel.__doc__
+
+
+class SetupExplorer(SetupExplorerPanel, Shell):
+    __doc__ = SetupExplorerPanel.__doc__

@@ -1,0 +1,101 @@
+import shutil
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import psutil
+import pytest
+
+from onelib.cli import main
+from onelib.core.rng import Rng
+from onelib.oneup import book
+from onelib.oneup.search import placements
+from onelib.oneup.search.book_file import read_book
+from onelib.oneup.search.shape import ONE_UP
+from onelib.oneup.search.values import OPEN, WIN
+from onelib.oneup.solver import induction, resources
+from tests.oneup.solver.starts import random_starts
+
+
+def wins_by(state, seat, last_round):
+    """Plain minimax through the ordinary engine."""
+    if state.is_over or state.counter > last_round:
+        return state.winner == seat
+    return (any if state.to_move == seat else all)(
+        wins_by(state.play(m), seat, last_round) for m in state.legal_moves()
+    )
+
+
+def test_two_rounds_of_the_real_game_agree_with_minimax_and_the_shipped_book(tmp_path, capsys):
+    damaged = tmp_path / "checkpoints" / "opening.checkpoint"
+    damaged.parent.mkdir()
+    damaged.write_text("not a checkpoint")
+    assert main(["solve", "--rounds", "2", "--folder", str(tmp_path), "--restart"]) == 0
+    assert "29,154 of 29,154 set-ups: no forced win by round 2." in capsys.readouterr().out
+    fresh = read_book(tmp_path / "book.zip")
+    assert (fresh.command, fresh.horizon, fresh.fixed_point) == ("onelib solve --rounds 2", 2, False)
+
+    shipped = np.frombuffer(book.shipped().start_values, np.uint8)
+    within_two = np.where(np.minimum(shipped, WIN - shipped) <= 2, shipped, OPEN)
+    assert within_two.tobytes() == fresh.start_values
+
+    for value in (1, 3, 4, OPEN):  # no start is won in round 2
+        for state in random_starts(book.shipped(), value, 5, Rng(value)):
+            verdict = book.verdict_in(fresh, placements.players_only(state))
+            assert [wins_by(state, 0, last) for last in (1, 2)] == [value <= 1, value <= 2]
+            assert not wins_by(state, 1, 2)
+            assert verdict.proved == (value == 1) == wins_by(state.play(verdict.move), 0, verdict.round)
+
+
+@pytest.fixture
+def refusal(tmp_path, capsys, monkeypatch):
+    """Runs the command where it must refuse before solving anything, and gives what it said."""
+    monkeypatch.setattr(induction, "solve", lambda *args, **options: pytest.fail("The solve began."))
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=8 * 10**9))
+    monkeypatch.setattr(resources, "LIMIT_FILES", (tmp_path / "memory.max",))
+
+    def refusal(*words):
+        assert main(["solve", "--folder", str(tmp_path / "work"), *words]) == 1
+        return capsys.readouterr().err
+
+    return refusal
+
+
+def test_a_whole_solve_fits_in_8_gb():
+    assert 7.1e9 < resources.memory_needed(ONE_UP, None) < 8e9  # above the peak in docs/performance.md
+
+
+def test_too_little_memory_is_refused(refusal, monkeypatch):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=2 * 10**9))
+    assert "of memory, but only 2.00 GB is free" in refusal()
+
+
+def test_the_limit_of_a_container_counts(refusal, tmp_path):
+    (tmp_path / "memory.max").write_text("1000000000\n")
+    assert "only 1.00 GB is free" in refusal()
+
+
+def test_too_little_disk_is_refused(refusal, tmp_path, monkeypatch):
+    (tmp_path / "memory.max").write_text("max\n")
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=10**8))
+    assert "of disk in" in refusal()
+
+
+def test_a_folder_that_cannot_be_made_is_refused(refusal, tmp_path):
+    (tmp_path / "work").write_text("a file")
+    assert "work" in refusal()
+
+
+@pytest.mark.parametrize("option", ["--rounds", "--jobs"])
+def test_options_out_of_range_are_refused(refusal, option):
+    assert f"{option} must be a whole number from 1" in refusal(option, "0")
+
+
+def test_neither_the_command_nor_the_book_loads_numpy():
+    script = """
+import sys, onelib.commands.solve
+from onelib.oneup import book, start
+sys.exit(book.lookup(start()) is None or "numpy" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0

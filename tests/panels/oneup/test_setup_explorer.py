@@ -1,0 +1,48 @@
+import pytest
+
+from onelib import oneup
+from onelib.oneup import book
+from onelib.widgets import SetupExplorer
+from tests.panels.screen import Screen, click
+
+
+def test_each_placement_changes_the_verdict_and_can_be_undone():
+    explorer = SetupExplorer()
+    assert "Best: b1, b4, d1 or d4." in Screen(explorer).text
+    click(explorer, "board.hole", "c2")
+    assert "red wins by round 10" in Screen(explorer).text
+    click(explorer, "board.hole", "a1")
+    assert "U3" in Screen(explorer).text and explorer.state == oneup.start().play("c2")
+    click(explorer, "undo")
+    for _ in range(8):
+        click(explorer, "best")
+    assert not explorer.state.is_placing and not Screen(explorer).controls("best")
+    assert (
+        f"red wins by round 5 The set-up is finished. Red moves first, and {explorer.verdict.move}"
+        in Screen(explorer).text
+    )
+    click(explorer, "clear")
+    assert explorer.state == oneup.start()
+
+
+def test_random_and_typed_set_ups_get_the_books_verdict():
+    explorer, drawn = SetupExplorer(seed=1), book.setups()[0]
+    click(explorer, "random")
+    assert explorer.state.has_all_bearings
+    for diagram in (drawn.diagram, oneup.placing(drawn.diagram).diagram.lower()):
+        click(explorer, "clear")
+        explorer.press("diagram", diagram)
+        assert "With best play: a draw" in Screen(explorer).text
+
+
+@pytest.mark.parametrize(("typed", "words"), [("<b>", "1 row"), ("G.RG./PYPYP/RGRGR/.YPY.", "the corners empty")])
+def test_a_diagram_that_the_book_lacks_is_refused_and_the_board_stays(typed, words):
+    explorer = SetupExplorer(oneup.start().play("b1"))
+    explorer.press("diagram", typed)
+    assert words in Screen(explorer).text and "<b>" not in explorer.markup
+    assert explorer.state == oneup.start().play("b1")
+
+
+def test_other_rules_are_refused_with_the_reason():
+    with pytest.raises(ValueError, match="says nothing about board='5x5'"):
+        SetupExplorer(oneup.start(oneup.Rules(board="5x5")))

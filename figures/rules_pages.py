@@ -108,7 +108,7 @@ def _file_name(page: _Page, picture: _Picture) -> str:
 
 
 def _blocks(page: _Page) -> Iterator[str]:
-    yield f"<!-- Written from onelib/{page.module}/rulings.py by `python figures/refresh.py rules`. Edit that file. -->"
+    yield f"<!-- Edit onelib/{page.module}/engine/rulings.py, then run `python figures/refresh.py rules`. -->"
     yield f"# The rules of {page.title}"
     yield page.summary
     yield (

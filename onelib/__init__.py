@@ -1,8 +1,46 @@
 """Learn and study two tabletop games: ONE UP (`oneup`) and 1Up Double Up (`doubleup`)."""
 
+from typing import TYPE_CHECKING
+
 from onelib import doubleup, oneup
 from onelib.core.errors import IllegalMove, NotationError, RecordError
+from onelib.core.lazy import lazy_names
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 
-__all__ = ["IllegalMove", "Match", "NotationError", "RecordError", "Rng", "doubleup", "oneup"]
+if TYPE_CHECKING:
+    from onelib import records, views, widgets
+    from onelib.core.statistics import Estimate, mean, paired_difference, proportion, ratio
+    from onelib.tournaments import BotError, Tournament, tournament
+else:
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "core.statistics": ["Estimate", "mean", "paired_difference", "proportion", "ratio"],
+            "records": [],
+            "tournaments": ["BotError", "Tournament", "tournament"],
+            "views": [],
+            "widgets": [],
+        },
+    )
+
+__all__ = [
+    "BotError",
+    "Estimate",
+    "IllegalMove",
+    "Match",
+    "NotationError",
+    "RecordError",
+    "Rng",
+    "Tournament",
+    "doubleup",
+    "mean",
+    "oneup",
+    "paired_difference",
+    "proportion",
+    "ratio",
+    "records",
+    "tournament",
+    "views",
+    "widgets",
+]

@@ -7,6 +7,7 @@ from pathlib import Path
 from onelib.core.checks import whole_number
 from onelib.core.files import cache_folder
 
+SUMMARY = "solve two-player ONE UP"
 MAX_ROUNDS, MAX_JOBS = 1_000, 64
 
 

@@ -1,5 +1,18 @@
 """Doing now all the work that would otherwise slow a first use."""
 
+import argparse
+
+SUMMARY = "compile the fast code and build the tables now, rather than on first use"
+
+
+def add_arguments(_: argparse.ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(_: argparse.Namespace) -> int:
+    warm()
+    return 0
+
 
 def warm() -> None:
     from onelib.doubleup import warming as doubleup

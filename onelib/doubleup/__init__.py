@@ -13,37 +13,59 @@ from onelib.doubleup.engine.state import State
 from onelib.doubleup.engine.view import View
 
 if TYPE_CHECKING:
-    from onelib.doubleup.adviser import advise
+    from onelib.doubleup import dilemmas, pressure, robustness, studies
+    from onelib.doubleup.adviser import Advice, Option, advise
+    from onelib.doubleup.dilemmas import Weighing
     from onelib.doubleup.engine.deck_files import read_deck, write_deck
-    from onelib.doubleup.odds import answer_odds, opening_odds, stuck_odds
-    from onelib.doubleup.simulation import simulate
+    from onelib.doubleup.odds import Odds, OpeningOdds, answer_odds, opening_odds, stuck_odds
+    from onelib.doubleup.robustness import Survival, Trial
+    from onelib.doubleup.simulation import Simulation, simulate
+    from onelib.doubleup.studies import Challenge, Comparison
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "adviser": ["advise"],
-            "deck_files": ["read_deck", "write_deck"],
-            "odds": ["answer_odds", "opening_odds", "stuck_odds"],
-            "simulation": ["simulate"],
+            "adviser": ["Advice", "Option", "advise"],
+            "dilemmas": ["Weighing"],
+            "engine.deck_files": ["read_deck", "write_deck"],
+            "odds": ["Odds", "OpeningOdds", "answer_odds", "opening_odds", "stuck_odds"],
+            "pressure": [],
+            "robustness": ["Survival", "Trial"],
+            "simulation": ["Simulation", "simulate"],
+            "studies": ["Challenge", "Comparison"],
         },
     )
 
 __all__ = [
     "RULINGS",
+    "Advice",
     "Card",
+    "Challenge",
+    "Comparison",
     "Move",
+    "Odds",
+    "OpeningOdds",
+    "Option",
     "Rule",
     "Rules",
+    "Simulation",
     "State",
+    "Survival",
+    "Trial",
     "View",
+    "Weighing",
     "advise",
     "answer_odds",
     "bots",
     "deal",
+    "dilemmas",
     "opening_odds",
     "position",
+    "pressure",
     "read_deck",
+    "robustness",
     "simulate",
     "stuck_odds",
+    "studies",
     "write_deck",
 ]

@@ -21,7 +21,8 @@ class Shell(anywidget.AnyWidget, Panel):
     announcement = traitlets.Unicode().tag(sync=True)
 
     def __init_subclass__(cls) -> None:
-        cls._css = cls.styles()
+        if "_css" not in vars(cls):  # anywidget makes a subclass of its own, in which it is a trait
+            cls._css = cls.styles()
         super().__init_subclass__()
 
     def __init__(self) -> None:

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from onelib import doubleup, oneup
+from onelib import oneup
+from onelib.doubleup.engine.notation import parse_move
 from onelib.widgets import Course
 from tests.course.exercises import BY_GAME, CHAPTERS, EXERCISES, WRONG, wrong_moves
 
@@ -22,7 +23,7 @@ def click(course, text):
         for hole in text.split("-"):
             course.press("stage.hole", hole)
         return
-    move = doubleup.notation.parse_move(text)
+    move = parse_move(text)
     for card in move.cards:
         place = -1 if move.kind == "name" else state.hands[0].index(card.unnamed)
         if place >= 0:

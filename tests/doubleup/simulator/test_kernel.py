@@ -7,6 +7,7 @@ import pytest
 
 from onelib import Rng, doubleup
 from onelib.doubleup.bots import BOTS
+from onelib.doubleup.engine.moves import KINDS
 from onelib.doubleup.engine.rules import MAX_CARDS
 from onelib.doubleup.simulator.kernel.encoding import encode
 from tests.doubleup.setups import SIMPLE_BOTS, made_up_deck, random_setup
@@ -38,7 +39,7 @@ def test_every_column_agrees_over_thousands_of_games_and_random_options():
         seen.update(move.split()[0] for moves in result._moves for move in moves)
         seen["whole"] += sum(move.endswith("whole") for moves in result._moves for move in moves)
         seen["refill"] += result.games.drawn_refill.sum()
-    cases = {"won", "drawn", "unfinished", "stuck", "stack", "double_up", "whole", "refill", *doubleup.moves.KINDS}
+    cases = {"won", "drawn", "unfinished", "stuck", "stack", "double_up", "whole", "refill", *KINDS}
     assert {case for case in cases if seen[case] < 5} == set()
 
 

@@ -1,0 +1,67 @@
+"""What a coach says of either game: a review, its mistakes, a second try, and a puzzle on the ladder."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from onelib.core.match import Match
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A turn of ONE UP, or a move of Double Up, that cost its player."""
+
+    at: int  # the moves made before it began
+    seat: int
+    played: Any  # a tuple of moves in ONE UP, and one move in Double Up
+    better: Any  # likewise
+    proved: bool  # whether it is proved to have made the best-play result worse
+    reason: str  # in words that may give the answer away
+    cost: float = 1.0  # the chance of winning that it lost, from 0 to 1; an estimate unless proved
+    punishment: tuple[Any, ...] = ()  # the moves that follow `played` and show what it allowed
+
+
+class Standing(NamedTuple):
+    """Who stood better after `at` moves: a share for each seat, adding up to 1."""
+
+    at: int
+    shares: tuple[float, ...]
+    proved: bool = False
+
+
+class Luck(NamedTuple):
+    """A swing that was nobody's fault. `change` is in the seat's chance of winning."""
+
+    at: int
+    seat: int
+    change: float
+    reason: str
+
+
+@dataclass(frozen=True)
+class Review:
+    """The mistakes of every seat, in order. `method` says how they were found, and so how far to trust them."""
+
+    match: Match[Any]
+    mistakes: tuple[Mistake, ...]
+    standings: tuple[Standing, ...] = field(repr=False)
+    method: str
+    luck: tuple[Luck, ...] = ()
+
+
+class Try(NamedTuple):
+    """A judgement of an answer, which does not give the better one away."""
+
+    passed: bool
+    words: str
+
+
+@dataclass(frozen=True)
+class Rung:
+    """A puzzle on a game's ladder, for the player to move in `state`."""
+
+    key: str  # never changes, since progress is kept under it
+    task: str
+    state: Any
+    answer: tuple[Any, ...]
+    reason: str
+    difficulty: float  # measured, from 0 to 1

@@ -11,7 +11,7 @@ from onelib import doubleup, oneup
 from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove, RecordError
 from onelib.core.files import PathLike, decode, read_at_most, write_whole
-from onelib.core.match import Match
+from onelib.core.match import Computer, Match, Person
 from onelib.doubleup.engine import record as doubleup_record
 from onelib.oneup.engine import record as oneup_record
 
@@ -20,7 +20,7 @@ __all__ = ["MAX_BYTES", "MAX_MOVES", "VERSION", "dumps", "load", "loads", "save"
 T = TypeVar("T")
 
 FORMAT = "onelib-record"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 2_000_000
 MAX_MOVES = 20_000
 
@@ -34,11 +34,15 @@ def dumps(match: Match[Any]) -> str:
     if len(match.moves) > MAX_MOVES:
         raise RecordError(f"The game has {len(match.moves):,} moves; a record holds at most {MAX_MOVES:,}.")
     game = "oneup" if isinstance(match.start, oneup.State) else "doubleup"
+    rules = _GAMES[game].write_rules(match.start.rules)
+    seats = {"seats": [_written_seat(seat) for seat in match.seats]} if match.seats else {}
     record = {
         "format": FORMAT,
-        "version": VERSION,
+        # The oldest version that holds the game, so that as many readers as possible open it.
+        "version": 2 if seats or set(rules) != set(_GAMES[game].VERSION_1_RULES) else 1,
         "game": game,
-        "rules": _GAMES[game].write_rules(match.start.rules),
+        **seats,
+        "rules": rules,
         "start": _GAMES[game].write_start(match.start),
         "moves": [str(move) for move in match.moves],
     }
@@ -51,6 +55,11 @@ def loads(text: str | bytes) -> Match[Any]:
     game = _GAMES[record["game"]]
     rules = _read("rules", game.read_rules, record)
     match = Match(_read("start", lambda fields: game.read_start(fields, rules), record))
+    try:
+        seats = record.get("seats")
+        match.seats = [_read_seat(seat) for seat in seats] if isinstance(seats, list) else seats
+    except ValueError as error:
+        raise RecordError(f'In the record\'s "seats": {error}') from error
     for number, move in enumerate(_moves(record), 1):
         try:
             match.play(move)
@@ -68,6 +77,23 @@ def save(match: Match[Any], path: PathLike) -> None:
 def load(path: PathLike) -> Match[Any]:
     """Replay the record in a file."""
     return loads(read_at_most(path, MAX_BYTES))
+
+
+def _written_seat(seat: str) -> str | dict[str, str]:
+    if isinstance(seat, Person | Computer):
+        return {"person" if isinstance(seat, Person) else "bot": seat}
+    return seat
+
+
+def _read_seat(seat: object) -> str:
+    match seat:
+        case str():
+            return seat
+        case {"person": str(name), **others} if not others:
+            return Person(name)
+        case {"bot": str(name), **others} if not others:
+            return Computer(name)
+    raise ValueError(f'A seat is a name, {{"person": name}} or {{"bot": name}}, not {quote(seat)}.')
 
 
 def _parsed(text: str | bytes) -> dict[str, Any]:

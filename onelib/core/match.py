@@ -1,6 +1,6 @@
-"""A game in progress: its history, with undo and redo."""
+"""A game in progress: who plays it, and its history, with undo and redo."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping, Set
 from typing import Any, Generic, TypeVar
 
 from onelib.core.checks import quote, whole_number
@@ -8,11 +8,29 @@ from onelib.core.state import GameState
 
 S = TypeVar("S", bound=GameState)
 
+MAX_SEAT_NAME = 100
+
+
+class Person(str):
+    """The name of a seat that is a person's, even if a bot has the same name."""
+
+
+class Computer(str):
+    """The name of a seat that is a bot's, built in or not."""
+
+
+def is_bot(seat: str, built_in: Container[str]) -> bool:
+    """Whether one of `Match.seats` is a bot's. A plain name is, if a built-in bot has exactly that name."""
+    return isinstance(seat, Computer) or (not isinstance(seat, Person) and seat in built_in)
+
 
 class Match(Generic[S]):
-    """A start and the moves played from it. A refused move changes nothing."""
+    """A start and the moves played from it. A refused move changes nothing.
 
-    def __init__(self, start: S, moves: Iterable[Any] = ()) -> None:
+    seats: a person's name or a built-in bot's for each seat, as ["Al", "strong"], or None if that is not known.
+    """
+
+    def __init__(self, start: S, moves: Iterable[Any] = (), seats: Iterable[str] | None = None) -> None:
         if not hasattr(start, "legal_moves"):
             raise ValueError(f"start must be a state of either game, not {quote(start)}.")
         if isinstance(moves, str) or not isinstance(moves, Iterable):
@@ -20,8 +38,18 @@ class Match(Generic[S]):
         self._states = [start]
         self._moves: list[Any] = []
         self._cursor = 0
+        self.seats = seats
         for move in moves:
             self.play(move)
+
+    @property
+    def seats(self) -> tuple[str, ...] | None:
+        """Who plays each seat. It can be set, and a record keeps it."""
+        return self._seats
+
+    @seats.setter
+    def seats(self, seats: Iterable[str] | None) -> None:
+        self._seats = None if seats is None else _checked_seats(seats, self.start.players)
 
     @property
     def start(self) -> S:
@@ -76,3 +104,18 @@ class Match(Generic[S]):
 
     def __repr__(self) -> str:
         return f"<Match at move {self._cursor} of {self.length}>"
+
+
+def _checked_seats(seats: object, players: int) -> tuple[str, ...]:
+    if isinstance(seats, str | Set | Mapping) or not isinstance(seats, Iterable):
+        raise ValueError(f'seats must list a name for each seat, as ["Al", "greedy"], not {quote(seats)}.')
+    names = tuple(seats)
+    if len(names) != players:
+        raise ValueError(f"The game has {players} seats, but seats lists {len(names)}.")
+    for name in names:
+        # Half of a surrogate pair is no character, and cannot be saved.
+        if not isinstance(name, str) or any("\ud800" <= letter <= "\udfff" for letter in name):
+            raise ValueError(f"A seat's name must be text, not {quote(name)}.")
+        if len(name) > MAX_SEAT_NAME:
+            raise ValueError(f"The name {quote(name)} is over the limit of {MAX_SEAT_NAME} characters.")
+    return names

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onelib import Match, RecordError, doubleup, oneup, records
+from onelib.core.match import Computer, Person, is_bot
 from tests.doubleup import random_play as doubleup_play
 from tests.oneup import random_play as oneup_play
 
@@ -37,6 +38,22 @@ def test_a_record_from_any_point_of_any_game_replays_exactly(whole, data):
     assert (again.states, again.moves) == (match.states, match.moves)
 
 
+def test_a_record_keeps_who_played_and_a_person_never_becomes_a_bot():
+    seats = ("Zoë", "strong", Person("strong"), Computer("my_bot"), "Greedy")
+    again = records.loads(records.dumps(Match(doubleup.deal(5), seats=seats))).seats
+    assert again == seats
+    assert [is_bot(seat, doubleup.bots.BOTS) for seat in again] == [False, True, False, True, False]
+
+
+@pytest.mark.parametrize("path", sorted(VERSION_1.iterdir()), ids=lambda path: path.name)
+def test_a_game_that_version_1_holds_is_still_written_in_it(path):
+    match = records.load(path)
+    assert match.seats is None
+    assert json.loads(records.dumps(match)) == json.loads(path.read_bytes())
+    match.seats = ["Al"] * match.start.players
+    assert json.loads(records.dumps(match))["version"] == 2
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_save_and_load(tmp_path, encoding):
     match, path = Match(oneup.start(), ["b1", "c1", "d1"]), tmp_path / "game.json"
@@ -56,7 +73,12 @@ BAD_RECORDS = {
     "not a game record": "[1, 2]",
     "nested too deeply": "[" * 100_000,
     "gives 'moves' twice": edited()[:-1] + ', "moves": []}',
-    "version 2.*Update onelib": edited(version=2),
+    "version 3.*Update onelib": edited(version=3),
+    '"seats": The game has 2 seats, but seats lists 1': edited(seats=["Al"]),
+    '"seats": seats must list': edited(seats="Al"),
+    '"seats": A seat is a name': edited(seats=["Al", {"person": "Bo", "bot": "strong"}]),
+    '"seats": .*must be text': edited(seats=["Al", "\ud800"]),
+    '"seats": .*limit of 100': edited(seats=["Al", "o" * 101]),
     '"version" must be': edited(version="1"),
     '"game" must be': edited(game=["oneup"]),
     '"rules": .*players.* is missing': edited(rules={}),

@@ -1,7 +1,7 @@
 """Double Up's rules and start as they stand in a record. Every card is written out, the default deck too."""
 
+import dataclasses
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from onelib.core.checks import check_fields, quote, whole_number
@@ -12,8 +12,8 @@ from onelib.doubleup.engine.positions import checked_pile, position
 from onelib.doubleup.engine.rules import MAX_CARDS, Rules
 from onelib.doubleup.engine.state import State
 
-# An option added later goes in as optional, so that older records still open.
-_VERSION_1_OPTIONS = (
+# A later option is written only where it differs from its default, and may be missing from a record.
+VERSION_1_RULES = (
     "hand_size",
     "rainbow",
     "two_digit",
@@ -23,21 +23,29 @@ _VERSION_1_OPTIONS = (
     "double_up_draw",
     "after_double_up",
     "target",
+    "colors",
+    "symbols",
+    "deck",
 )
+_DEFAULTS = {field.name: field.default for field in dataclasses.fields(Rules) if field.name != "deck"}
 _POSITION = ("hands", "rule", "deck", "stack", "to_move", "scores", "seed")
 _MID_GAME = ("discards", "scored", "flipped", "victim", "empty_flips")
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
-    options = {name: getattr(rules, name) for name in _VERSION_1_OPTIONS}
+    options = {
+        name: getattr(rules, name)
+        for name, default in _DEFAULTS.items()
+        if name in VERSION_1_RULES or getattr(rules, name) != default
+    }
     legend = {"colors": dict(rules.legend.colors), "symbols": dict(rules.legend.symbols)}
     return options | legend | {"deck": _text(rules.cards)}
 
 
 def read_rules(fields: dict[str, Any]) -> Rules:
-    check_fields(fields, (*_VERSION_1_OPTIONS, "colors", "symbols", "deck"))
+    check_fields(fields, VERSION_1_RULES, [name for name in _DEFAULTS if name not in VERSION_1_RULES])
     deck = parse_cards(fields["deck"], stored_legend(fields["colors"], fields["symbols"]))
-    return Rules(deck=deck, **{name: fields[name] for name in _VERSION_1_OPTIONS})
+    return Rules(deck=deck, **{name: fields[name] for name in _DEFAULTS if name in fields})
 
 
 def write_start(state: State) -> dict[str, Any]:
@@ -78,7 +86,7 @@ def read_start(fields: dict[str, Any], rules: Rules) -> State:
         holds_wild = any(card.wild for card in state.hands[state.to_move])
         if flipped or victim == state.to_move or len(state.hands[victim]) != 1 or not holds_wild:
             raise ValueError("victim must be a seat with one card, while another seat is to move and holds a wild.")
-    return replace(
+    return dataclasses.replace(
         state,
         discards=discards,
         scored=scored,

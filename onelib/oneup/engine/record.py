@@ -6,19 +6,20 @@ from typing import Any
 from onelib.core.checks import check_fields, one_of
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import placing, position
-from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
 from onelib.oneup.engine.state import State
 
-# An option added later goes in as optional, so that older records still open.
-_VERSION_1_RULES = ("players", "board", "colors", "reversal", "counter_max", "advanced")
+# A later option is written only where it differs from its default, and may be missing from a record.
+VERSION_1_RULES = ("players", "board", "colors", "reversal", "counter_max", "advanced")
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
-    return asdict(rules)
+    defaults = asdict(DEFAULT_RULES)
+    return {name: value for name, value in asdict(rules).items() if name in VERSION_1_RULES or value != defaults[name]}
 
 
 def read_rules(fields: dict[str, Any]) -> Rules:
-    check_fields(fields, _VERSION_1_RULES)
+    check_fields(fields, VERSION_1_RULES, [name for name in asdict(DEFAULT_RULES) if name not in VERSION_1_RULES])
     return Rules(**fields)
 
 

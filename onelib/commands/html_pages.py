@@ -39,7 +39,9 @@ def export(folder: Path) -> Path:
     index = folder / "index.html"
     if index.exists() and b'content="onelib"' not in index.read_bytes():
         raise ValueError(f"{index} was not made by onelib and would be lost. Choose another folder.")
-    style = files("onelib.commands").joinpath("export.css").read_text() + HtmlFormatter().get_style_defs(".highlight")
+    style = files("onelib.commands").joinpath("export.css").read_text(
+        encoding="utf-8"
+    ) + HtmlFormatter().get_style_defs(".highlight")
     exporter = HTMLExporter(template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True)
     contents: dict[str, list[str]] = {"notebooks": [], "docs": []}
     for name, source in materials.source_files().items():

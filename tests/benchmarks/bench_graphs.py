@@ -37,7 +37,9 @@ def run() -> list[Row]:
     nodes = f"{len(explorer.graph):,} nodes"
 
     # A process of its own, so that the peak is not some other benchmark's.
-    fresh = subprocess.run([sys.executable, "-m", __name__], capture_output=True, text=True, check=True)
+    fresh = subprocess.run(
+        [sys.executable, "-m", __name__], capture_output=True, text=True, check=True, encoding="utf-8"
+    )
     slowest, peak = json.loads(fresh.stdout)
     return [
         Row(f"Explorer: build, lay out and draw {nodes} (in the kernel)", f"{redraw:.2f} s", "under 0.5 s for 1,000"),

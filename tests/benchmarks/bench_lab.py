@@ -52,7 +52,9 @@ def run() -> list[Row]:
     house = HouseRuleLab()
     comparing = statistics.median(press_seconds(house, "players", players) for players in (3, 5, 4))
 
-    child = subprocess.run([sys.executable, "-m", __name__], capture_output=True, text=True, check=True)
+    child = subprocess.run(
+        [sys.executable, "-m", __name__], capture_output=True, text=True, check=True, encoding="utf-8"
+    )
     slowest, slowest_house, peak = json.loads(child.stdout)
     return [
         Row(

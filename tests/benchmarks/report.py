@@ -1,11 +1,12 @@
 """What a benchmark returns, and the measures that several share."""
 
 import os
-import resource
 import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 
 class Row(NamedTuple):
@@ -31,5 +32,9 @@ def use_cores(count):
 def peak_megabytes():
     status = Path("/proc/self/status")
     if status.exists():  # on Linux, ru_maxrss would include the parent's peak
-        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1_000
+        return int(status.read_text(encoding="utf-8").partition("VmHWM:")[2].split()[0]) / 1_000
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset / 1e6
+    import resource  # noqa: TID251
+
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)

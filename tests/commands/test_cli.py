@@ -31,7 +31,7 @@ def test_a_slip_on_the_command_line_is_named(capsys, words, named):
 
 
 def test_a_folder_that_cannot_be_made_is_reported_in_a_line(tmp_path, capsys):
-    (tmp_path / "taken").write_text("a file")
+    (tmp_path / "taken").write_text("a file", encoding="utf-8")
     assert main(["--folder", str(tmp_path / "taken")]) == 1
     assert re.fullmatch(r"onelib: .*taken.*\n", capsys.readouterr().err)
 
@@ -43,15 +43,18 @@ def test_copies_are_restored_and_updated_but_never_laid_over_an_edit(tmp_path, m
     edited, deleted, untouched = list(materials.source_files())[:3]
     assert materials.copy_to(work) == []
 
-    (work / edited).write_text("my notes")
+    (work / edited).write_text("my notes", encoding="utf-8")
     (work / deleted).unlink()
     for name in (edited, untouched):
-        (release / name).write_text("a newer release")
+        (release / name).write_text("a newer release", encoding="utf-8")
     assert materials.copy_to(work) == materials.copy_to(work) == [edited]
-    assert [(work / name).read_text() for name in (edited, untouched)] == ["my notes", "a newer release"]
+    assert [(work / name).read_text(encoding="utf-8") for name in (edited, untouched)] == [
+        "my notes",
+        "a newer release",
+    ]
     assert (work / deleted).read_bytes() == (release / deleted).read_bytes()
 
-    (work / ".onelib-copies.json").write_text("damaged")
+    (work / ".onelib-copies.json").write_text("damaged", encoding="utf-8")
     assert materials.copy_to(work) == [edited]
 
 
@@ -59,11 +62,11 @@ def test_the_export_has_its_pictures_and_needs_nothing_from_outside(tmp_path):
     assert main(["export", str(tmp_path)]) == 0
     lessons = sorted(tmp_path.glob("notebooks/*.html"))
     assert len(lessons) == 9
-    assert all("data:image/png" in lesson.read_text() for lesson in lessons)
-    graphs = lessons[2].read_text()
+    assert all("data:image/png" in lesson.read_text(encoding="utf-8") for lesson in lessons)
+    graphs = lessons[2].read_text(encoding="utf-8")
     assert "bfs_layers" in graphs and not re.search("Make a prediction|Check exercise|Not tried yet", graphs)
     for page in tmp_path.rglob("*.html"):
-        text = page.read_text()
+        text = page.read_text(encoding="utf-8")
         assert "<script" not in text, page
         for attribute, address in re.findall(r'<\w[^<>]* (src|href)="([^"]*)"', text):
             link = urlsplit(address)
@@ -74,7 +77,7 @@ def test_the_export_has_its_pictures_and_needs_nothing_from_outside(tmp_path):
 
 
 def test_the_export_leaves_someone_elses_index_alone(tmp_path, capsys):
-    (tmp_path / "index.html").write_text("my site")
+    (tmp_path / "index.html").write_text("my site", encoding="utf-8")
     assert main(["export", str(tmp_path)]) == 1
-    assert (tmp_path / "index.html").read_text() == "my site"
+    assert (tmp_path / "index.html").read_text(encoding="utf-8") == "my site"
     assert "another folder" in capsys.readouterr().err

@@ -83,7 +83,7 @@ def test_playing_and_the_command_line_load_only_the_standard_library():
         "onelib.oneup.start().play('b1'), next(onelib.doubleup.deal(2).legal_moves())\n"
         "print(*{'numba', 'numpy', 'matplotlib', 'pandas', 'networkx', 'ipywidgets'} & sys.modules.keys())"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == []
+    assert subprocess.check_output([sys.executable, "-c", program], text=True, encoding="utf-8").split() == []
 
 
 def test_compiling_our_code_shows_a_bar_and_compiling_other_code_does_not(monkeypatch):

@@ -11,7 +11,7 @@ from tests.doubleup import random_play as doubleup_play
 from tests.oneup import random_play as oneup_play
 
 VERSION_1 = Path(__file__).with_name("version-1")
-ENDINGS = json.loads(Path(__file__).with_name("version-1-endings.json").read_text())
+ENDINGS = json.loads(Path(__file__).with_name("version-1-endings.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("path", sorted(VERSION_1.iterdir()), ids=lambda path: path.name)
@@ -59,7 +59,7 @@ def test_save_and_load(tmp_path, encoding):
     match, path = Match(oneup.start(), ["b1", "c1", "d1"]), tmp_path / "game.json"
     match.undo()
     records.save(match, path)
-    path.write_bytes(path.read_text().replace("\n", "\r\n").encode(encoding))
+    path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding))
     assert records.load(path).states == match.states
 
 

@@ -12,7 +12,7 @@ from onelib.doubleup.engine.deck_files import deck_from_bytes
 from tests.doubleup.random_play import OWN_DECK
 
 SAMPLE = Path(__file__).with_name("deck.csv")
-CLEAN = SAMPLE.read_text()
+CLEAN = SAMPLE.read_text(encoding="utf-8")
 ROWS = list(csv.reader(CLEAN.splitlines()))
 
 

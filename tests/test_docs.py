@@ -21,7 +21,7 @@ def by_name(paths):
 
 def prose(path):
     if path.suffix == ".md":
-        return path.read_text()
+        return path.read_text(encoding="utf-8")
     return "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "markdown")
 
 
@@ -30,11 +30,11 @@ def linked_files(path):
     return {(path.parent / link.path).resolve() for link in links if link.path and not link.scheme}
 
 
-@by_name([page for page in PAGES if EXAMPLE.search(page.read_text())])
+@by_name([page for page in PAGES if EXAMPLE.search(page.read_text(encoding="utf-8"))])
 def test_examples_run_and_print_what_the_page_says(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names, runner = {"__name__": "__main__"}, doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
-    for language, code in EXAMPLE.findall(path.read_text()):
+    for language, code in EXAMPLE.findall(path.read_text(encoding="utf-8")):
         if language == "python":
             exec(code, names)
         else:

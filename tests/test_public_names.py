@@ -16,7 +16,7 @@ from tests.test_docs import EXAMPLE, NOTEBOOKS, PAGES, by_name
 def code_of(path):
     if path.suffix == ".ipynb":
         return "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code")
-    blocks = EXAMPLE.findall(path.read_text())
+    blocks = EXAMPLE.findall(path.read_text(encoding="utf-8"))
     return "\n".join(code if language == "python" else doctest.script_from_examples(code) for language, code in blocks)
 
 
@@ -42,7 +42,7 @@ def private_names(code):
     }
 
 
-@by_name(NOTEBOOKS + [page for page in PAGES if EXAMPLE.search(page.read_text())])
+@by_name(NOTEBOOKS + [page for page in PAGES if EXAMPLE.search(page.read_text(encoding="utf-8"))])
 def test_only_public_names_are_taught(path):
     assert private_names(code_of(path)) == set()
 

@@ -2,6 +2,8 @@
 
 import argparse
 
+from onelib.core import caches
+
 SUMMARY = "compile the fast code and build the tables now, rather than on first use"
 
 
@@ -18,8 +20,11 @@ def warm() -> None:
     from onelib.doubleup import warming as doubleup
     from onelib.oneup import warming as oneup
 
-    print("Compiling ONE UP's searches and building its distance tables", flush=True)
-    oneup.warm()
-    print("Compiling Double Up's simulator and adviser", flush=True)
-    doubleup.warm()
+    with caches.sharing() as unshared:
+        print("Compiling ONE UP's searches and building its distance tables", flush=True)
+        oneup.warm()
+        print("Compiling Double Up's simulator and adviser", flush=True)
+        doubleup.warm()
+    if unshared:
+        print(f"This account cannot write to {caches.PACKAGE}, so the work will not serve other accounts.")
     import matplotlib.font_manager  # noqa: F401  (the first import builds matplotlib's list of fonts)

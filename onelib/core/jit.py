@@ -7,6 +7,7 @@ import numba
 import numpy as np
 from numba.core import event
 
+from onelib.core.code_cache import CodeCache
 from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import GAMMA
 
@@ -38,13 +39,12 @@ event.register("numba:compile", _Progress())
 
 
 def compiled_with(**options: Any) -> Callable[[F], F]:
-    """`numba.njit` with these options, cached on disk if any cache folder can be written."""
+    """`numba.njit` with these options, and our own disk cache."""
 
     def decorate(function: F) -> F:
-        try:
-            return cast(F, numba.njit(cache=True, nogil=True, **options)(function))
-        except RuntimeError:  # numba found nowhere to write
-            return cast(F, numba.njit(nogil=True, **options)(function))
+        dispatcher = numba.njit(nogil=True, **options)(function)
+        dispatcher._cache = CodeCache(function)
+        return cast(F, dispatcher)
 
     return decorate
 

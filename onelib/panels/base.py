@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from onelib import progress
 from onelib.core.checks import quote
 from onelib.panels.markup import note
 
@@ -40,6 +41,8 @@ class Panel:
 
     def __init__(self) -> None:
         self.outbox: list[tuple[dict[str, Any], list[bytes]]] = []
+        self.progress = progress.current()
+        self.progress.watch(self._progress_changed)
 
     @classmethod
     def styles(cls) -> str:
@@ -64,6 +67,18 @@ class Panel:
 
     def refresh(self) -> None:
         self.markup = self.render()
+
+    def recall(self) -> None:
+        """Take up what `progress` holds. A panel that keeps something there ends `__init__` with this too.
+
+        It is called again after an upload or a fresh start.
+        """
+
+    def _progress_changed(self) -> None:
+        if self.markup:  # or its making failed half-way
+            with self.hold_sync():
+                self.recall()
+                self.refresh()
 
     def press(self, action: str, value: str | bytes = "") -> None:
         """Work a control as the browser does. Errors are raised, so tests use this too."""

@@ -1,0 +1,121 @@
+"""The progress file: JSON that holds named sections. Every version that was ever released must keep opening."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from onelib.core.checks import quote
+from onelib.core.files import decode
+
+FORMAT = "onelib-progress"
+VERSION = 1
+MAX_BYTES = 20_000_000
+MAX_SECTIONS = 5_000
+
+Section = dict[str, Any]
+
+_NAME = re.compile(r"[a-z]{1,20}(/[a-z0-9-]{1,50}){1,3}")
+_PLAIN = re.compile(r"[a-z0-9-]{1,50}")
+_DEEPEST = 20
+
+
+class Contents(NamedTuple):
+    """What a progress file holds. `damaged` names the sections that could not be read."""
+
+    sections: dict[str, Section]
+    damaged: tuple[str, ...] = ()
+
+
+def section_name(kind: str, *parts: str) -> str:
+    """A name such as "exercise/oneup/first-step". A part may be any text, such as a question."""
+    return checked_name("/".join([kind, *map(_plain, parts)]))
+
+
+def is_name(name: object) -> bool:
+    return isinstance(name, str) and bool(_NAME.fullmatch(name))
+
+
+def checked_name(name: str) -> str:
+    if not is_name(name):
+        raise ValueError(f'A section is named in lower case, as "ladder/oneup" is, not {quote(name)}.')
+    return name
+
+
+def write(sections: Mapping[str, Section]) -> str:
+    """The file's text, with a line for each section."""
+    lines = ",\n".join(f"  {_json(name)}: {_json(sections[name])}" for name in sorted(sections))
+    text = f'{{"format": "{FORMAT}", "version": {VERSION}, "sections": {{\n{lines}\n}}}}\n'
+    if len(sections) > MAX_SECTIONS or len(text.encode()) > MAX_BYTES:
+        raise ValueError(f"The progress is over the limit of {MAX_SECTIONS:,} sections or {MAX_BYTES:,} bytes.")
+    return text
+
+
+def read(content: str | bytes) -> Contents:
+    """The sections of a progress file. Raises ValueError, with the cause, if the file as a whole is unreadable.
+
+    What a section holds is unchecked JSON: its reader must not trust it.
+    """
+    file = _parsed(content)
+    if not isinstance(file, dict) or file.get("format") != FORMAT:
+        raise ValueError(f'This is not a progress file: it lacks "format": "{FORMAT}".')
+    version, sections = file.get("version"), file.get("sections")
+    if type(version) is not int or version < 1:
+        raise ValueError(f'The file\'s "version" must be a whole number from 1, not {quote(version)}.')
+    if version > VERSION:
+        raise ValueError(
+            f"The file has format version {quote(version)}, but this onelib reads up to {VERSION}. Update onelib."
+        )
+    if not isinstance(sections, dict):
+        raise ValueError(f'The file\'s "sections" must be a JSON object, not {quote(sections)}.')
+    if len(sections) > MAX_SECTIONS:
+        raise ValueError(f"The file has {len(sections):,} sections; the limit is {MAX_SECTIONS:,}.")
+    sound = {name: section for name, section in sections.items() if is_name(name) and _is_sound(section)}
+    return Contents(sound, tuple(name if is_name(name) else ascii(name[:60]) for name in sections if name not in sound))
+
+
+def _parsed(content: str | bytes) -> Any:
+    if not isinstance(content, str | bytes):
+        raise ValueError(f"A progress file is text, not {quote(content)}.")
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"The file is over the limit of {MAX_BYTES:,} bytes.")
+    text = (decode(content) if isinstance(content, bytes) else content).lstrip("\ufeff")
+    if not text.strip():
+        raise ValueError("The file is empty.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise ValueError(f"The file is damaged, or is not a progress file: its JSON breaks at {place}.") from error
+    except (RecursionError, ValueError) as error:
+        raise ValueError("The file is nested too deeply, or holds a number too long to read.") from error
+
+
+def _is_sound(section: object) -> bool:
+    """Whether it is an object that can be written again: no NaN, no half of a character, no endless nesting."""
+    if not isinstance(section, dict) or _is_deeper(section, _DEEPEST):
+        return False
+    try:
+        _json(section).encode()
+    except ValueError:
+        return False
+    return True
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return not levels or any(_is_deeper(item, levels - 1) for item in inner)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _plain(text: str) -> str:
+    if _PLAIN.fullmatch(text):
+        return text
+    digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
+    return "-".join([*re.findall("[a-z0-9]+", text.lower()[:36]), digest])

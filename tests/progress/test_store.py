@@ -1,0 +1,121 @@
+import gc
+import json
+
+import pytest
+
+from onelib import progress
+from onelib.panels.base import Panel
+from onelib.progress import Progress, section_name
+from onelib.progress.hosts import Folder
+
+
+def file_of(sections, **fields):
+    return json.dumps({"format": "onelib-progress", "version": 1, "sections": sections} | fields)
+
+
+def test_two_kernels_share_a_folder(tmp_path):
+    one, other = (Progress(Folder(tmp_path / "new")) for _ in range(2))
+    assert one.contents() == ({}, ()) and not (tmp_path / "new").exists()
+    one.put("bet/a", {"pick": "Zoë"})
+    other.update("bet/a", tries=2)
+    other.put("ladder/oneup", {"rung": 3})
+    assert one.contents("bet").sections == {"bet/a": {"pick": "Zoë", "tries": 2}}
+    (tmp_path / "new" / "my+own.json").write_text("mine", encoding="utf-8")
+    one.forget("bet", "ladder/one")
+    assert list(other.contents().sections) == ["ladder/oneup"]
+    one.forget()
+    assert [path.name for path in (tmp_path / "new").iterdir()] == ["my+own.json"]
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\x00\x9c", b"[]", b'{"format": "onelib-progress", "vers', b"[" * 9999])
+def test_a_damaged_section_costs_only_itself_and_is_set_aside(tmp_path, damage):
+    kept = Progress(Folder(tmp_path))
+    kept.put("bet/a", {"pick": 1})
+    kept.put("bet/b", {"pick": 2})
+    (tmp_path / "bet+a.progress.json").write_bytes(damage)
+    assert kept.get("bet/a") == {}
+    assert kept.contents() == ({"bet/b": {"pick": 2}}, ("bet/a",))
+    kept.put("bet/a", {"pick": 3})
+    assert kept.contents() == ({"bet/a": {"pick": 3}, "bet/b": {"pick": 2}}, ())
+    assert (tmp_path / "bet+a.damaged.progress.json").exists()
+
+
+def test_an_upload_adds_to_what_is_there():
+    home, school = Progress(), Progress()
+    home.put("exercise/oneup/a", {"solved": ["a1"], "hints": 0})
+    school.put("exercise/oneup/a", {"hints": 2})
+    school.put("bet/b", {"pick": 1})
+    home.merge(school.dumps().encode("utf-16"))
+    assert home.contents().sections == {"exercise/oneup/a": {"solved": ["a1"], "hints": 2}, "bet/b": {"pick": 1}}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b" ", "empty"),
+        (file_of({"bet/a": {"pick": 9}})[:-2], "damaged"),
+        ('{"format": "onelib-record"}', "not a progress file"),
+        (file_of({}, version=2), "Update onelib"),
+        (file_of({}, version=True), "whole number"),
+        (file_of([]), "JSON object"),
+        (file_of({f"bet/{n}": {} for n in range(5001)}), "limit"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_an_unreadable_file_changes_nothing(content, cause):
+    kept = Progress()
+    kept.put("bet/a", {"pick": 1})
+    with pytest.raises(ValueError, match=cause):
+        kept.merge(content)
+    assert kept.contents().sections == {"bet/a": {"pick": 1}}
+
+
+def test_a_files_sound_sections_are_read_and_the_rest_named():
+    deep = json.loads("[" * 50 + "]" * 50)
+    bad = {"bet/b": 3, "bet/c": {"x": float("nan")}, "bet/d": {"x": "\ud800"}, "bet/e": {"x": deep}, "../x": {}}
+    kept = Progress()
+    assert kept.merge(file_of({"bet/a": {"pick": 1}} | bad)).damaged == ("bet/b", "bet/c", "bet/d", "bet/e", "'../x'")
+    assert list(kept.storage) == ["bet/a"]
+
+
+def test_what_cannot_be_saved_is_held_and_reported(tmp_path):
+    (tmp_path / "file").touch()
+    kept = Progress(Folder(tmp_path / "file" / "progress"))
+    kept.put("bet/a", {"pick": 1})
+    assert progress.read(kept.dumps()).sections == {"bet/a": {"pick": 1}}
+    assert "Download" in kept.trouble
+    kept.forget()
+    assert kept.contents() == ({}, ())
+
+
+def test_any_text_makes_a_name_of_its_own():
+    texts = ["", "Who wins?", "Who wins!", "../..", "é" * 500, "x" * 51]
+    assert len({section_name("bet", text) for text in texts}) == len(texts)
+    with pytest.raises(ValueError, match="lower case"):
+        Progress().put("../bet", {})
+
+
+class Tally(Panel):
+    def __init__(self):
+        super().__init__()
+        self.refresh()
+
+    def render(self):
+        return str(len(self.progress.contents().sections))
+
+
+def test_panels_follow_their_own_progress_only():
+    with progress.using(Progress()) as mine:
+        panel = Tally()
+        Tally()
+    stranger = Tally()
+    gc.collect()
+    mine.merge(file_of({"bet/a": {}}))
+    stranger.refresh()
+    assert (panel.markup, stranger.markup) == ("1", "0")
+
+
+def test_code_run_with_nobody_there_touches_no_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("ONELIB_PROGRESS", str(tmp_path))
+    progress.current().put("bet/a", {"pick": 1})
+    assert not list(tmp_path.iterdir()) and not progress.current().get("bet/a")

@@ -1,6 +1,6 @@
 """The opening book: who wins two-player ONE UP from each placement position and each start."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
 
@@ -71,6 +71,11 @@ def why_not(rules: Rules | None = None) -> str:
         return ""
     solved, asked = (listing([f"{name}={quote(getattr(r, name))}" for name in others]) for r in (DEFAULT_RULES, rules))
     return f"The opening book was solved for {solved}, so it says nothing about {asked}."
+
+
+def is_standard(rules: Rules) -> bool:
+    """Whether these are the default rules, whichever seat has which colour."""
+    return replace(rules, colors=DEFAULT_RULES.colors) == DEFAULT_RULES
 
 
 def lookup(state: State) -> Verdict | None:

@@ -30,7 +30,7 @@ def wins_by(state, seat, last_round):
 def test_two_rounds_of_the_real_game_agree_with_minimax_and_the_shipped_book(tmp_path, capsys):
     damaged = tmp_path / "checkpoints" / "opening.checkpoint"
     damaged.parent.mkdir()
-    damaged.write_text("not a checkpoint")
+    damaged.write_text("not a checkpoint", encoding="utf-8")
     assert main(["solve", "--rounds", "2", "--folder", str(tmp_path), "--restart"]) == 0
     assert "29,154 of 29,154 set-ups: no forced win by round 2." in capsys.readouterr().out
     fresh = read_book(tmp_path / "book.zip")
@@ -72,18 +72,18 @@ def test_too_little_memory_is_refused(refusal, monkeypatch):
 
 
 def test_the_limit_of_a_container_counts(refusal, tmp_path):
-    (tmp_path / "memory.max").write_text("1000000000\n")
+    (tmp_path / "memory.max").write_text("1000000000\n", encoding="utf-8")
     assert "only 1.00 GB is free" in refusal()
 
 
 def test_too_little_disk_is_refused(refusal, tmp_path, monkeypatch):
-    (tmp_path / "memory.max").write_text("max\n")
+    (tmp_path / "memory.max").write_text("max\n", encoding="utf-8")
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=10**8))
     assert "of disk in" in refusal()
 
 
 def test_a_folder_that_cannot_be_made_is_refused(refusal, tmp_path):
-    (tmp_path / "work").write_text("a file")
+    (tmp_path / "work").write_text("a file", encoding="utf-8")
     assert "work" in refusal()
 
 

@@ -141,7 +141,7 @@ def test_a_damaged_book_or_one_for_other_rules_is_refused(tmp_path):
 
 
 def test_the_solution_page_gives_the_books_figures():
-    page = (ROOT / "docs/solution.md").read_text()
+    page = (ROOT / "docs/solution.md").read_text(encoding="utf-8")
     groups = book.setups(), [setup for setup in book.setups() if setup.apart]
     rows = {f"The first player wins by round {n}": [wins(group, 0, n) for group in groups] for n in (5, 9, 12, 22)}
     rows["The second player wins"] = [wins(group, 1, book.shipped().horizon) for group in groups]

@@ -96,6 +96,6 @@ def read_book(path: PathLike) -> Book:
             )
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
         raise ValueError(f"The opening book {path} is damaged: {error}") from error
-    if made_for != (FORMAT, asdict(DEFAULT_RULES)):
+    if made_for[0] != FORMAT or not made_for[1].items() <= asdict(DEFAULT_RULES).items():
         raise ValueError(f"The opening book {path} was made for other rules or by another version of onelib.")
     return book

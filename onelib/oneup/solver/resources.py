@@ -46,7 +46,7 @@ def _layer_bytes(game: Shape, rounds: int | None) -> int:
 
 
 def _free_memory() -> int:
-    limits = [path.read_text().strip() for path in LIMIT_FILES if path.is_file()]
+    limits = [path.read_text(encoding="utf-8").strip() for path in LIMIT_FILES if path.is_file()]
     return min([psutil.virtual_memory().available, *(int(limit) for limit in limits if limit.isdigit())])
 
 

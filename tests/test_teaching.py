@@ -13,7 +13,7 @@ from tests.oneup.graph_cases import LESSON
 
 def plan(number):
     """The lesson's table: part, minutes, prediction and exercise."""
-    sections = (ROOT / "docs/teaching.md").read_text().split("\n## ")
+    sections = (ROOT / "docs/teaching.md").read_text(encoding="utf-8").split("\n## ")
     (section,) = (text for text in sections if f"notebook {number}" in text.partition("\n")[0])
     return re.findall(r"^\| (\d\. .+?) \| (\d+) \|(.*?)\|(.*?)\|$", section, re.MULTILINE)
 

@@ -61,11 +61,23 @@ class Chart(Figure):
 
     def png(self) -> bytes:
         buffer = io.BytesIO()
-        self.savefig(buffer, format="png", dpi=DPI, facecolor=PAPER, metadata={"Software": None})
+        metadata = {"Software": None, "Description": self._description()}
+        self.savefig(buffer, format="png", dpi=DPI, facecolor=PAPER, metadata=metadata)
         return buffer.getvalue()
 
+    def _description(self) -> str:
+        """Alt text: the heading, then what each panel plots."""
+        sentences = [f"Chart: {self.title}", self.note]
+        for axes in self.axes:
+            plotted = " against ".join(filter(None, (axes.get_ylabel(), axes.get_xlabel())))
+            key = axes.get_legend()
+            series = ", ".join(text.get_text() for text in key.get_texts()) if key else ""
+            sentences += axes.get_title("left"), plotted, series, str(axes.get_label()).removeprefix("<colorbar>")
+        tidy = (" ".join(sentence.split()) for sentence in dict.fromkeys(sentences) if sentence)
+        return " ".join(sentence if sentence.endswith((".", "?")) else f"{sentence}." for sentence in tidy)
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        shown = {"width": round(self.get_figwidth() * _SCREEN_DPI), "alt": self.title}
+        shown = {"width": round(self.get_figwidth() * _SCREEN_DPI), "alt": self._description()}
         return {"image/png": base64.b64encode(self.png()).decode(), "text/plain": repr(self)}, {"image/png": shown}
 
     def __repr__(self) -> str:
@@ -118,6 +130,7 @@ def draw_intervals(axes: Axes, estimates: Mapping[str, "Estimate"], *, reference
     for row, estimate in enumerate(estimates.values()):
         draw_interval(axes, row, estimate, is_clear=reference is None or not estimate.covers(reference))
         axes.text(1.02, row, estimate.brief, transform=axes.get_yaxis_transform(), va="center", size=9, color=INK)
+    axes.set_label("; ".join(f"{name}: {estimate.brief}" for name, estimate in estimates.items()))  # for the alt text
     if reference is not None:
         axes.axvline(reference, color=MUTED, linestyle="--", linewidth=1)
     if any(estimate.percent for estimate in estimates.values()):

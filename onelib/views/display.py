@@ -1,8 +1,11 @@
 """How states show themselves in a notebook, and SVG as PNG for readers whose notebook shows no SVG."""
 
 import base64
+import html
 import importlib.util
+import re
 import struct
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +15,8 @@ from onelib import doubleup, oneup
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import board_svg
+
+_PNG_HEADER = 33  # bytes: the signature, and the chunk that must come first
 
 
 def oneup_bundle(state: oneup.State) -> dict[str, Any]:
@@ -30,16 +35,28 @@ def svg_bundle(svg: str, words: str) -> dict[str, Any]:
 
 def svg_to_png(svg: str, *, zoom: float = 1) -> bytes:
     """The SVG as a PNG. It uses the font that comes with matplotlib, so it is the same on every machine."""
-    return bytes(
-        resvg_py.svg_to_bytes(
-            svg_string=svg,
-            zoom=zoom,
-            skip_system_fonts=True,
-            font_files=_font_files(),
-            font_family="DejaVu Sans",
-            sans_serif_family="DejaVu Sans",
-        )
+    png = resvg_py.svg_to_bytes(
+        svg_string=svg,
+        zoom=zoom,
+        skip_system_fonts=True,
+        font_files=_font_files(),
+        font_family="DejaVu Sans",
+        sans_serif_family="DejaVu Sans",
     )
+    return described(bytes(png), svg_label(svg))
+
+
+def svg_label(svg: str) -> str:
+    """What a screen reader says for the SVG."""
+    label = re.search(r'<svg\b[^>]* aria-label="([^"]*)"', svg)
+    return html.unescape(label[1]) if label else ""
+
+
+def described(png: bytes, words: str) -> bytes:
+    """The PNG with a description inside. Wherever the picture is stored, an export finds its alt text there."""
+    chunk = b"iTXtDescription" + bytes(5) + words.encode()
+    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return png[:_PNG_HEADER] + framed + png[_PNG_HEADER:]
 
 
 def png_width(png: bytes) -> int:

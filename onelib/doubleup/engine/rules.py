@@ -1,10 +1,12 @@
 """The options of Double Up."""
 
 from collections.abc import Mapping, Sequence, Sized
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 
-from onelib.core.checks import one_of, quote, whole_number
+from onelib.core.checks import quote, whole_number
+from onelib.core.options import changed, check_options, option
+from onelib.core.words import counted
 from onelib.doubleup.engine.cards import DEFAULT_DECK, Card
 from onelib.doubleup.engine.legend import Legend, legend_of
 from onelib.doubleup.engine.notation import parse_cards
@@ -14,13 +16,23 @@ MAX_CARDS = 2_000
 MAX_DRAW = 1_000
 MAX_TARGET = 1_000_000
 
-_CHOICES: dict[str, tuple[object, ...]] = {
-    "rainbow": (None, True, False),
-    "two_digit": ("match", "sum"),
-    "may_pass": (False, True),
-    "stacking": (True, False),
-    "after_double_up": ("thrower", "victim"),
-}
+
+def _checked_deck(deck: Sequence[Card | str]) -> tuple[Card, ...]:
+    if not isinstance(deck, Sized) or isinstance(deck, Mapping):  # a Counter's counts would be lost
+        raise ValueError(f"deck must be a sequence of cards, not {quote(deck)}.")
+    cards = parse_cards(deck) if isinstance(deck, str) or len(deck) <= MAX_CARDS else None
+    if cards is None or len(cards) > MAX_CARDS:
+        raise ValueError(f"deck has {len(cards or deck):,} cards; the limit is {MAX_CARDS:,}.")
+    check_unnamed("deck", cards)
+    if all(card.wild for card in cards):
+        raise ValueError("deck needs a card that is not wild, to be the first rule.")
+    return tuple(sorted(cards))
+
+
+def check_unnamed(where: str, cards: Sequence[Card]) -> None:
+    for card in cards:
+        if card != card.unnamed:
+            raise ValueError(f"{where} holds {card}, but a wild is named only when it is laid.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,25 +51,77 @@ class Rules:
     target:          the points that win the scoring game; None for the plain game (D19).
     """
 
-    deck: Sequence[Card | str] = DEFAULT_DECK
-    hand_size: int = 5
-    rainbow: bool | None = None
-    two_digit: str = "match"
-    stuck_draw: int = 2
-    may_pass: bool = False
-    stacking: bool = True
-    double_up_draw: int = 2
-    after_double_up: str = "thrower"
-    target: int | None = None
+    deck: Sequence[Card | str] = option(
+        DEFAULT_DECK,
+        "Deck",
+        "D1",
+        read=_checked_deck,
+        unlisted=lambda deck: f"Your own, of {counted(len(deck), 'card')}",
+        ways={...: "Play with your own list of cards, such as one read by read_deck."},
+    )
+    hand_size: int = option(
+        5, "Cards dealt", "D3", span=(1, MAX_DRAW), ways={7: "Everyone is dealt seven cards. Other numbers work too."}
+    )
+    rainbow: bool | None = option(
+        None,
+        "Rainbow wins",
+        "D10",
+        choices={None: "In the plain game", True: "Always", False: "Never"},
+        ways={False: "A rainbow never wins.", True: "A rainbow wins the scoring game too, whatever the scores."},
+    )
+    two_digit: str = option(
+        "match",
+        "Two-digit rules take",
+        "D11",
+        choices={"match": "Any match", "sum": "Sums and wilds"},
+        ways={"sum": "A two-digit rule takes only a sum, a wild, a rainbow or a stack's answer."},
+    )
+    stuck_draw: int = option(
+        2,
+        "Draw when stuck",
+        "D12",
+        span=(1, MAX_DRAW),
+        ways={1: "A stuck player draws one card. Other numbers work too."},
+    )
+    may_pass: bool = option(
+        False,
+        "Who may flip",
+        "D12",
+        choices={False: "A stuck player", True: "Anyone"},
+        ways={True: "Anyone may flip and draw instead of playing."},
+    )
+    stacking: bool = option(
+        True,
+        "A stack",
+        "D14",
+        choices={True: "Can be passed on", False: "Must be drawn"},
+        ways={False: "A stack cannot be passed on: the next player must draw it."},
+    )
+    double_up_draw: int = option(
+        2,
+        "Draw for a Double Up",
+        "D15",
+        span=(0, MAX_DRAW),
+        ways={4: "A Double Up costs four cards. Other numbers work too."},
+    )
+    after_double_up: str = option(
+        "thrower",
+        "Then play goes on",
+        "D17",
+        choices={"thrower": "After the thrower", "victim": "After the victim"},
+        ways={"victim": "Play goes on with the player after the one who drew."},
+    )
+    target: int | None = option(
+        None,
+        "Points to win",
+        "D19",
+        span=(1, MAX_TARGET),
+        blank="plain game",
+        ways={50: "Play the scoring game, to 50 points. Other targets work too."},
+    )
 
     def __post_init__(self) -> None:
-        for name, choices in _CHOICES.items():
-            object.__setattr__(self, name, one_of(name, getattr(self, name), choices))
-        for name, least in (("hand_size", 1), ("stuck_draw", 1), ("double_up_draw", 0)):
-            object.__setattr__(self, name, whole_number(name, getattr(self, name), least, MAX_DRAW))
-        if self.target is not None:
-            object.__setattr__(self, "target", whole_number("target", self.target, 1, MAX_TARGET))
-        object.__setattr__(self, "deck", _checked_deck(self.deck))
+        check_options(self)
         _ = self.legend  # refuses a seventh colour now, not mid-game
 
     @cached_property
@@ -79,14 +143,13 @@ class Rules:
         count = whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
         if (needed := count * self.hand_size + 1) > len(self.deck):
             raise ValueError(
-                f"{count} players with hand_size {self.hand_size} need {needed:,} cards, "
+                f"{count} players dealt {counted(self.hand_size, 'card')} each need {needed:,} cards, "
                 f"but the deck has {len(self.deck):,}."
             )
         return count
 
     def __repr__(self) -> str:
-        changed = [(f.name, getattr(self, f.name)) for f in fields(self) if getattr(self, f.name) != f.default]
-        shown = (f"deck=<{len(value)} cards>" if name == "deck" else f"{name}={value!r}" for name, value in changed)
+        shown = (f"deck=<{len(v)} cards>" if name == "deck" else f"{name}={v!r}" for name, v in changed(self).items())
         return f"Rules({', '.join(shown)})"
 
 
@@ -97,24 +160,6 @@ def checked_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise ValueError(f"rules must be a doubleup.Rules, not {quote(rules)}.")
     return rules
-
-
-def _checked_deck(deck: Sequence[Card | str]) -> tuple[Card, ...]:
-    if not isinstance(deck, Sized) or isinstance(deck, Mapping):  # a Counter's counts would be lost
-        raise ValueError(f"deck must be a sequence of cards, not {quote(deck)}.")
-    cards = parse_cards(deck) if isinstance(deck, str) or len(deck) <= MAX_CARDS else None
-    if cards is None or len(cards) > MAX_CARDS:
-        raise ValueError(f"deck has {len(cards or deck):,} cards; the limit is {MAX_CARDS:,}.")
-    check_unnamed("deck", cards)
-    if all(card.wild for card in cards):
-        raise ValueError("deck needs a card that is not wild, to be the first rule.")
-    return tuple(sorted(cards))
-
-
-def check_unnamed(where: str, cards: Sequence[Card]) -> None:
-    for card in cards:
-        if card != card.unnamed:
-            raise ValueError(f"{where} holds {card}, but a wild is named only when it is laid.")
 
 
 DEFAULT_RULES = Rules()

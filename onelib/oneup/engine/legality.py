@@ -4,7 +4,7 @@ from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove
 from onelib.core.words import listing
 from onelib.oneup.engine.moment import Moment
-from onelib.oneup.engine.notation import EMPTY, Move
+from onelib.oneup.engine.notation import EMPTY, GOES_FIRST, SWAP, Move
 from onelib.oneup.engine.placement import allowed_holes, touched_by
 from onelib.oneup.engine.rules import COLOR_NAMES
 from onelib.oneup.engine.rulings import RULINGS
@@ -15,6 +15,8 @@ def check(state: Moment, move: Move) -> None:
     if state.winner is not None:
         reason = f"The game is over: {state.rules.color_name(state.winner)} has won."
         raise IllegalMove(RULINGS["U7"], reason, state.winning_line)
+    if state.is_toss or move.is_call:
+        return _check_call(state, move)
     for name in (move.source or move.target, move.target):
         if name not in state.rules.layout.index:
             raise IllegalMove(RULINGS["U1"], f"This board has no hole called {quote(name)}.")
@@ -22,6 +24,22 @@ def check(state: Moment, move: Move) -> None:
         _check_placement(state, move)
     else:
         _check_step(state, move)
+
+
+def _check_call(state: Moment, move: Move) -> None:
+    if state.is_toss:
+        results = [GOES_FIRST[color] for color in state.rules.colors[: state.players]]
+        if move not in results:
+            reason = f"First toss for who moves first: {listing([str(result) for result in results], 'or')}."
+            raise IllegalMove(RULINGS["U2"], reason)
+    elif move != SWAP:
+        reason = "The toss comes when every bearing is placed." if state.first is None else "Who goes first is settled."
+        raise IllegalMove(RULINGS["U2"], reason)
+    elif state.rules.opening != "swap":
+        raise IllegalMove(RULINGS["U2"], "Sides may be swapped only if you play with the swap rule.")
+    elif not state.may_swap:
+        reason = "Only the second player may swap sides, once, when exactly three bearings are down."
+        raise IllegalMove(RULINGS["U2"], reason)
 
 
 def _check_placement(state: Moment, move: Move) -> None:

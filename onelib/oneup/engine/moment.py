@@ -7,6 +7,8 @@ from onelib.oneup.engine.board import BEARINGS, GAP
 from onelib.oneup.engine.notation import EMPTY, Move, format_diagram
 from onelib.oneup.engine.rules import Rules
 
+SWAP_AFTER = 3  # placements: any sooner, and every position would be worth taking over
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Moment:
@@ -19,6 +21,7 @@ class Moment:
     moves_left: int = 1
     barred: Move | None = None  # the step that would reverse the last move (U5)
     winner: int | None = None
+    first: int | None = 0  # the seat that begins each round, or None until the toss (U2)
 
     @property
     def players(self) -> int:
@@ -29,13 +32,41 @@ class Moment:
         return self.winner is not None
 
     @property
+    def placed(self) -> int:
+        """How many bearings are on the board."""
+        return len(self.cells) - self.cells.count(EMPTY) - self.cells.count(GAP)
+
+    @property
     def has_all_bearings(self) -> bool:
-        return len(self.cells) - self.cells.count(EMPTY) - self.cells.count(GAP) == BEARINGS
+        return self.placed == BEARINGS
 
     @property
     def is_placing(self) -> bool:
-        """Whether the set-up is still going on."""
-        return not (self.is_over or self.has_all_bearings)
+        """Whether the set-up is still going on. The toss, if there is one, is the last of it."""
+        return not self.is_over and (self.first is None or not self.has_all_bearings)
+
+    @property
+    def is_toss(self) -> bool:
+        """Whether chance, and not a player, picks the next move: who is to go first (U2)."""
+        return self.first is None and self.has_all_bearings and not self.is_over
+
+    @property
+    def may_swap(self) -> bool:
+        """Whether the player to move may swap sides instead of placing (U2)."""
+        return self.rules.opening == "swap" and self.first == 0 and self.placed == SWAP_AFTER
+
+    @property
+    def round(self) -> int:
+        """The round that the counter shows. Once the counter has stopped, so has this."""
+        return self.counter if self.rules.counter_rises == "round" else (self.counter - 1) // self.players + 1
+
+    def counter_for(self, seat: int) -> int:
+        """How many moves that seat's next turn has; for the mover, the turn after this one (U6)."""
+        turns = (seat - self.to_move - 1) % self.players + 1
+        if self.rules.counter_rises == "turn":
+            return self.rules.counter_after(self.counter, turns)
+        had_a_turn = (self.to_move - (self.first or 0)) % self.players
+        return self.rules.counter_after(self.counter, (had_a_turn + turns) // self.players)
 
     @property
     def color(self) -> str:

@@ -19,10 +19,15 @@ _MOVE = re.compile(rf"{_HOLE}(?: ?(?:-* ?>|=>|-+|→|,|to)? ?{_HOLE})?")
 
 
 class Move(NamedTuple):
-    """A step from `source` to `target`, both hole names. A placement has no source."""
+    """A step from `source` to `target`, both hole names. A placement has no source, and nor has a call."""
 
     source: str | None
     target: str
+
+    @property
+    def is_call(self) -> bool:
+        """Whether it names no hole: it is `swap`, or the result of the toss, such as `green-first` (U2)."""
+        return self.source is None and self.target in _CALLS.values()
 
     def __str__(self) -> str:
         return self.target if self.source is None else f"{self.source}-{self.target}"
@@ -31,17 +36,24 @@ class Move(NamedTuple):
         return f"<Move {self}>"
 
 
+SWAP = Move(None, "swap")
+GOES_FIRST = {color: Move(None, f"{name}-first") for color, name in COLOR_NAMES.items()}
+_CALLS = {call.target.replace("-", ""): call.target for call in (SWAP, *GOES_FIRST.values())}
+
+
 def is_pass(text: str) -> bool:
     """Whether the text asks to give up the turn, or the rest of it."""
     return text.lower().split()[:1] in (["pass"], ["skip"])
 
 
 def parse_move(text: str) -> Move:
-    """Read `b1-a1` or the placement `b1`; `B1A1`, `b1 a1` and `b1->a1` do as well."""
+    """Read `b1-a1`, the placement `b1` or a call; `B1A1`, `b1 a1` and `b1->a1` do as well."""
     typed = " ".join(typed_text("A move", text, MAX_TEXT).lower().split())
     if found := _MOVE.fullmatch(typed):
         first = f"{found[1]}{found[2]}"
         return Move(first, f"{found[3]}{found[4]}") if found[3] else Move(None, first)
+    if call := _CALLS.get(re.sub("[ -]", "", typed)):
+        return Move(None, call)
     if is_pass(typed):
         raise NotationError(f"{quote(text)} is not a move. {NO_PASSING}")
     if len(re.findall(_HOLE, typed)) > 2:

@@ -1,18 +1,24 @@
 """The ways to begin: the empty board, a set-up under way, or any position."""
 
-from onelib.core.checks import quote, whole_number
+from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.words import counted, listing
 from onelib.oneup.engine.board import ACCESS, LINE_LENGTH
-from onelib.oneup.engine.notation import EMPTY, Move, parse_diagram, parse_move
+from onelib.oneup.engine.moment import SWAP_AFTER
+from onelib.oneup.engine.notation import EMPTY, Move, format_diagram, parse_diagram, parse_move
 from onelib.oneup.engine.placement import with_neutrals
-from onelib.oneup.engine.rules import COLOR_NAMES, DEFAULT_RULES, Rules
+from onelib.oneup.engine.rules import COLOR_NAMES, DEFAULT_RULES, Rules, seated_from
 from onelib.oneup.engine.state import State, is_lined_up
+
+# For two, three and four players; the letters are for the default colours. Notebook 09 tests how fair they are.
+READY_MADE = {2: ".GRG./PYPYP/RGRGR/.YPY.", 3: ".GRG./PYPYP/RGRGR/.YPY.", 4: ".GRG./PYPYP/RGRGR/.YPY."}
 
 
 def start(rules: Rules | None = None) -> State:
-    """The empty board, with placements next."""
+    """The empty board, with placements next; or the ready-made set-up, if that is the rules' opening."""
     rules = checked_rules(rules)
-    return State(rules, "".join(rules.layout.rows).replace(ACCESS, EMPTY))
+    if rules.opening == "ready":
+        return position(READY_MADE[rules.players].translate(str.maketrans(DEFAULT_RULES.colors, rules.colors)), rules)
+    return placing(format_diagram("".join(rules.layout.rows).replace(ACCESS, EMPTY), rules.layout), rules)
 
 
 def position(
@@ -23,11 +29,12 @@ def position(
     *,
     moves_left: int | None = None,
     last_move: Move | str | None = None,
+    first: int = 0,
 ) -> State:
     """A position with all 16 bearings, at the start of `to_move`'s turn.
 
     `moves_left` takes it part-way through that turn, and `last_move` bars that step's reverse.
-    If a player's bearings are already lined up, the game is over.
+    `first` is the seat that begins each round. If a player's bearings are already lined up, the game is over.
     """
     rules = checked_rules(rules)
     cells = parse_diagram(diagram, rules.layout)
@@ -36,19 +43,21 @@ def position(
             raise ValueError(f"The diagram has {counted(found, f'{name} bearing')}; each colour has four.")
     counter = whole_number("counter", counter, 1, rules.counter_max)
     to_move = whole_number("to_move", to_move, 0, rules.players - 1)
+    first = whole_number("first", first, 0, rules.players - 1)
     winner = _winner(cells, rules)
     fewest = 1 if winner is None else 0
     moves_left = counter if moves_left is None else whole_number("moves_left", moves_left, fewest, counter)
     barred = None if last_move is None else _reverse_of(last_move, cells, rules)
     if winner is not None or (rules.reversal == "own" and moves_left < counter):
         barred = None
-    return State(rules, cells, to_move, counter, moves_left, barred, winner)
+    return State(rules, cells, to_move, counter, moves_left, barred, winner, first)
 
 
-def placing(diagram: str, rules: Rules | None = None) -> State:
+def placing(diagram: str, rules: Rules | None = None, *, swapped: bool = False) -> State:
     """A set-up under way: the diagram shows the bearings that the players have placed so far.
 
-    Once it shows all of theirs, those that belong to no one are added and seat 0 is to move.
+    Once it shows all of theirs, those that belong to no one are added, and the toss or the first move is next.
+    `swapped` says that the second player has used the swap rule.
     """
     rules = checked_rules(rules)
     board, cells = rules.layout, parse_diagram(diagram, rules.layout)
@@ -59,15 +68,26 @@ def placing(diagram: str, rules: Rules | None = None) -> State:
     for color in neutrals:
         if color in cells:
             raise ValueError(f"The diagram has {COLOR_NAMES[color]}, which belongs to no one and goes in last.")
-    placed = [cells.count(color) for color in rules.colors[: rules.players]]
+    first = int(one_of("swapped", swapped, (False, True)))
+    colors = seated_from(rules, first).colors[: rules.players]
+    placed = [cells.count(color) for color in colors]
+    if swapped and (rules.opening != "swap" or sum(placed) < SWAP_AFTER):
+        raise ValueError("Sides can have been swapped only under the swap rule, with three bearings or more down.")
     if placed != sorted(placed, reverse=True) or placed[0] > min(placed[-1] + 1, LINE_LENGTH):
-        counts = listing([f"{number} {rules.color_name(seat)}" for seat, number in enumerate(placed)])
+        counts = listing([f"{number} {COLOR_NAMES[color]}" for color, number in zip(colors, placed, strict=True)])
         raise ValueError(f"The diagram has {counts}, but players place one each in turn, four in all.")
+    begins = None if rules.opening == "toss" else first
     if (winner := _winner(cells, rules)) is not None:
-        return State(rules, cells, winner, moves_left=0, winner=winner)
+        return State(rules, cells, winner, moves_left=0, winner=winner, first=begins)
     if placed[-1] == LINE_LENGTH:
         cells = with_neutrals(cells, board, neutrals)
-    return State(rules, cells, sum(placed) % rules.players)
+    return State(rules, cells, (first + sum(placed)) % rules.players, first=begins)
+
+
+def placed_diagram(state: State) -> str:
+    """The diagram that `placing` takes for this set-up: without the bearings that belong to no one."""
+    neutrals = state.rules.colors[state.players :]
+    return state.diagram.translate(str.maketrans(neutrals, EMPTY * len(neutrals)))
 
 
 def checked_rules(rules: object) -> Rules:

@@ -4,8 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from onelib.core.checks import check_fields, one_of
+from onelib.core.options import changed
 from onelib.oneup.engine.notation import Move
-from onelib.oneup.engine.positions import placing, position
+from onelib.oneup.engine.positions import placed_diagram, placing, position
 from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
 from onelib.oneup.engine.state import State
 
@@ -14,8 +15,7 @@ VERSION_1_RULES = ("players", "board", "colors", "reversal", "counter_max", "adv
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
-    defaults = asdict(DEFAULT_RULES)
-    return {name: value for name, value in asdict(rules).items() if name in VERSION_1_RULES or value != defaults[name]}
+    return {name: getattr(rules, name) for name in VERSION_1_RULES} | changed(rules)
 
 
 def read_rules(fields: dict[str, Any]) -> Rules:
@@ -24,20 +24,22 @@ def read_rules(fields: dict[str, Any]) -> Rules:
 
 
 def write_start(state: State) -> dict[str, Any]:
-    if not state.has_all_bearings:
-        return {"placing": True, "diagram": state.diagram}
+    if state.is_toss or not state.has_all_bearings:
+        return {"placing": True, "diagram": placed_diagram(state)} | ({"swapped": True} if state.first else {})
     fields = {"diagram": state.diagram, "counter": state.counter, "to_move": state.to_move}
     if state.moves_left != state.counter:
         fields["moves_left"] = state.moves_left
     if state.barred and state.barred.source:
         fields["last_move"] = str(Move(state.barred.target, state.barred.source))
+    if state.first:
+        fields["first"] = state.first
     return fields
 
 
 def read_start(fields: dict[str, Any], rules: Rules) -> State:
     if "placing" in fields:
-        check_fields(fields, ("placing", "diagram"))
+        check_fields(fields, ("placing", "diagram"), ["swapped"])
         one_of("placing", fields["placing"], [True])
-        return placing(fields["diagram"], rules)
-    check_fields(fields, ("diagram", "counter", "to_move"), ("moves_left", "last_move"))
+        return placing(fields["diagram"], rules, swapped=fields.get("swapped", False))
+    check_fields(fields, ("diagram", "counter", "to_move"), ("moves_left", "last_move", "first"))
     return position(**fields, rules=rules)

@@ -1,14 +1,8 @@
 """The rulings: the one source for the docs, the errors and the referee."""
 
-from onelib.core.rulings import BOOK, OURS, Question, Ruling, Variant
-
-_OUTSIDE = Variant("board", "4x4-outside", "The board is 4 by 4, with the access squares attached outside it.")
-_LARGER = Variant("board", "5x5", "The board is 5 by 5. Other rectangles up to 6 by 6, and drawn boards, work too.")
-_PLAYERS = Variant("players", 4, "Four play. The default is two.")
-_COLORS = Variant("colors", "YRGP", "Yellow goes first, then red, green and purple.")
-_OWN_STEP = Variant("reversal", "own", "You may take back a step made earlier in your own turn.")
-_NO_LIMIT = Variant("counter_max", None, "The counter never stops rising. A number sets another limit.")
-_ADVANCED = Variant("advanced", True, "Bearings may jump between access squares.")
+from onelib.core.options import variant, with_variants
+from onelib.core.rulings import BOOK, OURS, Question, Ruling
+from onelib.oneup.engine.rules import Rules
 
 _RULINGS = [
     Ruling(
@@ -19,13 +13,12 @@ _RULINGS = [
         ours="The board has 4 rows of 5 holes, and its corner holes are the access squares. "
         "Our copy of the rules has lost its picture, so we worked this shape out from the text. "
         "No source confirms it.",
-        variants=(_OUTSIDE, _LARGER),
         questions=(
             Question(
                 "My board looks different from yours. Which is right?",
                 "Yours. We inferred 4 rows of 5 holes from the text alone. The other rules hold on any board.",
                 OURS,
-                _OUTSIDE,
+                variant(Rules, "board", "4x4-outside"),
             ),
         ),
     ),
@@ -33,10 +26,11 @@ _RULINGS = [
         "U2",
         "Players",
         book="Two, three or four people play, and each owns one colour. "
-        "All 16 bearings go on the board however many are playing.",
+        "All 16 bearings go on the board however many are playing. "
+        "Who plays first is decided after the bearings are placed.",
         ours="The colours are red, green, purple and yellow, and they take their turns in that order. "
-        "With two players, purple and yellow belong to no one.",
-        variants=(_PLAYERS, _COLORS),
+        "With two players, purple and yellow belong to no one. "
+        "Unless you choose another opening, whoever places first also moves first.",
         questions=(
             Question(
                 "There are only two of us. Do we leave the spare colours in the box?",
@@ -45,9 +39,23 @@ _RULINGS = [
             ),
             Question(
                 "Who goes first?",
-                "The publisher leaves it to you. Here red places first and moves first.",
+                "The publisher has you decide that after the set-up. Here red places first and moves first, "
+                "unless you choose the toss.",
                 OURS,
-                _COLORS,
+                variant(Rules, "opening", "toss"),
+            ),
+            Question(
+                "Is it fair to go first? May I swap sides?",
+                "With two players on our board, whoever both places first and moves first can force a win. "
+                "The swap rule, which is not the publisher's, takes that away.",
+                OURS,
+                variant(Rules, "opening", "swap"),
+            ),
+            Question(
+                "Can we skip the placing, and start from a ready-made set-up?",
+                "Yes, if you agree to. The publisher suggests one in a picture, which our copy has lost.",
+                OURS,
+                variant(Rules, "opening", "ready"),
             ),
             Question(
                 "Which way round do the turns go: clockwise or not?",
@@ -112,7 +120,6 @@ _RULINGS = [
         book="You may not undo the move that was just made.",
         ours="Only the very last step is protected, whoever made it, so this applies inside your own turn too. "
         "After any other move, the bearing may go back.",
-        variants=(_OWN_STEP,),
         questions=(
             Question(
                 "May I push back the bearing that my opponent has just moved?",
@@ -128,7 +135,7 @@ _RULINGS = [
                 "May I use up moves by sliding one bearing to and fro?",
                 "No. You may not reverse your own last step either.",
                 OURS,
-                _OWN_STEP,
+                variant(Rules, "reversal"),
             ),
         ),
     ),
@@ -138,7 +145,6 @@ _RULINGS = [
         book="The counter says how many moves make a turn. It starts at 1 and goes up by one each time everyone "
         "has had a turn. Share your moves among the bearings as you like, but make them all, unless you win first.",
         ours="The counter stops at 10 and stays there. The publisher's rules name no limit; a review of the game does.",
-        variants=(_NO_LIMIT,),
         questions=(
             Question(
                 "How many moves do I get?",
@@ -155,8 +161,11 @@ _RULINGS = [
                 "When does the counter go up?",
                 "After the last player of the round has moved, so everyone gets the same number of moves.",
                 BOOK,
+                variant(Rules, "counter_rises"),
             ),
-            Question("What happens when the counter reaches 10?", "It stays at 10.", OURS, _NO_LIMIT),
+            Question(
+                "What happens when the counter reaches 10?", "It stays at 10.", OURS, variant(Rules, "counter_max")
+            ),
         ),
     ),
     Ruling(
@@ -171,7 +180,12 @@ _RULINGS = [
                 "Not yet. They must be next to each other.",
                 OURS,
             ),
-            Question("May a line run through a corner?", "Yes, an access square counts like any hole.", OURS, _OUTSIDE),
+            Question(
+                "May a line run through a corner?",
+                "Yes, an access square counts like any hole.",
+                OURS,
+                variant(Rules, "board", "4x4-outside"),
+            ),
         ),
     ),
     Ruling(
@@ -195,17 +209,16 @@ _RULINGS = [
         book="If you agree on advanced play, a bearing on an access square may jump to any empty access square. "
         "The jump is one move.",
         ours="A jump cannot be reversed straight away, just like a step.",
-        variants=(_ADVANCED,),
         questions=(
             Question(
                 "May I jump from corner to corner?",
                 "Only in advanced play. Then any empty corner will do, even the opposite one.",
                 BOOK,
-                _ADVANCED,
+                variant(Rules, "advanced"),
             ),
             Question("May I jump straight back?", "No. That would reverse the last move.", OURS),
         ),
     ),
 ]
 
-RULINGS = {ruling.id: ruling for ruling in _RULINGS}
+RULINGS = with_variants(_RULINGS, Rules)

@@ -3,15 +3,13 @@
 from functools import lru_cache
 from threading import Lock
 
-import numpy as np
-
 from onelib.core.checks import whole_number
 from onelib.oneup.engine.positions import checked_rules, checked_state
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.bounds import NEVER, TABLE_HOLES
 from onelib.oneup.search.kernel.search import Search
-from onelib.oneup.search.kernel.tables import table_of
+from onelib.oneup.search.kernel.tables import stored_table
 
 __all__ = ["NEVER", "distance", "has_table", "histogram"]
 
@@ -49,5 +47,5 @@ def histogram(rules: Rules | None = None) -> dict[int, int]:
             f"Only boards of {TABLE_HOLES} holes have a table of every distance, "
             f"and this one has {len(rules.layout.holes)}."
         )
-    counts = sum(np.bincount(part, minlength=NEVER + 1) for part in np.array_split(table_of(rules), 16))
-    return {moves: int(found) for moves, found in enumerate(np.asarray(counts)) if found}
+    table = stored_table(rules)
+    return {moves: table.count(moves) for moves in sorted(set(table))}

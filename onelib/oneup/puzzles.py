@@ -14,6 +14,7 @@ from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State, is_lined_up
 from onelib.oneup.hints import turn_of, written
+from onelib.oneup.search.kernel.machine import effort
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import plan
 from onelib.oneup.wins import shortest_win
@@ -23,7 +24,7 @@ __all__ = ["MAX_DEFENCE", "MAX_WIN", "Judgement", "Puzzle", "stop_the_threat", "
 MAX_WIN, MAX_DEFENCE = 10, 5  # the longest puzzle of each kind, in moves
 
 _BOARDS_TRIED = 20_000
-_NODES = 30_000_000
+_NODES = effort(30_000_000, 1_000_000)
 _GUESSES, _LUCKY_GUESSES = 12, 2
 
 

@@ -74,7 +74,7 @@ def builds(monkeypatch, tmp_path):
 
 def test_each_board_is_built_once(builds):
     first = tables.stored_table(Rules())
-    assert np.array_equal(tables.stored_table(Rules(players=4, reversal="own")), first)
+    assert tables.stored_table(Rules(players=4, reversal="own")) == first
     tables.stored_table(Rules(advanced=True))
     assert builds == [Rules(), Rules(advanced=True)]
 
@@ -88,12 +88,12 @@ def test_a_damaged_table_is_rebuilt_and_saved_again(builds, tmp_path, damage):
     good = tables.stored_table(Rules())
     (file,) = (tmp_path / "cache").iterdir()
     file.write_bytes(damage(file.read_bytes()))
-    assert np.array_equal(tables.stored_table(Rules()), good)
-    assert np.array_equal(tables.stored_table(Rules()), good)
+    assert tables.stored_table(Rules()) == good
+    assert tables.stored_table(Rules()) == good
     assert len(builds) == 2
 
 
 def test_a_cache_that_cannot_be_written_is_bypassed(builds, tmp_path):
     (tmp_path / "cache").write_text("a file where the folder should be")
-    assert np.array_equal(tables.stored_table(Rules()), tables.stored_table(Rules()))
+    assert tables.stored_table(Rules()) == tables.stored_table(Rules())
     assert len(builds) == 2

@@ -1,18 +1,18 @@
 """How the easy, medium and strong bots plan a turn.
 
-Effort is counted in positions, never by the clock, so a seed gives the same game on any machine.
+Effort is counted in positions, never by the clock, so a seed gives the same game on any machine with numba.
+Without it, as in a browser, the same search has smaller allowances.
 """
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 
-import numpy as np
-
 from onelib.core.rng import Rng
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.beam import LONGEST_PLAN, MEDIUM_CHECKS, MEDIUM_ROOM, TIES, plan_turn
+from onelib.oneup.search.kernel.machine import array, effort, listed
 from onelib.oneup.search.kernel.outlook import outlook
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search
@@ -33,14 +33,16 @@ class Plan:
     ran_out: bool = False  # a win, or a safe turn, may have been missed
 
 
-_CHECK_NODES = 1_000_000
-_ATTACK_NODES, _DEFENCE_NODES = 1_000_000, 600_000
-_BEAM_NODES = (40_000, 1_200_000)  # the wider beam is only for when the narrow one finds nothing safe
+_CHECK_NODES = effort(1_000_000, 15_000)
+_ATTACK_NODES, _DEFENCE_NODES = effort((1_000_000, 600_000), (10_000, 10_000))
+# The wider beam is only for when the narrow one finds nothing safe.
+_BEAM_NODES = effort((40_000, 1_200_000), (3_000, 9_000))
 _MAX_ROOM = 400_000
 _CANDIDATES = 48
-_SETUP_SAMPLES = 400
+_SETUP_SAMPLES = effort(400, 80)
 _NEAR_RIVAL = 30  # what such a set-up costs, in moves of lead
-_SIFTS = ((400, 12), (60, 60), (12, 200))  # with three or four players: so many turns, with so many samples each
+# With three or four players: so many turns, with so many samples each.
+_SIFTS = effort(((400, 12), (60, 60), (12, 200)), ((24, 4), (8, 10), (3, 24)))
 _LONGEST_SAMPLED = 10
 
 
@@ -70,7 +72,7 @@ def plan(state: State, thorough: bool = True) -> Plan:
         codes, costs, is_safe, tried_all = plan_turn(search.game, search.table, search.work, turn, room, wanted)
         if is_safe or tried_all:
             break
-    ranked = [(cost, tuple(search.moves(line))) for cost, line in zip(costs.tolist(), codes.tolist(), strict=True)]
+    ranked = [(cost, tuple(search.moves(line))) for cost, line in zip(listed(costs), listed(codes), strict=True)]
     if not ranked:  # every way of going on completes a line
         return Plan((_last_resort(state),), ran_out=not (sure and tried_all))
     if after(state, ranked[0][1]).is_over:
@@ -120,7 +122,7 @@ def _by_outlook(search: Search, state: State, ranked: list[tuple[int, Line]]) ->
 
     def danger(line: Line, samples: int) -> int:
         search.load(ends[line])
-        rng = np.array([samples], np.uint64)
+        rng = array([samples], "u8")
         return -outlook(search.game, search.table, search.work, state.to_move, state.counter, samples, rng)
 
     for turns, samples in _SIFTS:
@@ -140,10 +142,10 @@ def _placement(search: Search, state: State, thorough: bool) -> Plan:
     for move in state.legal_moves():
         following, lead = state.play(move), 0
         if thorough:
-            distances = Setups(search, following, _SETUP_SAMPLES, seed=0).distances()
-            lead = int((distances - distances[:, [state.to_move]]).sum())
-            # A rival who starts all but lined up may win before there is any chance to defend.
-            lead -= _NEAR_RIVAL * int((np.delete(distances, state.to_move, axis=1) <= 2).sum())
+            for distances in listed(Setups(search, following, _SETUP_SAMPLES, seed=0).distances()):
+                own = distances.pop(state.to_move)
+                # A rival who starts all but lined up may win before there is any chance to defend.
+                lead += sum(rival - own - _NEAR_RIVAL * (rival <= 2) for rival in distances)
         merits[move] = (search.shortest_win(following) is None, lead)
     is_safe, lead = max(merits.values())
     near_enough = (is_safe, lead - _SETUP_SAMPLES // 10)  # closer than sampling can tell apart

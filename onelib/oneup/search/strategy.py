@@ -7,16 +7,20 @@ and the round.
 """
 
 import io
+import struct
 import zipfile
 import zlib
 from functools import cache
-
-import numpy as np
+from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from onelib.core.files import PathLike, write_whole
 from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.placements import BOARD
+
+if TYPE_CHECKING:
+    import numpy as np
 
 STRATEGY_FILE = "strategy.npz"
 LAST_ROUND = 5  # the strategy wins by this round
@@ -56,17 +60,27 @@ def steps_alone() -> dict[int, int]:
     return steps
 
 
-def write_havens(path: PathLike, havens: np.ndarray) -> None:
+def write_havens(path: PathLike, havens: "np.ndarray") -> None:
     """Gaps between sorted keys pack better than the keys do."""
+    import numpy as np
+
     content = io.BytesIO()
     np.savez_compressed(content, gaps=np.diff(np.sort(havens), prepend=0))
     write_whole(path, content.getbuffer())
 
 
-def read_havens(path: PathLike) -> np.ndarray:
-    """The stored keys, in rising order."""
+def read_havens(path: PathLike) -> "np.ndarray":
+    import numpy as np
+
+    return np.array(haven_keys(path), np.int64)
+
+
+def haven_keys(path: PathLike) -> list[int]:
+    """The stored keys, in rising order. A browser has no numpy, so this skips the array's one line of header."""
     try:
-        with open(path, "rb") as file:
-            return np.asarray(np.cumsum(np.load(file)["gaps"]))
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError) as error:
+        with zipfile.ZipFile(path) as archive:
+            content = archive.read("gaps.npy")
+        gaps = content[content.index(b"\n", content.index(b"}")) + 1 :]
+        return list(accumulate(gap for (gap,) in struct.iter_unpack("<q", gaps)))
+    except (zipfile.BadZipFile, zlib.error, struct.error, EOFError, KeyError, ValueError) as error:
         raise ValueError(f"The strategy {path} is damaged.") from error

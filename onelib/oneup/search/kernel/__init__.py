@@ -1,3 +1,3 @@
-"""Compiled search for ONE UP, on bit masks. Nothing here is public; the readable engine stays the authority."""
+"""ONE UP's search, on bit masks. Nothing here is public; the readable engine stays the authority."""
 
 __all__: list[str] = []

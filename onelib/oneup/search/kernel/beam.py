@@ -1,8 +1,5 @@
 """Choosing a whole turn by beam search: go on, a move at a time, from as many of the best positions as fit."""
 
-import numpy as np
-
-from onelib.core.jit import compiled
 from onelib.oneup.search.kernel.bits import (
     MAX_MOVES,
     NEUTRAL,
@@ -12,18 +9,18 @@ from onelib.oneup.search.kernel.bits import (
     counter_for,
     fingerprint,
     has_won,
-    lean,
     list_moves,
     restore,
     save,
     slide,
 )
 from onelib.oneup.search.kernel.bounds import bound
+from onelib.oneup.search.kernel.machine import Array, compiled, effort, lean, unfilled, zeros
 from onelib.oneup.search.kernel.turn import GAVE_UP, NO_WIN, win_length
 
 LONGEST_PLAN = 60  # a longer turn is planned in parts
 MEDIUM_ROOM = 40
-MEDIUM_CHECKS = 100_000  # nodes, for making sure that the next player cannot win
+MEDIUM_CHECKS = effort(100_000, 20_000)  # nodes, for making sure that the next player cannot win
 TIES = 8  # how many equally good turns the medium bot picks among
 
 # What a position costs the planner, for each move of...
@@ -37,7 +34,7 @@ _FAR = 20
 
 
 @lean
-def _cost(game: PackedRules, table: np.ndarray, work: Work, seat: int, counter: int, allowance: int) -> int:
+def _cost(game: PackedRules, table: Array, work: Work, seat: int, counter: int, allowance: int) -> int:
     cost = _OWN * min(bound(game, table, work, seat), _FAR)
     for later in range(1, game.players):
         rival = (seat + later) % game.players
@@ -51,7 +48,7 @@ def _cost(game: PackedRules, table: np.ndarray, work: Work, seat: int, counter: 
 
 
 @lean
-def _cheapest_first(costs: np.ndarray, size: int, order: np.ndarray, starts: np.ndarray) -> None:
+def _cheapest_first(costs: Array, size: int, order: Array, starts: Array) -> None:
     """A counting sort, which keeps ties in order."""
     low, high = _COSTS, 0
     for index in range(size):
@@ -70,12 +67,12 @@ def _cheapest_first(costs: np.ndarray, size: int, order: np.ndarray, starts: np.
 @compiled
 def plan_turn(
     game: PackedRules,
-    table: np.ndarray,
+    table: Array,
     work: Work,
     turn: tuple[int, int, int, int],
     enough: int,
     wanted: int,
-) -> tuple[np.ndarray, np.ndarray, bool, bool]:
+) -> tuple[Array, Array, bool, bool]:
     """Ways to play out a turn that completes no rival's line, going on from the best until there are `enough`.
 
     Returns up to `wanted` of them, best first; their costs; whether they are safe, which means that the next player
@@ -84,12 +81,12 @@ def plan_turn(
     """
     seat, counter, moves_left, barred = turn
     length, room = min(moves_left, LONGEST_PLAN), enough + MAX_MOVES
-    boards = np.empty((2, room, NEUTRAL + 1), np.int64)  # even layers, and odd ones
-    parents, steps = np.empty((length, room), np.int64), np.empty((length, room), np.int64)
-    costs, order, starts = np.empty(room, np.int64), np.zeros(room, np.int64), np.empty(_COSTS + 1, np.int64)
-    seen, moves = np.zeros(4 * room, np.int64), np.empty(MAX_MOVES, np.int64)
+    boards = unfilled((2, room, NEUTRAL + 1))  # even layers, and odd ones
+    parents, steps = unfilled((length, room)), unfilled((length, room))
+    costs, order, starts = unfilled(room), zeros(room), unfilled(_COSTS + 1)
+    seen, moves = zeros(4 * room), unfilled(MAX_MOVES)
 
-    save(work, boards[1, 0])
+    save(work, boards[1][0])
     size, tried_all = 1, length == moves_left
     for layer in range(length):
         left, filled = moves_left - layer - 1, 0
@@ -98,22 +95,22 @@ def plan_turn(
                 tried_all = False
                 break
             parent = order[place]
-            restore(game, work, boards[~layer & 1, parent])
-            bar = barred_after(game, steps[layer - 1, parent], left + 1) if layer else barred
+            restore(game, work, boards[~layer & 1][parent])
+            bar = barred_after(game, steps[layer - 1][parent], left + 1) if layer else barred
             for choice in range(list_moves(game, work.empty, bar, moves)):
                 move = moves[choice]
                 owner = slide(work, move)
                 if has_won(game, work, owner):
                     if owner == seat:  # a win that `win_length` gave up on
-                        parents[layer, filled], steps[layer, filled], order[0] = parent, move, filled
-                        return _trace(parents, steps, layer + 1, order[:1]), np.zeros(1, np.int64), True, False
+                        parents[layer][filled], steps[layer][filled], order[0] = parent, move, filled
+                        return _trace(parents, steps, layer + 1, order[:1]), zeros(1), True, False
                 else:
                     key = fingerprint(work, (barred_after(game, move, left) + 1) * LONGEST_PLAN + layer)
                     slot = (key & 0xFFFFFFFF) * len(seen) >> 32
                     if seen[slot] != key:
-                        seen[slot], parents[layer, filled], steps[layer, filled] = key, parent, move
+                        seen[slot], parents[layer][filled], steps[layer][filled] = key, parent, move
                         costs[filled] = _cost(game, table, work, seat, counter, 0 if left else _BAR_MAY_ADD)
-                        save(work, boards[layer & 1, filled])
+                        save(work, boards[layer & 1][filled])
                         filled += 1
                 slide(work, move)
         size = filled
@@ -123,8 +120,8 @@ def plan_turn(
     reach = counter_for(game, following, seat, counter)
     for place in range(size):
         end = order[place]
-        restore(game, work, boards[~length & 1, end])
-        reply = win_length(game, table, work, following, reach, barred_after(game, steps[-1, end], 0))
+        restore(game, work, boards[~length & 1][end])
+        reply = win_length(game, table, work, following, reach, barred_after(game, steps[-1][end], 0))
         tried_all &= reply != GAVE_UP
         if reply == NO_WIN:
             order[safe] = end
@@ -133,16 +130,16 @@ def plan_turn(
                 break
 
     found = safe if safe else min(size, wanted)
-    line_costs = np.empty(found, np.int64)
+    line_costs = unfilled(found)
     for place in range(found):
         line_costs[place] = costs[order[place]]
     return _trace(parents, steps, length, order[:found]), line_costs, safe > 0, tried_all
 
 
 @compiled
-def _trace(parents: np.ndarray, steps: np.ndarray, length: int, ends: np.ndarray) -> np.ndarray:
-    lines = np.empty((len(ends), length), np.int64)
+def _trace(parents: Array, steps: Array, length: int, ends: Array) -> Array:
+    lines = unfilled((len(ends), length))
     for place, index in enumerate(ends):
         for layer in range(length - 1, -1, -1):
-            lines[place, layer], index = steps[layer, index], parents[layer, index]
+            lines[place][layer], index = steps[layer][index], parents[layer][index]
     return lines

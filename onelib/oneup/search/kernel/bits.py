@@ -2,18 +2,25 @@
 
 from functools import lru_cache
 from math import comb
-from typing import Any, cast
+from typing import Any
 
-import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
-
-from onelib.core.jit import compiled_with, mix
 from onelib.oneup.engine.board import LINE_LENGTH, MAX_HOLES
 from onelib.oneup.engine.rules import Rules
+from onelib.oneup.search.kernel.machine import (
+    Array,
+    Shape,
+    count,
+    lean,
+    lowest,
+    memoised,
+    mix,
+    or_plainly,
+    record,
+    signed,
+    unsigned,
+)
 
-# Compiled code takes these two as numpy records, which it passes on as one pointer each.
+# Compiled code takes these two as records.
 PackedRules = Any  # GAME: what the rules fix
 Work = Any  # WORK: the position being searched, and room to search it
 
@@ -24,51 +31,30 @@ MAX_DEPTH = 250  # the longest line that any search follows
 ENDLESS = 2**62
 MEMO_SIZE = 2**17
 
-GAME = np.dtype(
-    [
-        ("holes", "i8"),
-        ("players", "i8"),
-        ("counter_max", "i8"),
-        ("own_reversal", "i8"),
-        ("ordinary", "i8"),
-        ("goal_count", "i8"),
-        ("goals", "i8", 4 * MAX_HOLES),
-        ("steps", "i8", MAX_HOLES),
-        ("touching", "i8", MAX_HOLES),
-        ("choose", "i8", (LINE_LENGTH, MAX_HOLES)),
-        ("is_goal", "u1", comb(MAX_HOLES, LINE_LENGTH)),
-    ],
-    align=True,
-)
+GAME: dict[str, tuple[str, Shape]] = {
+    "holes": ("i8", ()),
+    "players": ("i8", ()),
+    "counter_max": ("i8", ()),
+    "own_reversal": ("i8", ()),
+    "ordinary": ("i8", ()),
+    "goal_count": ("i8", ()),
+    "goals": ("i8", 4 * MAX_HOLES),
+    "steps": ("i8", MAX_HOLES),
+    "touching": ("i8", MAX_HOLES),
+    "choose": ("i8", (LINE_LENGTH, MAX_HOLES)),
+    "is_goal": ("u1", comb(MAX_HOLES, LINE_LENGTH)),
+}
 
-WORK = np.dtype(
-    [
-        ("masks", "i8", NEUTRAL + 1),
-        ("empty", "i8"),
-        ("nodes", "i8"),
-        ("limit", "i8"),  # a search gives up once `nodes` passes this
-        ("line", "i8", MAX_DEPTH),
-        ("untried", "i8", MAX_DEPTH),
-        ("moves", "i8", (MAX_DEPTH, MAX_MOVES)),
-        ("memo", "i8", MEMO_SIZE),
-    ],
-    align=True,
-)
-
-# For functions that allocate nothing: counting references to their arrays would take most of their time.
-lean = compiled_with(_nrt=False, error_model="numpy")
-
-
-def _lowest(context: Any, mask: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], cgutils.false_bit)
-
-
-def _count(context: Any, mask: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
-
-
-lowest = cast(Any, intrinsic(_lowest))  # the index of a mask's lowest bit
-count = cast(Any, intrinsic(_count))  # how many bits a mask has
+WORK: dict[str, tuple[str, Shape]] = {
+    "masks": ("i8", NEUTRAL + 1),
+    "empty": ("i8", ()),
+    "nodes": ("i8", ()),
+    "limit": ("i8", ()),  # a search gives up once `nodes` passes this
+    "line": ("i8", MAX_DEPTH),
+    "untried": ("i8", MAX_DEPTH),
+    "moves": ("i8", (MAX_DEPTH, MAX_MOVES)),
+    "memo": ("i8", MEMO_SIZE),
+}
 
 
 def mask_of(rules: Rules, cells: tuple[int, ...]) -> int:
@@ -77,7 +63,7 @@ def mask_of(rules: Rules, cells: tuple[int, ...]) -> int:
 
 @lru_cache(maxsize=32)
 def pack_rules(rules: Rules) -> PackedRules:
-    board, game = rules.layout, np.zeros(1, GAME)[0]
+    board, game = rules.layout, record(GAME)
     game["holes"], game["players"] = len(board.holes), rules.players
     game["counter_max"] = min(rules.counter_max or ENDLESS, ENDLESS)
     game["own_reversal"] = rules.reversal == "own"
@@ -93,18 +79,18 @@ def pack_rules(rules: Rules) -> PackedRules:
     return game
 
 
-@lean
+@memoised
 def rank(game: PackedRules, four: int, skipped: int) -> int:
     """The place of these four holes among all sets of four, on a board without the holes `skipped`."""
     place = 0
     for k in range(LINE_LENGTH):
-        place += game.choose[k, np.uint64(lowest(four) - count(skipped & (four ^ (four - 1))))]
+        place += game.choose[k][unsigned(lowest(four) - count(skipped & (four ^ (four - 1))))]
         four &= four - 1
     return place
 
 
 @lean
-def list_moves(game: PackedRules, empty: int, barred: int, moves: np.ndarray) -> int:
+def list_moves(game: PackedRules, empty: int, barred: int, moves: Array) -> int:
     """Write the legal moves into `moves`, and return how many there are."""
     found, targets = 0, empty
     while targets:
@@ -119,7 +105,16 @@ def list_moves(game: PackedRules, empty: int, barred: int, moves: np.ndarray) ->
     return found
 
 
-@lean
+def _slide(work: Work, move: int) -> int:
+    both, masks, owner = (1 << (move >> 6)) | (1 << (move & 63)), work.masks, 0
+    while not masks[owner] & both:
+        owner += 1
+    masks[owner] ^= both
+    work.empty ^= both
+    return owner
+
+
+@or_plainly(_slide)
 def slide(work: Work, move: int) -> int:
     """Make the move, or take it back if it was just made. Returns whose bearing it is."""
     both, owner = (1 << (move >> 6)) | (1 << (move & 63)), 0
@@ -131,13 +126,13 @@ def slide(work: Work, move: int) -> int:
 
 
 @lean
-def save(work: Work, board: np.ndarray) -> None:
+def save(work: Work, board: Array) -> None:
     for owner in range(NEUTRAL + 1):
         board[owner] = work.masks[owner]
 
 
 @lean
-def restore(game: PackedRules, work: Work, board: np.ndarray) -> None:
+def restore(game: PackedRules, work: Work, board: Array) -> None:
     work.empty = (1 << game.holes) - 1
     for owner in range(NEUTRAL + 1):
         work.masks[owner] = board[owner]
@@ -164,7 +159,7 @@ def counter_for(game: PackedRules, seat: int, mover: int, counter: int) -> int:
 @lean
 def fingerprint(work: Work, detail: int) -> int:
     """A 64-bit hash of the position and of whatever else the caller packs into `detail`."""
-    key = mix(np.uint64(~detail)) ^ mix(np.uint64(work.empty))
+    key = mix(unsigned(~detail)) ^ mix(unsigned(work.empty))
     for seat in range(NEUTRAL):
-        key ^= mix(np.uint64(work.masks[seat] + ((seat + 1) << MAX_HOLES)))
-    return int(np.int64(key))
+        key ^= mix(unsigned(work.masks[seat] + ((seat + 1) << MAX_HOLES)))
+    return int(signed(key))

@@ -1,12 +1,14 @@
 """Lower bounds on the moves that a colour needs to line up, and the tables behind them."""
 
+from collections.abc import Callable
+from functools import cache, lru_cache
 from itertools import combinations, permutations
 from math import comb
-
-import numpy as np
+from operator import add
 
 from onelib.oneup.engine.board import BEARINGS, LINE_LENGTH
-from onelib.oneup.search.kernel.bits import PackedRules, Work, count, lean, lowest, rank
+from onelib.oneup.search.kernel.bits import PackedRules, Work, rank
+from onelib.oneup.search.kernel.machine import Array, count, lean, lowest, or_plainly, signed, unsigned
 
 TABLE_HOLES = BEARINGS + 4  # with more empty holes than four, a full table would be too big
 EMPTY_SETS = comb(TABLE_HOLES - LINE_LENGTH, 4)
@@ -19,16 +21,36 @@ def entry(game: PackedRules, own: int, empty: int) -> int:
     return rank(game, own, 0) * EMPTY_SETS + rank(game, empty, own)
 
 
-@lean
-def bound(game: PackedRules, table: np.ndarray, work: Work, seat: int) -> int:
+@cache
+def _below_each(mask: int) -> tuple[int, ...]:
+    """For each bit of the mask, lowest first, a mask of all the bits below it."""
+    return tuple((1 << bit) - 1 for bit in range(mask.bit_length()) if mask >> bit & 1)
+
+
+def _bound(game: PackedRules, table: Array, work: Work, seat: int) -> int:
+    own = work.masks[seat]
+    if isinstance(table, bytes):
+        (a, b, c, d), (_, pairs, triples, fours), free = _below_each(work.empty), game.choose, ~own
+        place = count(a & free) + pairs[count(b & free)] + triples[count(c & free)] + fours[count(d & free)]
+        return int(table[rank(game, own, 0) * EMPTY_SETS + place])
+    others, least = ~(own | work.empty), NEVER
+    for walk, goal in table(own):
+        if walk >= least:
+            break
+        least = min(least, walk + count(goal & others))
+    return least
+
+
+@or_plainly(_bound)
+def bound(game: PackedRules, table: Array, work: Work, seat: int) -> int:
     """No win for `seat` takes fewer moves than this. One move changes it by at most one."""
     own = work.masks[seat]
     if game.holes == TABLE_HOLES:
-        return int(np.int64(table[entry(game, own, work.empty)]))
+        return int(signed(table[entry(game, own, work.empty)]))
     # Its own bearings must walk to some goal, and every other bearing on that goal must move at least once.
     walks, others, least = table[rank(game, own, 0) * game.goal_count :], ~(own | work.empty), NEVER
     for goal in range(game.goal_count):
-        least = min(least, walks[np.uint64(goal)] + count(game.goals[np.uint64(goal)] & others))
+        least = min(least, walks[unsigned(goal)] + count(game.goals[unsigned(goal)] & others))
     return least
 
 
@@ -40,7 +62,7 @@ def next_four(four: int) -> int:
 
 
 @lean
-def start_table(game: PackedRules, table: np.ndarray, queue: np.ndarray) -> int:
+def start_table(game: PackedRules, table: Array, queue: Array) -> int:
     """Mark and queue the positions at distance 0. Returns how many there are."""
     end = 0
     for own in game.goals[: game.goal_count]:
@@ -55,7 +77,7 @@ def start_table(game: PackedRules, table: np.ndarray, queue: np.ndarray) -> int:
 
 
 @lean
-def grow_table(game: PackedRules, table: np.ndarray, queue: np.ndarray, start: int, end: int, distance: int) -> int:
+def grow_table(game: PackedRules, table: Array, queue: Array, start: int, end: int, distance: int) -> int:
     """One layer of breadth-first search: queue what is new beside `queue[start:end]`. Returns the queue's length."""
     for position in queue[start:end]:
         own, empty = position >> TABLE_HOLES, position & ((1 << TABLE_HOLES) - 1)
@@ -76,9 +98,12 @@ def grow_table(game: PackedRules, table: np.ndarray, queue: np.ndarray, start: i
     return end
 
 
-def walk_table(game: PackedRules, apart: np.ndarray) -> np.ndarray:
+def walk_table(game: PackedRules, apart: Array) -> Array:
     """For every four holes and every goal, the fewest steps between them on an empty board."""
-    fours = _bits_of_fours(int(game["holes"]))
+    import numpy as np
+
+    fours = np.array(list(combinations(range(game["holes"])[::-1], LINE_LENGTH))[::-1])  # in `rank`'s order
+    apart = np.array(apart, np.uint8)
     walks = np.empty((len(fours), game["goal_count"]), np.uint8)
     for number, goal in enumerate(game["goals"][: game["goal_count"]].tolist()):
         steps = [[apart[hole][bearing] for hole in range(len(apart)) if goal >> hole & 1] for bearing in fours.T]
@@ -87,6 +112,22 @@ def walk_table(game: PackedRules, apart: np.ndarray) -> np.ndarray:
     return walks.ravel()
 
 
-def _bits_of_fours(holes: int) -> np.ndarray:
-    """Every set of four holes, in `rank`'s order."""
-    return np.array(list(combinations(range(holes)[::-1], LINE_LENGTH))[::-1])
+def walks_on_demand(game: PackedRules, apart: Array) -> Callable[[int], list[tuple[int, int]]]:
+    """Plain Python's `walk_table`: for one set of four holes at a time, the steps to each goal, nearest first."""
+    goals = game["goals"][: game["goal_count"]]
+    holes = [[mask.bit_length() for mask in _below_each(goal)] for goal in goals]
+
+    @cache
+    def to_halves(first: int, second: int) -> list[list[int]]:
+        """The steps that take two bearings to each pair of a goal's holes. Pairs from opposite ends make it up."""
+        one, other = apart[first], apart[second]
+        halves = combinations(range(LINE_LENGTH), 2)
+        return [[min(one[h[i]] + other[h[j]], one[h[j]] + other[h[i]]) for h in holes] for i, j in halves]
+
+    @lru_cache(2**12)
+    def walks(own: int) -> list[tuple[int, int]]:
+        a, b, c, d = (mask.bit_length() for mask in _below_each(own))
+        ways = (map(add, half, rest) for half, rest in zip(to_halves(a, b), to_halves(c, d)[::-1], strict=True))
+        return sorted(zip(map(min, *ways), goals, strict=True))
+
+    return walks

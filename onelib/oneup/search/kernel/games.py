@@ -11,12 +11,12 @@ from onelib.oneup.search.kernel.bits import (
     barred_after,
     counter_for,
     has_won,
-    lean,
     list_moves,
     restore,
     save,
     slide,
 )
+from onelib.oneup.search.kernel.machine import lean
 from onelib.oneup.search.kernel.setups import NO_ONE
 from onelib.oneup.search.kernel.turn import WIN_NODES, win_length
 

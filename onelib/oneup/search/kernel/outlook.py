@@ -1,8 +1,5 @@
 """With three or four players much happens between turns, so a turn is judged by sampling what may follow it."""
 
-import numpy as np
-
-from onelib.core.jit import below, compiled
 from onelib.oneup.search.kernel.bits import (
     NEUTRAL,
     NO_MOVE,
@@ -11,23 +8,21 @@ from onelib.oneup.search.kernel.bits import (
     barred_after,
     counter_for,
     has_won,
-    lean,
     list_moves,
     restore,
     save,
     slide,
 )
 from onelib.oneup.search.kernel.bounds import bound
+from onelib.oneup.search.kernel.machine import Array, below, compiled, lean, unfilled
 
 _WIN, _LOSS = 1, -4  # a win can wait for a later turn, but a loss is final
 
 
 @compiled
-def outlook(
-    game: PackedRules, table: np.ndarray, work: Work, seat: int, counter: int, samples: int, rng: np.ndarray
-) -> int:
+def outlook(game: PackedRules, table: Array, work: Work, seat: int, counter: int, samples: int, rng: Array) -> int:
     """How well `seat` stands after a turn that leaves the next player no win, summed over samples of one round."""
-    board, total = np.empty(NEUTRAL + 1, np.int64), 0
+    board, total = unfilled(NEUTRAL + 1), 0
     save(work, board)
     for _ in range(samples):
         restore(game, work, board)
@@ -36,7 +31,7 @@ def outlook(
 
 
 @lean
-def _one_round(game: PackedRules, table: np.ndarray, work: Work, seat: int, counter: int, rng: np.ndarray) -> int:
+def _one_round(game: PackedRules, table: Array, work: Work, seat: int, counter: int, rng: Array) -> int:
     barred = NO_MOVE
     for later in range(1, game.players):
         rival = (seat + later) % game.players
@@ -52,11 +47,11 @@ def _one_round(game: PackedRules, table: np.ndarray, work: Work, seat: int, coun
 
 
 @lean
-def _selfish_move(game: PackedRules, table: np.ndarray, work: Work, seat: int, barred: int, rng: np.ndarray) -> int:
+def _selfish_move(game: PackedRules, table: Array, work: Work, seat: int, barred: int, rng: Array) -> int:
     """Of a few moves drawn at random, the one that leaves this seat nearest to a line."""
     choices, best, nearest = list_moves(game, work.empty, barred, work.moves[0]), NO_MOVE, 0
     for _ in range(3):
-        move = work.moves[0, below(rng, 0, choices)]
+        move = work.moves[0][below(rng, 0, choices)]
         slide(work, move)
         away = bound(game, table, work, seat)
         slide(work, move)

@@ -1,22 +1,21 @@
 """The bridge between states and compiled code."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
-
-import numpy as np
 
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.bits import ENDLESS, NEUTRAL, NO_MOVE, WORK, pack_rules
 from onelib.oneup.search.kernel.bounds import bound
+from onelib.oneup.search.kernel.machine import IS_COMPILED, record
 from onelib.oneup.search.kernel.tables import table_of
 from onelib.oneup.search.kernel.turn import GAVE_UP, win_length
 
 T = TypeVar("T")
 
 _LONG_TURN = 2**20  # far beyond any search, so longer turns can pass for this one
+_PLAIN_NODES_A_SECOND = 50_000
 
 
 class OutOfTime(Exception):
@@ -28,7 +27,7 @@ class Search:
 
     def __init__(self, rules: Rules, nodes: int = ENDLESS) -> None:
         self.rules, self.game, self.table = rules, pack_rules(rules), table_of(rules)
-        self.work = np.zeros(1, WORK)[0]
+        self.work = record(WORK)
         self.allow(nodes)
 
     @property
@@ -78,6 +77,12 @@ class Search:
 
     def run(self, job: Callable[[], T], seconds: float | None = None) -> T:
         """Do a long job so that the clock or an interrupt can stop it. Compiled code heeds neither by itself."""
+        if not IS_COMPILED:  # a browser has no threads, so nodes stand in for the clock
+            if seconds is not None:
+                self.work["limit"] = min(self.work["limit"], self.nodes + int(seconds * _PLAIN_NODES_A_SECOND))
+            return job()
+        from concurrent.futures import ThreadPoolExecutor, wait
+
         with ThreadPoolExecutor(1) as pool:
             try:
                 future = pool.submit(job)

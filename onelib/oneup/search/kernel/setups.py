@@ -1,8 +1,7 @@
 """Finishing a set-up at random (U3)."""
 
-import numpy as np
+from typing import Any
 
-from onelib.core.jit import below, compiled, derive
 from onelib.oneup.engine.board import BEARINGS, LINE_LENGTH
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.bits import (
@@ -10,14 +9,22 @@ from onelib.oneup.search.kernel.bits import (
     NO_MOVE,
     PackedRules,
     Work,
-    count,
     has_won,
-    lean,
-    lowest,
     restore,
     save,
 )
 from onelib.oneup.search.kernel.bounds import bound
+from onelib.oneup.search.kernel.machine import (
+    Array,
+    array,
+    below,
+    compiled,
+    count,
+    derive,
+    lean,
+    lowest,
+    unsigned,
+)
 from onelib.oneup.search.kernel.search import Search
 
 NO_ONE = -1
@@ -25,14 +32,14 @@ _FAR_OFF = 20
 
 
 @lean
-def _any_bit(mask: int, rng: np.ndarray) -> int:
+def _any_bit(mask: int, rng: Array) -> int:
     for _ in range(below(rng, 0, count(mask))):
         mask &= mask - 1
     return int(lowest(mask))
 
 
 @lean
-def _finish(game: PackedRules, work: Work, rng: np.ndarray, placements: np.ndarray) -> int:
+def _finish(game: PackedRules, work: Work, rng: Array, placements: Array) -> int:
     """Make the players' remaining placements, and note them. Returns who won by one, or NO_ONE."""
     placed = game.holes - count(work.empty)
     for number in range(placed, LINE_LENGTH * game.players):
@@ -56,10 +63,9 @@ def _finish(game: PackedRules, work: Work, rng: np.ndarray, placements: np.ndarr
 
 @compiled
 def _finish_all(
-    game: PackedRules, work: Work, seed: np.uint64, boards: np.ndarray, placements: np.ndarray, winners: np.ndarray
+    game: PackedRules, work: Work, seed: Any, rng: Array, boards: Array, placements: Array, winners: Array
 ) -> None:
     """Finish the set-up in each row of `boards`."""
-    rng = np.empty(1, np.uint64)
     for number in range(len(boards)):
         rng[0] = derive(seed, 2 * number)
         restore(game, work, boards[number])
@@ -68,15 +74,14 @@ def _finish_all(
 
 
 @lean
-def _measure(
-    game: PackedRules, table: np.ndarray, work: Work, boards: np.ndarray, winners: np.ndarray, out: np.ndarray
-) -> None:
-    """Write each seat's distance on each board into `out`. A set-up that someone has won is not measured."""
+def _measure(game: PackedRules, table: Array, work: Work, boards: Array, winners: Array, out: Array) -> None:
     for number in range(len(boards)):
-        if winners[number] == NO_ONE:
-            restore(game, work, boards[number])
-            for seat in range(game.players):
-                out[number, seat] = bound(game, table, work, seat)
+        restore(game, work, boards[number])
+        for seat in range(game.players):
+            if winners[number] == NO_ONE:
+                out[number][seat] = bound(game, table, work, seat)
+            else:
+                out[number][seat] = 0 if winners[number] == seat else _FAR_OFF
 
 
 class Setups:
@@ -85,15 +90,16 @@ class Setups:
     def __init__(self, search: Search, state: State, samples: int, seed: int) -> None:
         search.load(state)
         self._search = search
-        self.boards = np.tile(search.work["masks"], (samples, 1))
-        self.placements = np.full((samples, BEARINGS), NO_MOVE, np.int8)
-        self.winners = np.full(samples, NO_ONE if state.winner is None else state.winner, np.int64)
+        self.boards = array(search.work["masks"], times=samples)
+        self.placements = array([NO_MOVE] * BEARINGS, "i1", times=samples)
+        self.winners = array([NO_ONE if state.winner is None else state.winner] * samples)
         if state.is_placing:
-            _finish_all(search.game, search.work, np.uint64(seed), self.boards, self.placements, self.winners)
+            rng = array([0], "u8")
+            _finish_all(search.game, search.work, unsigned(seed), rng, self.boards, self.placements, self.winners)
 
-    def distances(self) -> np.ndarray:
+    def distances(self) -> Array:
         """A row for each set-up and a column for each seat. Where a placement won, the others count as far off."""
         search = self._search
-        out = np.where(self.winners[:, None] == np.arange(search.rules.players), 0, _FAR_OFF)
+        out = array([0] * search.rules.players, times=len(self.boards))
         _measure(search.game, search.table, search.work, self.boards, self.winners, out)
         return out

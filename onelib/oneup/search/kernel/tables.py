@@ -5,59 +5,79 @@ import zlib
 from contextlib import suppress
 from functools import lru_cache
 
-import numpy as np
-
 from onelib.core.files import cache_folder, read_at_most, write_whole
-from onelib.core.progress_bars import progress_bar
 from onelib.oneup.engine.rules import Rules
+from onelib.oneup.search.kernel import bounds
 from onelib.oneup.search.kernel.bits import pack_rules
-from onelib.oneup.search.kernel.bounds import NEVER, TABLE_HOLES, TABLE_SIZE, grow_table, start_table, walk_table
+from onelib.oneup.search.kernel.bounds import NEVER, TABLE_HOLES, TABLE_SIZE
+from onelib.oneup.search.kernel.machine import IS_COMPILED, Array, effort, unfilled
 from onelib.oneup.search.steps import steps_apart
 
-_FORMAT = 1  # raise this when the order of the entries changes
-_CHECKSUM_BYTES = 4
+_FORMAT = 2  # raise this when the file or the order of its entries changes
 
 
-def table_of(rules: Rules) -> np.ndarray:
+def table_of(rules: Rules) -> Array:
     """What `bounds.bound` reads: all the distances on a board of 20 holes, or else the walks to each goal."""
     return _table(rules.board, rules.advanced)
 
 
 @lru_cache(maxsize=6)
-def _table(board: str, advanced: bool) -> np.ndarray:
+def _table(board: str, advanced: bool) -> Array:
     rules = Rules(board=board, advanced=advanced)
     holes = rules.layout.holes
-    if len(holes) == TABLE_HOLES:
-        return stored_table(rules)
+    if len(holes) == TABLE_HOLES and IS_COMPILED:
+        import numpy as np
+
+        return np.frombuffer(stored_table(rules), np.uint8).copy()
+    # Plain Python would take minutes to build a table, so without a stored one it makes do with the walks.
+    if len(holes) == TABLE_HOLES and (stored := _read(rules)):
+        return stored
     apart = steps_apart(rules)
-    return walk_table(pack_rules(rules), np.array([[apart[a][b] for b in holes] for a in holes], np.uint8))
+    walks = effort(bounds.walk_table, bounds.walks_on_demand)
+    return walks(pack_rules(rules), [[apart[a][b] for b in holes] for a in holes])
 
 
-def stored_table(rules: Rules) -> np.ndarray:
+def stored_table(rules: Rules) -> bytes:
     """The table from the cache. A missing or damaged one is built, and saved if the folder allows."""
-    shape = repr((_FORMAT, rules.steps, rules.layout.goals)).encode()
-    path = cache_folder() / f"oneup-distances-{hashlib.sha256(shape).hexdigest()[:16]}.bin"
+    if table := _read(rules):
+        return table
+    table = build_table(rules).tobytes()
     with suppress(OSError):
-        content = read_at_most(path, TABLE_SIZE + _CHECKSUM_BYTES)
-        if content[TABLE_SIZE:] == _checksum(shape, content[:TABLE_SIZE]):
-            return np.frombuffer(content, np.uint8, TABLE_SIZE).copy()
-    table = build_table(rules)
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, table.tobytes() + _checksum(shape, table.tobytes()))
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        write_whole(cache_folder() / file_name(rules), packed(rules, table))
     return table
 
 
-def build_table(rules: Rules) -> np.ndarray:
+def build_table(rules: Rules) -> Array:
     """Breadth-first search outwards from the lined-up positions, which works since every step can be reversed."""
-    game, table, queue = pack_rules(rules), np.full(TABLE_SIZE, NEVER, np.uint8), np.empty(TABLE_SIZE, np.int64)
+    import numpy as np
+
+    from onelib.core.progress_bars import progress_bar
+
+    game, table, queue = pack_rules(rules), np.full(TABLE_SIZE, NEVER, np.uint8), unfilled(TABLE_SIZE)
     with progress_bar(TABLE_SIZE, "Measuring ONE UP distances (first use only)", unit="position", delay=0) as bar:
-        start, end = 0, start_table(game, table, queue)
+        start, end = 0, bounds.start_table(game, table, queue)
         for distance in range(1, NEVER):
             bar.update(end - start)
-            start, end = end, grow_table(game, table, queue, start, end, distance)
+            start, end = end, bounds.grow_table(game, table, queue, start, end, distance)
     return table
 
 
-def _checksum(shape: bytes, entries: bytes) -> bytes:
-    return zlib.crc32(entries, zlib.crc32(shape)).to_bytes(_CHECKSUM_BYTES)
+def file_name(rules: Rules) -> str:
+    shape = repr((_FORMAT, rules.steps, rules.layout.goals)).encode()
+    return f"oneup-distances-{hashlib.sha256(shape).hexdigest()[:16]}.bin"
+
+
+def packed(rules: Rules, table: bytes) -> bytes:
+    """The file's content. It holds its own name, and zlib adds a checksum."""
+    return zlib.compress(table + file_name(rules).encode(), level=4)
+
+
+def _read(rules: Rules) -> bytes | None:
+    name = file_name(rules)
+    with suppress(OSError, zlib.error):
+        unpacker = zlib.decompressobj()
+        content = unpacker.decompress(read_at_most(cache_folder() / name, TABLE_SIZE), 2 * TABLE_SIZE)
+        if unpacker.eof and not unpacker.unused_data and content[TABLE_SIZE:] == name.encode():
+            return content[:TABLE_SIZE]
+    return None

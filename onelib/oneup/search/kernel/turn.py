@@ -1,7 +1,5 @@
 """The shortest win within one turn, by iterative deepening under the table's bound."""
 
-import numpy as np
-
 from onelib.oneup.search.kernel.bits import (
     MAX_DEPTH,
     MEMO_SIZE,
@@ -10,19 +8,19 @@ from onelib.oneup.search.kernel.bits import (
     barred_after,
     fingerprint,
     has_won,
-    lean,
     list_moves,
     slide,
 )
 from onelib.oneup.search.kernel.bounds import bound
+from onelib.oneup.search.kernel.machine import Array, effort, lean
 
 NO_WIN, GAVE_UP = 0, -1
-WIN_NODES = 3_000_000  # what a bot spends on looking for its own win; only large boards come near it
+WIN_NODES = effort(3_000_000, 45_000)  # what a bot spends on looking for its own win; only large boards come near it
 _WORTH_REMEMBERING = 3  # with fewer moves left, searching again is quicker than looking up
 
 
 @lean
-def win_length(game: PackedRules, table: np.ndarray, work: Work, seat: int, moves_left: int, barred: int) -> int:
+def win_length(game: PackedRules, table: Array, work: Work, seat: int, moves_left: int, barred: int) -> int:
     """The length of `seat`'s shortest win, which is left in `work.line`; or NO_WIN; or GAVE_UP."""
     for length in range(bound(game, table, work, seat), min(moves_left, MAX_DEPTH) + 1):
         found = _win_within(game, table, work, seat, length, barred)
@@ -32,7 +30,7 @@ def win_length(game: PackedRules, table: np.ndarray, work: Work, seat: int, move
 
 
 @lean
-def _win_within(game: PackedRules, table: np.ndarray, work: Work, seat: int, length: int, barred: int) -> int:
+def _win_within(game: PackedRules, table: Array, work: Work, seat: int, length: int, barred: int) -> int:
     depth, found = 0, NO_WIN
     work.untried[0] = list_moves(game, work.empty, barred, work.moves[0])
     while found == NO_WIN and (depth or work.untried[0]):
@@ -48,7 +46,7 @@ def _win_within(game: PackedRules, table: np.ndarray, work: Work, seat: int, len
         else:
             work.nodes += 1
             work.untried[depth] -= 1
-            move, left = work.moves[depth, work.untried[depth]], length - depth - 1
+            move, left = work.moves[depth][work.untried[depth]], length - depth - 1
             work.line[depth] = move
             owner = slide(work, move)
             if bound(game, table, work, seat) <= left:

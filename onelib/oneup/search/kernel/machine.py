@@ -1,0 +1,104 @@
+"""What the kernel runs on: numba where it can be imported, and otherwise plain Python, as in a browser.
+
+The same source serves both, if it takes its arrays and whole-number types from here and indexes them as `a[i][j]`.
+Plain Python is some hundreds of times slower, so `effort` gives it smaller allowances.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from onelib.core import rng
+
+try:
+    from onelib.core import jit
+except ImportError:
+    IS_COMPILED = False
+else:
+    IS_COMPILED = True
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+Array = Any  # numpy's, or nested lists
+Shape = int | tuple[int, ...]
+
+if TYPE_CHECKING or IS_COMPILED:
+    import numpy as np
+    from numba import types
+    from numba.core import cgutils
+    from numba.extending import intrinsic
+
+    compiled, mix, derive, below = jit.compiled, jit.mix, jit.derive, jit.below
+    # For functions that allocate nothing: counting references to their arrays would take most of their time.
+    lean = memoised = jit.compiled_with(_nrt=False, error_model="numpy")
+    unsigned, signed = cast(Any, np.uint64), cast(Any, np.int64)
+
+    def _lowest(context: Any, mask: Any) -> Any:
+        return types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], cgutils.false_bit)
+
+    def _count(context: Any, mask: Any) -> Any:
+        return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+    lowest = cast(Any, intrinsic(_lowest))  # the index of a mask's lowest bit
+    count = cast(Any, intrinsic(_count))  # how many bits a mask has
+
+    @compiled
+    def zeros(shape: Shape) -> Array:
+        return np.zeros(shape, np.int64)
+
+    @compiled
+    def unfilled(shape: Shape) -> Array:
+        return np.empty(shape, np.int64)
+
+    def array(rows: Any, kind: str = "i8", times: int | None = None) -> Array:
+        """An array of these numbers or rows; with `times`, of so many copies of this one row."""
+        return np.array(rows, kind) if times is None else np.tile(np.array(rows, kind), (times, 1))
+
+    def listed(numbers: Array) -> list[Any]:
+        return cast(list[Any], numbers.tolist())
+
+    def record(fields: Mapping[str, tuple[str, Shape]]) -> Any:
+        """Zeroed fields, each with a numpy type and a shape. Compiled code passes them on as one pointer."""
+        return np.zeros(1, np.dtype([(name, *field) for name, field in fields.items()], align=True))[0]
+
+else:
+
+    def compiled(function):
+        return function
+
+    lean, memoised = compiled, lru_cache(2**16)
+    mix, derive = memoised(rng.mix), rng.derive
+    unsigned, signed, count, listed = rng.MASK.__and__, int, int.bit_count, list
+
+    def below(states, which, n):
+        states[which] = (states[which] + rng.GAMMA) & rng.MASK
+        return (rng.mix(states[which]) >> 32) * n >> 32
+
+    def lowest(mask):
+        return (mask & -mask).bit_length() - 1
+
+    def zeros(shape):
+        first, *rest = (shape,) if isinstance(shape, int) else shape
+        return [zeros(rest) for _ in range(first)] if rest else [0] * first
+
+    unfilled = zeros
+
+    def array(rows, kind="i8", times=None):
+        return list(rows) if times is None else [list(rows) for _ in range(times)]
+
+    class record:
+        def __init__(self, fields):
+            for name, (_, shape) in fields.items():
+                setattr(self, name, zeros(shape) if shape else 0)
+
+        __getitem__, __setitem__ = object.__getattribute__, object.__setattr__
+
+
+def effort(when_compiled: T, when_plain: T) -> T:
+    return when_compiled if IS_COMPILED else when_plain
+
+
+def or_plainly(twin: Callable[..., Any]) -> Callable[[F], F]:
+    """`lean`, for a function so hot that plain Python has a quicker way to the same result."""
+    return lambda function: lean(function) if IS_COMPILED else cast(F, twin)

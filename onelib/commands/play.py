@@ -48,5 +48,5 @@ def open_play(port: int | None, browser: bool, settings: Sequence[str]) -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder, "play.ipynb")
-        page.write_text(json.dumps(_PLAY_NOTEBOOK))
+        page.write_text(json.dumps(_PLAY_NOTEBOOK), encoding="utf-8")
         Voila.launch_instance([str(page), *merged(address("Voila", port, browser), settings)])

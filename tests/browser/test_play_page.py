@@ -40,4 +40,4 @@ def test_onelib_play_serves_both_games_and_both_courses_with_no_code(browser, tm
 
         assert "play_page" not in page.inner_text("body")
         page.context.close()
-    assert not errors.exists(), errors.read_text()
+    assert not errors.exists(), errors.read_text(encoding="utf-8")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from onelib import oneup
+from onelib.core import caches
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, distances
 from onelib.oneup.engine.moment import holes_of
@@ -68,6 +69,7 @@ def builds(monkeypatch, tmp_path):
     """The rules of each build, with an empty cache and a builder that only copies the true table."""
     table, calls = tables.table_of(Rules()), []
     monkeypatch.setenv("ONELIB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(caches, "_SHARED", tmp_path / "shared")
     monkeypatch.setattr(tables, "build_table", lambda rules: calls.append(rules) or table.copy())
     return calls
 
@@ -94,6 +96,6 @@ def test_a_damaged_table_is_rebuilt_and_saved_again(builds, tmp_path, damage):
 
 
 def test_a_cache_that_cannot_be_written_is_bypassed(builds, tmp_path):
-    (tmp_path / "cache").write_text("a file where the folder should be")
+    (tmp_path / "cache").write_text("a file where the folder should be", encoding="utf-8")
     assert tables.stored_table(Rules()) == tables.stored_table(Rules())
     assert len(builds) == 2

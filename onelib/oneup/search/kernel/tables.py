@@ -1,11 +1,10 @@
-"""Building each board's table once, and keeping it in the user's cache folder."""
+"""Building each board's table once, and keeping it in the cache."""
 
 import hashlib
 import zlib
-from contextlib import suppress
 from functools import lru_cache
 
-from onelib.core.files import cache_folder, read_at_most, write_whole
+from onelib.core import caches
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.search.kernel import bounds
 from onelib.oneup.search.kernel.bits import pack_rules
@@ -42,9 +41,7 @@ def stored_table(rules: Rules) -> bytes:
     if table := _read(rules):
         return table
     table = build_table(rules).tobytes()
-    with suppress(OSError):
-        cache_folder().mkdir(parents=True, exist_ok=True)
-        write_whole(cache_folder() / file_name(rules), packed(rules, table))
+    caches.store(file_name(rules), packed(table))
     return table
 
 
@@ -68,16 +65,11 @@ def file_name(rules: Rules) -> str:
     return f"oneup-distances-{hashlib.sha256(shape).hexdigest()[:16]}.bin"
 
 
-def packed(rules: Rules, table: bytes) -> bytes:
-    """The file's content. It holds its own name, and zlib adds a checksum."""
-    return zlib.compress(table + file_name(rules).encode(), level=4)
+def packed(table: bytes) -> bytes:
+    """Small enough for a browser to fetch."""
+    return zlib.compress(table, level=4)
 
 
 def _read(rules: Rules) -> bytes | None:
-    name = file_name(rules)
-    with suppress(OSError, zlib.error):
-        unpacker = zlib.decompressobj()
-        content = unpacker.decompress(read_at_most(cache_folder() / name, TABLE_SIZE), 2 * TABLE_SIZE)
-        if unpacker.eof and not unpacker.unused_data and content[TABLE_SIZE:] == name.encode():
-            return content[:TABLE_SIZE]
-    return None
+    content = caches.load(file_name(rules))
+    return zlib.decompress(content) if content else None

@@ -2,6 +2,8 @@
 
 python figures/refresh.py            everything (the screenshot needs `chromium` on PATH)
 python figures/refresh.py 02 rules   only these: notebook numbers, "rules" or "screenshot"
+
+The kernels keep no progress, so nobody's bets or games are read, changed or stored in an output.
 """
 
 import base64
@@ -23,6 +25,7 @@ from tests.harness.kernels import strict_kernel_environment  # noqa: E402
 from tests.harness.stored import code_digest  # noqa: E402
 
 # A stored widget has no kernel behind it, and an untrusted notebook shows no SVG: the PNG stands in for both.
+# A result that waits for a bet has a fold, in Markdown, with the PNG inside.
 REPLACED_BY_PNG = ("application/vnd.jupyter.widget-view+json", "image/svg+xml", "text/html")
 
 
@@ -58,7 +61,7 @@ def keep_readable_outputs(cell: nbformat.NotebookNode) -> None:
             output.text = re.sub(r".*\r", "", output.text)
     cell.outputs = [output for output in cell.outputs if output.get("text") != ""]
     for output in cell.outputs:
-        if "image/png" in output.get("data", {}):
+        if output.get("data", {}).keys() & {"image/png", "text/markdown"}:
             for kind in REPLACED_BY_PNG:
                 output.data.pop(kind, None)
 
@@ -66,8 +69,13 @@ def keep_readable_outputs(cell: nbformat.NotebookNode) -> None:
 def save_tagged_figure(cell: nbformat.NotebookNode) -> None:
     for tag in cell.metadata.get("tags", []):
         if tag.startswith("figure:"):
-            pictures = [output.data["image/png"] for output in cell.outputs if "image/png" in output.get("data", {})]
+            pictures = [picture for output in cell.outputs for picture in pictures_in(output.get("data", {}))]
             write_whole(FIGURES / f"{tag.removeprefix('figure:')}.png", base64.b64decode(pictures[0]))
+
+
+def pictures_in(data: dict[str, str]) -> list[str]:
+    folded = re.findall(r"data:image/png;base64,([^\"]+)", data.get("text/markdown", ""))
+    return [data["image/png"]] if "image/png" in data else folded
 
 
 def refresh_rules() -> None:

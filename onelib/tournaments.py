@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from onelib import doubleup, oneup
-from onelib.core.bot_games import MAX_MOVES, BotError, bot_name, play_game
+from onelib.core.bot_games import MAX_MOVES, BotError, bot_name, bot_seats, play_game
 from onelib.core.bots import Bot, checked_bot
 from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.match import Match
@@ -79,7 +79,8 @@ class Tournament:
     def match(self, game: int) -> Match[Any]:
         """That game, move by move, to replay in a widget or save as a record."""
         game = self._checked(game)
-        return Match(self._start(int(self.games.seed.iloc[game])), self._moves[game].splitlines())
+        start = self._start(int(self.games.seed.iloc[game]))
+        return Match(start, self._moves[game].splitlines(), bot_seats(self.seats(game)))
 
     def losses(self, bot: Bot | str) -> list[int]:
         """The numbers of the games in which another bot beat this one, shortest first."""

@@ -7,7 +7,7 @@ from typing import Any
 from onelib.core.bots import Bot, seat_rngs, with_rng
 from onelib.core.checks import quote, whole_number
 from onelib.core.errors import IllegalMove, NotationError
-from onelib.core.match import Match, S
+from onelib.core.match import MAX_SEAT_NAME, Computer, Match, S
 from onelib.core.words import counted
 
 MAX_MOVES = 2_000
@@ -42,6 +42,11 @@ def bot_name(bot: Bot | str) -> str:
     return str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)).strip("<>")
 
 
+def bot_seats(names: Sequence[str]) -> list[str]:
+    """Bots' names as the `seats` of a match."""
+    return [Computer(name[:MAX_SEAT_NAME]) for name in names]
+
+
 def play_game(
     start: S, bots: Sequence[Bot], *, seed: int = 0, max_moves: int = MAX_MOVES, names: Sequence[str] | None = None
 ) -> Match[S]:
@@ -54,7 +59,7 @@ def play_game(
         raise ValueError(f"The game has {start.players} seats, but bots lists {len(bots)}.")
     players, rngs = [with_rng(bot) for bot in bots], seat_rngs(seed, start.players)
     names = names or [bot_name(bot) for bot in bots]
-    match = Match(start)
+    match = Match(start, seats=bot_seats(names))
     while not match.state.is_over and match.length < max_moves:
         seat = match.state.to_move
         view = match.state.view()

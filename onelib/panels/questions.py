@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
+from onelib import progress
 from onelib.core.checks import quote, whole_number
 from onelib.core.words import listing
+from onelib.homework.answers import keep_try, plain, tries_in
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, note, paragraph, row
 from onelib.views import palette
@@ -20,13 +22,23 @@ class PredictPanel(Panel):
 
     `answer` is one of the options. If those are all numbers it may be any number, and the nearest option wins.
     Without an answer the bet is only noted, and the cells that follow settle it.
-    In JupyterLab, the output of the next `covers` cells (0, 1 or 2) stays blurred until the reader has bet.
+    The bet is kept with the reader's progress, under `name` or else under the question.
+
+    Pass whatever would give the answer away to `reveal`. `covers` blurs the output of the next one or two cells
+    instead, whatever they hold, and only in JupyterLab.
     """
 
     style_sheets = ("questions.css",)
 
     def __init__(
-        self, question: str, options: Iterable[object], answer: object = None, *, why: str = "", covers: int = 0
+        self,
+        question: str,
+        options: Iterable[object],
+        answer: object = None,
+        *,
+        why: str = "",
+        covers: int = 0,
+        name: str = "",
     ) -> None:
         self._covers = whole_number("covers", covers, 0, 2)
         self._options = [] if isinstance(options, str) else list(options)
@@ -34,8 +46,11 @@ class PredictPanel(Panel):
             raise ValueError(f"options must list at least two choices, not {quote(options)}.")
         self._question, self._answer, self._why = question, answer, why
         self._best = None if answer is None else _best_option(self._options, answer)
+        self._name = name or question
+        self._section = progress.section_name("bet", self._name)
         self._picked: int | None = None
         super().__init__()
+        self.recall()
         self.refresh()
 
     @property
@@ -43,8 +58,13 @@ class PredictPanel(Panel):
         """The option that the reader picked, or None so far."""
         return None if self._picked is None else self._options[self._picked]
 
+    def recall(self) -> None:
+        last = tries_in(self.progress.get(self._section))[-1:]
+        self._picked = next((n for n, option in enumerate(self._options) if [plain(_shown(option))] == last), None)
+
     def do_bet(self, value: str) -> None:
         self._picked = whole_number("The option", int(value), 0, len(self._options) - 1)
+        keep_try(self.progress, self._section, _shown(self.bet), name=self._name, question=self._question)
         self.announce(self._verdict())
 
     def render(self) -> str:
@@ -53,8 +73,8 @@ class PredictPanel(Panel):
             for number, option in enumerate(self._options)
         )
         if self._picked is None:
-            words = "Pick one to uncover the result." if self._covers else "Pick one before you read on."
-            outcome = tag("div", paragraph(words, quiet=True), data_covers=self._covers or None)
+            words = paragraph("Pick one before you read on.", quiet=True)
+            outcome = tag("div", words, data_covers=self._covers or None)
         else:
             outcome = note(self._verdict(), "good" if self._picked == self._best else "info")
         return tag("div", tag("strong", "Predict: "), escape(self._question)) + row(*buttons) + outcome

@@ -1,12 +1,31 @@
 """A check on an exercise in a notebook. It never makes the notebook wait."""
 
-import math
-from numbers import Real
+import re
+import sys
+from collections.abc import Callable
 from typing import Any
 
-from onelib.core.checks import quote
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from onelib import progress
+from onelib.core.bot_games import BotError, describe_error
+from onelib.core.checks import one_of
+from onelib.homework.answers import Key, answer_key, keep_try, kind_of, plain, shown, tries_in
 from onelib.views import palette
 from onelib.views.svg import escape, tag
+from onelib.widgets.reveals import Reveal, set_open
+from onelib.widgets.trials import TRIALS, Flaw
+
+_UNTRIED = "Not tried yet. Put your answer in place of the three dots, and run it."
+_CHANGED = "Your answer has changed since it was checked. Run this cell again."
+# JupyterLab marks a cell that has been edited since it was run.
+_WHILE_EDITED = """
+.ol-edited { display: none; }
+:is(.jp-Cell.jp-mod-dirty, .jp-Cell.jp-mod-dirty + .jp-Cell:has(.jp-InputPlaceholder)) {
+  & .ol-verdict { display: none; }
+  & .ol-edited { display: block; }
+}"""
 
 
 class Check:
@@ -14,45 +33,136 @@ class Check:
 
     `expected` is the right value, or a function that takes the answer and returns whether it is right.
     A number may be off by `tolerance`. An answer of None or ... has not been tried, and `passed` is then None.
+    In a notebook the verdict is withdrawn as soon as the answer changes.
     """
 
     def __init__(self, answer: object, expected: object, *, hint: str = "", tolerance: float = 1e-9) -> None:
         self.passed: bool | None = None
-        self._words = "Not tried yet. Put your answer in place of the three dots, then run it and this check again."
+        self._words = _UNTRIED
+        self._watch(answer)
         if answer is None or answer is ...:
             return
-        try:
-            self.passed = bool(expected(answer)) if callable(expected) else _agree(answer, expected, tolerance)
-            fault = "" if self.passed else _fault(answer, expected, tolerance, hint)
-        except Exception as error:  # the reader's own code is at fault, and "Run All" must get past it
-            self.passed, fault = False, f"Checking your answer raised {type(error).__name__}: {error}"
-        self._words = "✓ Right." if self.passed else f"✗ Not yet. {fault}".strip()
+        if callable(expected):
+            self._say(_tested(answer, expected, hint))
+        else:
+            key = Key(expected, tolerance=tolerance, hint=hint)
+            self._say("" if key.passes(answer) else key.fault(answer))
+
+    @classmethod
+    def exercise(cls, name: str, answer: object, *given: object) -> "Check":
+        """Check one of our notebooks' exercises, such as "02 exercise 1", and keep the try for the homework file.
+
+        An answer that is code is tried out, with whatever else is `given`, and only the outcome is kept.
+        """
+        key, section = _key_of(name), progress.section_name("check", name)
+        check = cls(None, None)
+        check._watch(answer)
+        is_tried_out = name in TRIALS and answer is not None and answer is not ...
+        outcome, remark = _tried_out(TRIALS[name], answer, given) if is_tried_out else (answer, "")
+        if outcome is None or outcome is ...:
+            set_open(name, is_solved := _is_solved(name))
+            if is_solved:
+                check._words = "You have solved this before, and that is kept. Here it is not tried yet."
+            return check
+        keep_try(progress.current(), section, outcome, name=name)
+        set_open(name, key.passes(outcome))
+        if key.passes(outcome):
+            check._say("", remark)
+        else:
+            check._say(f"{remark} {key.hint}" if remark else key.fault(outcome))
+        return check
+
+    @staticmethod
+    def reveal(name: str, *results: object) -> Reveal:
+        """Hold back charts, tables, widgets or Markdown text until that exercise is solved."""
+        return Reveal("solve", one_of("name", name, list(answer_key())), results)
+
+    def _say(self, fault: str, remark: str = "") -> None:
+        self.passed = not fault
+        self._words = (f"✗ Not yet. {fault}" if fault else f"✓ Right. {remark}").strip()
+
+    def _watch(self, answer: object) -> None:
+        """Note the variable that holds the answer, or else every variable that the calling line uses."""
+        caller = sys._getframe(2)
+        used = {name: caller.f_globals[name] for name in caller.f_code.co_names if name in caller.f_globals}
+        held = {name: value for name, value in used.items() if value is answer}
+        self._variables = caller.f_globals
+        self._seen = {name: _fingerprint(value) for name, value in (held or used).items()}
+
+    def _is_outdated(self, run: Any) -> bool:
+        # A cell that fails leaves the old value behind, though its author has changed the answer.
+        attempted = re.findall(r"^(?:def )?(\w+) ?[=(]", run.info.raw_cell, re.MULTILINE) if not run.success else []
+        return any(
+            name in attempted or _fingerprint(self._variables.get(name)) != seen for name, seen in self._seen.items()
+        )
+
+    def _ipython_display_(self) -> None:
+        shell, handle = get_ipython(), display(self._bundle(), raw=True, display_id=True)  # type: ignore[no-untyped-call]
+
+        def withdraw(run: Any) -> None:
+            if run is not None and self._is_outdated(run):
+                shell.events.unregister("post_run_cell", withdraw)
+                self.passed, self._words = None, _CHANGED
+                handle.update(self._bundle(), raw=True)
+
+        if shell:
+            shell.events.register("post_run_cell", withdraw)
+
+    def _bundle(self) -> dict[str, str]:
+        return {"text/html": self._repr_html_(), "text/plain": self._words}
 
     def __repr__(self) -> str:
         return self._words
 
     def _repr_html_(self) -> str:
-        color = {None: palette.MUTED, True: palette.CARDS["green"], False: palette.ALERT}[self.passed]
-        style = f"border-left: 4px solid {color}; padding: 6px 12px; white-space: pre-wrap"
-        return tag("div", escape(self._words), style=style)
+        if self.passed is None:
+            return _box(self._words, palette.MUTED)
+        return (
+            tag("style", _WHILE_EDITED)
+            + _box(self._words, palette.CARDS["green"] if self.passed else palette.ALERT, class_="ol-verdict")
+            + _box("Edited since it was checked. Run it again.", palette.MUTED, class_="ol-edited", hidden=True)
+        )
 
 
-def _fault(answer: Any, expected: Any, tolerance: float, hint: str) -> str:
-    if callable(answer):
-        return f"Your function does not pass. {hint}"
-    if isinstance(answer, Real) and isinstance(expected, Real) and 0 < float(expected) < 1:
-        if _agree(float(answer) / 100, expected, tolerance):
-            return "That looks like a percentage. Give it as a number from 0 to 1."
-        if answer == round(float(expected), 2):
-            return "Close. Give one more decimal place."
-    return f"{quote(answer)} is not it. {hint}"
+def _key_of(name: str) -> Key:
+    return answer_key()[one_of("name", name, list(answer_key()))]
 
 
-def _agree(answer: Any, expected: Any, tolerance: float) -> bool:
-    if isinstance(answer, Real) and isinstance(expected, Real):
-        return math.isclose(answer, expected, rel_tol=0, abs_tol=tolerance)
-    if isinstance(answer, str) and isinstance(expected, str):
-        return answer.casefold().split() == expected.casefold().split()
-    if isinstance(answer, list | tuple | set) and isinstance(expected, list | tuple | set):
-        return bool(type(expected)(answer) == expected)
-    return bool(answer == expected)
+def _is_solved(name: str) -> bool:
+    key, tries = _key_of(name), tries_in(progress.current().get(progress.section_name("check", name)))
+    return bool(tries) and key.passes(tries[-1])
+
+
+def _box(words: str, color: str, **more: object) -> str:
+    style = f"border-left: 4px solid {color}; padding: 6px 12px; white-space: pre-wrap"
+    return tag("div", escape(words), style=style, **more)
+
+
+def _fingerprint(value: object) -> object:
+    """What changes when a variable gets another value, or its value is changed in place."""
+    is_data = isinstance(value, int | float | str | list | tuple | set | dict) or hasattr(value, "tolist")
+    return (plain(value), repr(value) if isinstance(value, dict) else "") if is_data else (id(value), [value])
+
+
+def _tested(answer: object, test: Callable[[object], object], hint: str) -> str:
+    """What is wrong with the answer, by the notebook's own test, or "" if nothing is."""
+    try:
+        if test(answer):
+            return ""
+    except Exception as error:  # "Run All" must get past the reader's own faults
+        if callable(answer) or not isinstance(error, TypeError | ValueError | AttributeError):
+            return f"Checking your answer raised {type(error).__name__}: {error}"
+        return f"This cannot be answered with {kind_of(answer)} like that. {hint}"
+    return f"Your function does not pass. {hint}" if callable(answer) else f"{shown(plain(answer))} is not it. {hint}"
+
+
+def _tried_out(trial: Callable[..., tuple[Any, str]], answer: object, given: tuple[object, ...]) -> tuple[Any, str]:
+    """The outcome and a remark on it. A flaw is its own outcome, so that a teacher sees the commonest."""
+    try:
+        return trial(answer, *given)
+    except Flaw as flaw:
+        return str(flaw), str(flaw)
+    except BotError as error:
+        return error.reason, str(error) + "\n"
+    except Exception as error:
+        return f"It raised {type(error).__name__}.", describe_error(error).rstrip(".") + "."

@@ -1,7 +1,10 @@
 from fractions import Fraction
 
+import numpy as np
+import pandas as pd
 import pytest
 
+from onelib.progress import Progress, using
 from onelib.widgets import Check, Predict
 
 
@@ -72,3 +75,52 @@ def test_a_right_chance_in_the_wrong_form_is_told_so(answer, words):
 def test_a_crash_is_reported_without_the_hint():
     shown = repr(Check(1, lambda number: number / 0, hint="Count again."))
     assert "ZeroDivisionError" in shown and "Count again" not in shown
+
+
+@pytest.mark.parametrize("expected", [0.5, lambda share: 0.4 < share < 0.6])
+@pytest.mark.parametrize(
+    "answer", [np.array([0.5, 0.5]), pd.Series([True, False]), pd.DataFrame({"a": [1, 2]}), "0.5", [0.5], {1: 2}]
+)
+def test_the_wrong_type_of_answer_gets_the_hint_and_no_error(answer, expected):
+    check = Check(answer, expected, hint="Take the mean.")
+    assert check.passed is False
+    assert "Take the mean." in repr(check) and "Error" not in repr(check)
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"), [(np.int64(6), 6), (np.array([16, 65]), (16, 65)), ([1, 2], np.array([1, 2]))]
+)
+def test_numpys_values_count_as_pythons(answer, expected):
+    assert Check(answer, expected).passed
+
+
+def test_results_wait_for_their_own_question_even_if_its_cell_is_run_again():
+    first, second = Predict("First?", [1, 2]), Predict("Second?", [1, 2])
+    results = [first.reveal("one **result**"), second.reveal("another", pd.DataFrame({"secret": [1]}))]
+    assert "First?" in str(results[0].outputs) and "result" not in str(results[0].outputs)
+    Predict("First?", [1, 2]).press("bet", "0")
+    assert [output["data"]["text/markdown"] for output in results[0].outputs] == ["one **result**"]
+    assert "secret" not in str(results[1].outputs)
+    label, _, inside = results[1]._repr_mimebundle_()["text/markdown"].partition("</summary>")
+    assert "Second?" in label and "secret" in inside
+
+
+def test_a_bet_is_kept_until_the_reader_starts_afresh():
+    with using(Progress()) as store:
+        Predict("Which?", [10, 2_000]).press("bet", "1")
+        again = Predict("Which?", [10, 2_000])
+        result = again.reveal("the result")
+        assert (again.bet, Predict("What else?", [10, 2_000]).bet) == (2_000, None)
+        assert "the result" in str(result.outputs)
+        store.forget()
+        assert again.bet is None and "the result" not in str(result.outputs)
+
+
+def test_an_exercise_keeps_each_new_try_and_opens_its_results_once_solved():
+    with using(Progress()) as store:
+        result = Check.reveal("02 exercise 1", "the result")
+        assert [Check.exercise("02 exercise 1", answer).passed for answer in (..., 12, 12)] == [None, False, False]
+        assert "the result" not in str(result.outputs)
+        assert Check.exercise("02 exercise 1", 6).passed and "the result" in str(result.outputs)
+        assert [section["tries"] for section in store.contents("check").sections.values()] == [[12, 6]]
+        assert "solved this before" in repr(Check.exercise("02 exercise 1", ...))

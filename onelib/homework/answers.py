@@ -1,0 +1,128 @@
+"""Judging an answer. The same judge serves a student's check and a teacher's marking."""
+
+import math
+import tomllib
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from numbers import Real
+from typing import Any, NamedTuple
+
+from onelib import progress
+from onelib.core.checks import quote
+
+MAX_TRIES = 20
+_LONGEST, _MOST_ITEMS = 200, 40
+_NUMBER, _SEVERAL = Real | Decimal, list | tuple | set
+
+
+class Key(NamedTuple):
+    """What passes: `answer`, one of `any_of`, or a number that is `at_least` so big."""
+
+    answer: Any = None
+    any_of: tuple[Any, ...] = ()
+    at_least: float | None = None
+    tolerance: float = 1e-9
+    hint: str = ""
+
+    def passes(self, answer: object) -> bool:
+        answer = _unwrapped(answer)
+        if self.at_least is not None:
+            return isinstance(answer, Real) and _as_float(answer) >= self.at_least
+        return any(_agree(answer, right, self.tolerance) for right in self.any_of or [self.answer])
+
+    def fault(self, answer: object) -> str:
+        """What is wrong with an answer that does not pass, in words that do not give the right one away."""
+        given, right = _unwrapped(answer), _unwrapped(self.any_of[0] if self.any_of else self.answer)
+        if _kind(right) and _kind(given) != _kind(right):
+            return f"This asks for {_kind(right)}, and you gave {kind_of(answer)}. {self.hint}"
+        if isinstance(given, Real) and isinstance(right, Real) and 0 < float(right) < 1:
+            if _agree(_as_float(given) / 100, right, self.tolerance):
+                return "That looks like a percentage. Give it as a number from 0 to 1."
+            if given in (round(float(right), 1), round(float(right), 2)):
+                return "Close. Give one more decimal place."
+        return f"{shown(plain(answer))} is not it. {self.hint}"
+
+
+@cache
+def answer_key() -> dict[str, Key]:
+    """The notebooks' exercises and bets, by names such as "02 exercise 1". keys/ has a file for each notebook."""
+    return {
+        f"{file.name.removesuffix('.toml')} {kind} {number}": Key(**entry)
+        for file in sorted(files("onelib.homework").joinpath("keys").iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".toml")
+        for kind, entries in tomllib.loads(file.read_text(encoding="utf-8")).items()
+        for number, entry in entries.items()
+    }
+
+
+def tries_in(section: dict[str, Any]) -> list[Any]:
+    """The answers given so far, oldest first. The section may have come from anyone's file."""
+    tries = section.get("tries")
+    return [plain(each) for each in tries] if isinstance(tries, list) else []
+
+
+def keep_try(store: progress.Progress, section: str, answer: object, **facts: str) -> None:
+    """Add an answer to those kept, unless it repeats the last one, as it does whenever a notebook is run again."""
+    tries = tries_in(store.get(section))
+    if tries[-1:] != [plain(answer)]:
+        store.put(section, store.get(section) | facts | {"tries": [*tries[: MAX_TRIES - 1], plain(answer)]})
+
+
+def plain(answer: object, depth: int = 2) -> Any:
+    """The answer as a little JSON. What cannot be written so is described."""
+    given = _unwrapped(answer)
+    if isinstance(given, str):
+        return given[:_LONGEST].encode(errors="replace").decode()
+    if isinstance(given, _NUMBER):
+        number = _as_float(given)
+        return str(number) if not math.isfinite(number) else given if isinstance(given, int) else number
+    if isinstance(given, _SEVERAL) and depth and len(given) <= _MOST_ITEMS:
+        return [plain(item, depth - 1) for item in (sorted(given, key=repr) if isinstance(given, set) else given)]
+    return f"({kind_of(answer)})"
+
+
+def shown(answer: Any) -> str:
+    """A `plain` answer in words."""
+    if isinstance(answer, list):
+        return f"({', '.join(map(shown, answer))})"
+    return f"{answer:.6g}" if isinstance(answer, float) else str(answer)
+
+
+def kind_of(answer: object) -> str:
+    names = {"ndarray": "an array", "Series": "a whole column", "DataFrame": "a whole table", "function": "a function"}
+    name = type(answer).__name__
+    return names.get(name) or _kind(_unwrapped(answer)) or f"something of type {quote(name)}"
+
+
+def _kind(value: object) -> str:
+    kinds = ((_NUMBER, "one number"), (str, "text in quotes"), (_SEVERAL, "a list"))
+    return next((words for kind, words in kinds if isinstance(value, kind)), "")
+
+
+def _unwrapped(answer: Any) -> Any:
+    """NumPy's and pandas' values as Python's own, and an estimate as its value."""
+    if type(answer).__name__ == "Estimate":
+        return answer.value
+    return answer.tolist() if hasattr(answer, "tolist") and not isinstance(answer, type) else answer
+
+
+def _as_float(number: Any) -> float:
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf
+
+
+def _agree(answer: Any, right: Any, tolerance: float) -> bool:
+    answer, right = _unwrapped(answer), _unwrapped(right)
+    if isinstance(answer, _NUMBER) and isinstance(right, _NUMBER):
+        return math.isclose(_as_float(answer), _as_float(right), rel_tol=0, abs_tol=tolerance)
+    if isinstance(answer, str) and isinstance(right, str):
+        return answer.casefold().split() == right.casefold().split()
+    try:
+        if isinstance(answer, _SEVERAL) and isinstance(right, list | tuple):
+            return len(answer) == len(right) and all(_agree(*two, tolerance) for two in zip(answer, right, strict=True))
+        return bool((set(answer) if isinstance(answer, _SEVERAL) and isinstance(right, set) else answer) == right)
+    except (TypeError, ValueError):  # such as a table, which is neither equal nor unequal
+        return False

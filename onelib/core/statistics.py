@@ -1,18 +1,26 @@
-"""Estimates with 95% intervals. The sample is the game: the turns of one game depend on each other."""
+"""Estimates with 95% intervals. The sample is the game: the turns of one game depend on each other.
+
+numpy and scipy load on first use, so that `Estimate` and `proportion` work in a browser, which has neither.
+"""
+
+from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy import special  # scipy.stats takes several times as long to import
+from statistics import NormalDist
+from typing import TYPE_CHECKING
 
 from onelib.core.checks import whole_number
 from onelib.core.words import counted
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
 __all__ = ["Estimate", "mean", "paired_difference", "proportion", "ratio"]
 
 CONFIDENCE = 0.95
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)  # standard errors in half an interval, for a large sample
 FEWEST = 20  # a smaller sample says too little about its own spread
 
 
@@ -44,7 +52,7 @@ class Estimate:
             return "no change"
         return {1: above, -1: below, 0: "too close to call"}[self.side_of(0)]
 
-    def __neg__(self) -> "Estimate":
+    def __neg__(self) -> Estimate:
         return replace(self, value=-self.value, low=-self.high, high=-self.low)
 
     @property
@@ -86,10 +94,9 @@ def proportion(successes: int, n: int, *, unit: str = "game") -> Estimate:
     """The share of `n` independent trials that succeeded, with Wilson's interval."""
     n = whole_number("n", n, 1)
     successes = whole_number("successes", successes, 0, n)
-    z = float(special.ndtri((1 + CONFIDENCE) / 2))
-    middle, margin = successes + z**2 / 2, z * math.sqrt(successes * (n - successes) / n + z**2 / 4)
-    low = (middle - margin) / (n + z**2) if successes else 0.0
-    high = (middle + margin) / (n + z**2) if successes < n else 1.0
+    middle, margin = successes + Z**2 / 2, Z * math.sqrt(successes * (n - successes) / n + Z**2 / 4)
+    low = (middle - margin) / (n + Z**2) if successes else 0.0
+    high = (middle + margin) / (n + Z**2) if successes < n else 1.0
     return Estimate(successes / n, low, high, n, percent=True, unit=unit)
 
 
@@ -127,6 +134,9 @@ def if_enough(estimate: Estimate) -> Estimate:
 
 def margins(deviations: ArrayLike, sizes: ArrayLike) -> NDArray[np.float64]:
     """Half the width of the interval of each mean, from its sample's standard deviation and size."""
+    import numpy as np
+    from scipy import special  # scipy.stats takes several times as long to import
+
     n = np.asarray(sizes)
     return np.asarray(special.stdtrit(n - 1, (1 + CONFIDENCE) / 2) * np.asarray(deviations) / np.sqrt(n))
 
@@ -134,7 +144,7 @@ def margins(deviations: ArrayLike, sizes: ArrayLike) -> NDArray[np.float64]:
 def _linearised(tops: NDArray[np.float64], bottoms: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
     """The ratio, and how far each game pulls it."""
     if not bottoms.any():
-        return math.nan, np.full(len(tops), math.nan)
+        return math.nan, tops * math.nan
     value = float(tops.sum() / bottoms.sum())
     return value, (tops - value * bottoms) / bottoms.mean()
 
@@ -148,6 +158,8 @@ def _around(value: float, sample: NDArray[np.float64]) -> Estimate:
 
 
 def _samples(*columns: ArrayLike) -> list[NDArray[np.float64]]:
+    import numpy as np
+
     samples = [np.asarray(column, dtype=np.float64) for column in columns]
     if any(sample.ndim != 1 or not len(sample) for sample in samples):
         raise ValueError("A sample must be a list of numbers, one from each game, and cannot be empty.")

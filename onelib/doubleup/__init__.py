@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from onelib.core.lazy import lazy_names
 from onelib.doubleup import bots
 from onelib.doubleup.engine.cards import Card, Rule
+from onelib.doubleup.engine.hidden import imagine, seen
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import deal, position
 from onelib.doubleup.engine.rules import Rules
@@ -59,11 +60,13 @@ __all__ = [
     "bots",
     "deal",
     "dilemmas",
+    "imagine",
     "opening_odds",
     "position",
     "pressure",
     "read_deck",
     "robustness",
+    "seen",
     "simulate",
     "stuck_odds",
     "studies",

@@ -1,22 +1,28 @@
 """Which play gives the best chance of winning, judged from one player's view alone."""
 
 from collections import Counter
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from onelib.core.checks import quote, whole_number
 from onelib.core.rng import Rng, check_seed
 from onelib.core.statistics import proportion
-from onelib.core.words import counted
-from onelib.doubleup.engine.cards import Card
+from onelib.core.words import counted, listing
+from onelib.doubleup.engine.hidden import check_view, in_sight, left_out, unseen_cards
 from onelib.doubleup.engine.moves import Move
-from onelib.doubleup.engine.rules import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
 from onelib.doubleup.engine.view import View
-from onelib.doubleup.simulator.kernel.rollouts import roll_out
-from onelib.doubleup.simulator.shortlist import sensible_plays
+from onelib.doubleup.simulator import rollouts as engine
+from onelib.doubleup.simulator.expert.player import chances
+from onelib.doubleup.simulator.shortlist import effect, sensible_plays
+from onelib.doubleup.simulator.simple_bots import greedy
+from onelib.doubleup.simulator.trials import UNFINISHED, Trials
 
 __all__ = ["MAX_ROLLOUTS", "Advice", "Option", "advise"]
 
 MAX_ROLLOUTS = 1_000_000
+MAX_MOVES = 500
+_FEW_PLAYS = 3  # all that are worth trying on a small budget
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,74 +45,84 @@ class Option:
 
 @dataclass(frozen=True, repr=False)
 class Advice:
-    """The sensible plays, best first. Each was tried in `rollouts` imagined games."""
+    """The sensible plays, best first. Each was tried in `rollouts` imagined games.
+
+    `note` says what else a reader should know: what had to be assumed, or that a smaller budget was used.
+    """
 
     options: tuple[Option, ...]
     rollouts: int
     seed: int
+    note: str = ""
 
     def __repr__(self) -> str:
         heading = f"Chance of winning (95% interval), from {counted(self.rollouts, 'rollout')} each, seed {self.seed}:"
-        return "\n  ".join([heading, *map(repr, self.options)])
+        return "\n  ".join([heading, *map(repr, self.options)]) + (self.note and f"\n{self.note}")
 
 
-def advise(view: View, *, seed: int = 0, rollouts: int = 2_000) -> Advice:
-    """The chance of winning after each sensible play, if everyone then plays as the greedy bot does.
+def advise(view: View, *, seed: int = 0, rollouts: int = 2_000, moves: Iterable[Move | str] = ()) -> Advice:
+    """The chance of winning after each sensible play, and each of `moves`, if everyone then plays as greedy does.
 
     A rollout deals the cards that the player cannot see at random, makes the play and finishes the game.
+    Cards that a position leaves out count as being in the deck, as they would be at a real table.
     The work is limited to a fraction of a second, so long games get fewer than `rollouts`.
     The same view and seed always give the same advice.
     """
     seed, rollouts = check_seed(seed), whole_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
-    _check_view(view)
-    unseen = unseen_cards(view)
-    moves = sensible_plays(view, unseen, Rng(seed))
-    made, wins, cut_short = roll_out(view, unseen, moves, seed, rollouts)
-    options = []
-    for move, won, unfinished in zip(moves, wins, cut_short, strict=True):
-        at_least = proportion(won, made)
-        at_most = proportion(won + unfinished, made) if unfinished else at_least
+    check_view(view)
+    asked, note = _checked_moves(view, moves), _note(view)
+    view = view._replace(deck_size=view.deck_size + max(left_out(view), 0))
+    plays = list(dict.fromkeys([*_plays(view, seed), *asked]))
+    endings, options = engine.roll_out(Trials(view, unseen_cards(view), plays, seed, rollouts)), []
+    for move, ended in zip(plays, endings, strict=True):
+        won, unfinished = ended.count(view.seat), ended.count(UNFINISHED)
+        at_least, at_most = proportion(won, len(ended)), proportion(won + unfinished, len(ended))
         options.append(Option(move, at_least.value, at_least.low, at_most.high, unfinished))
-    return Advice(tuple(sorted(options, key=lambda option: -option.chance)), made, seed)
+    return Advice(tuple(sorted(options, key=lambda option: -option.chance)), len(endings[0]), seed, note)
 
 
 def best_move(view: View, seed: int, rollouts: int) -> Move:
-    """The move that `advise` puts first, without the cost of the intervals."""
-    _check_view(view)
-    unseen = unseen_cards(view)
-    moves = sensible_plays(view, unseen, Rng(seed))
+    """The move that `advise` puts first, but with the deck as it is in the game."""
+    check_view(view)
+    moves = _plays(view, seed)
     if len(moves) == 1:
         return moves[0]
-    _, wins, _ = roll_out(view, unseen, moves, seed, rollouts)
+    endings = engine.roll_out(Trials(view, unseen_cards(view), moves, seed, rollouts))
+    wins = [ended.count(view.seat) for ended in endings]
     return moves[wins.index(max(wins))]
 
 
-def unseen_cards(view: View) -> list[Card]:
-    """The cards that could be in the other hands and the deck: the rules' deck, less those in sight.
-
-    A made-up position can hide more cards than that leaves. Whole decks are then added until there are enough.
-    """
-    in_sight = (*view.hand, *view.rule.cards, *view.discards, *view.scored, *filter(None, [view.flipped]))
-    unseen = list((Counter(view.rules.cards) - Counter(card.unnamed for card in in_sight)).elements())
-    while len(unseen) < sum(view.counts) - len(view.hand) + view.deck_size:
-        unseen += view.rules.cards
-    return unseen
+def _plays(view: View, seed: int) -> list[Move]:
+    if engine.kernel():
+        return sensible_plays(view, unseen_cards(view), Rng(seed))
+    # Spread over many plays, so few rollouts would pick one almost at random. The expert says which to try.
+    different: dict[Hashable, Move] = {}
+    for move in chances(view, [greedy(view, Rng(seed))]):
+        different.setdefault(effect(view, move, any_name=True), move)
+    return list(different.values())[:_FEW_PLAYS] or [greedy(view, Rng(seed))]
 
 
-def _check_view(view: object) -> None:
-    if not isinstance(view, View):
-        raise ValueError(f"The adviser may see only what a player sees: give it state.view(), not {quote(view)}.")
-    if not view.is_my_turn:
-        raise ValueError(
-            f"There is nothing to advise: {'the game is over' if view.is_over else 'it is not your turn'}."
+def _checked_moves(view: View, moves: Iterable[Move | str]) -> list[Move]:
+    if isinstance(moves, Move | str):
+        moves = [moves]
+    if not isinstance(moves, Iterable):
+        raise ValueError(f"moves must be a list of moves or of their texts, not {quote(moves)}.")
+    asked = list(islice(moves, MAX_MOVES + 1))
+    if len(asked) > MAX_MOVES:
+        raise ValueError(f"moves may list {MAX_MOVES} at most.")
+    return [view.check(move) for move in asked]
+
+
+def _note(view: View) -> str:
+    notes = []
+    if (missing := left_out(view)) > 0:
+        notes.append(
+            f"This position leaves out {counted(missing, 'card')}. The advice is for a real table, "
+            f"where the deck would hold {view.deck_size + missing:,} and not {view.deck_size:,}."
         )
-    # The compiled code trusts these numbers, and a view can be put together by hand.
-    players = whole_number("The number of players", len(view.counts), MIN_PLAYERS, MAX_PLAYERS)
-    for seat in (view.seat, view.victim or 0):
-        whole_number("A seat", seat, 0, players - 1)
-    piles = (*view.counts, view.deck_size, len(view.discards), len(view.scored))
-    whole_number("The number of cards", sum(whole_number("A pile's size", size, 0) for size in piles), 0, 2 * MAX_CARDS)
-    if view.counts[view.seat] != len(view.hand):
-        raise ValueError(
-            f"The view holds {counted(len(view.hand), 'card')}, but its counts say {view.counts[view.seat]}."
-        )
+    if extra := sorted(in_sight(view) - Counter(view.rules.cards)):
+        shown = listing([*map(str, extra[:3]), *["others"] * (len(extra) > 3)])
+        notes.append(f"The deck in use has fewer of {shown} than are in sight, so the hidden cards may differ too.")
+    if not engine.kernel():
+        notes.append(f"With no compiler here, the budget is smaller: {_FEW_PLAYS} likely plays, in fewer games.")
+    return " ".join(notes)

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from onelib.core.rng import Rng
+from onelib.doubleup.adviser import best_move
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.simulator.expert.player import expert
 from onelib.doubleup.simulator.simple_bots import greedy, random, saver, stacker, wins
 
-__all__ = ["BOTS", "greedy", "random", "saver", "stacker", "strong"]
+__all__ = ["BOTS", "expert", "greedy", "random", "saver", "stacker", "strong"]
 
 _STRONG_ROLLOUTS = 300
 
@@ -17,9 +19,9 @@ def strong(view: View, rng: Rng) -> Move:
     move = greedy(view, rng)
     if wins(view, move):
         return move
-    from onelib.doubleup.adviser import best_move  # loads numba, so only when it is needed
-
     return best_move(view, rng.next(), _STRONG_ROLLOUTS)
 
 
-BOTS: dict[str, Callable[[View, Rng], Move]] = {bot.__name__: bot for bot in (random, greedy, saver, stacker, strong)}
+BOTS: dict[str, Callable[[View, Rng], Move]] = {
+    bot.__name__: bot for bot in (random, greedy, saver, stacker, strong, expert)
+}

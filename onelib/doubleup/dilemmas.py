@@ -12,15 +12,16 @@ from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng, derive
 from onelib.core.statistics import Estimate, if_enough, paired_difference
 from onelib.core.words import counted
-from onelib.doubleup.adviser import unseen_cards
 from onelib.doubleup.bots import greedy, saver
+from onelib.doubleup.engine.hidden import unseen_cards
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.pressure import describe_rules
-from onelib.doubleup.simulator.kernel.rollouts import roll_out
 from onelib.doubleup.simulator.picks import biggest_move
+from onelib.doubleup.simulator.rollouts import roll_out
+from onelib.doubleup.simulator.trials import UNFINISHED, Trials
 
 __all__ = ["DILEMMAS", "Weighing", "weigh"]
 
@@ -107,9 +108,9 @@ def weigh(
                 if (found := find(view, rng)) and (case := min(found.case, len(cases) - 1)) not in seen:
                     seen.add(case)
                     moves = [found.move, found.instead_of]
-                    made, won, cut_short = roll_out(view, unseen_cards(view), moves, rng.next(), ROLLOUTS)
-                    chances[case].append((won[0] / made, won[1] / made))
-                    tried, unfinished = tried + 2 * made, unfinished + sum(cut_short)
+                    first, second = roll_out(Trials(view, unseen_cards(view), moves, rng.next(), ROLLOUTS))
+                    chances[case].append((first.count(view.seat) / len(first), second.count(view.seat) / len(first)))
+                    tried, unfinished = tried + 2 * len(first), unfinished + (first + second).count(UNFINISHED)
             bar.update()
     gains = {
         cases[case]: if_enough(paired_difference(*zip(*chances[case], strict=True), percent=True))

@@ -104,7 +104,7 @@ def simulate(
     """Let bots play many games. Game k's deal depends only on `seed` and k, so runs can be compared game by game.
 
     bots:      a name from `bots.BOTS`, a function of (view) or (view, rng), or a list with one for each seat.
-               Games between random, greedy, saver and stacker are compiled; any other bot uses the readable engine.
+               Games between built-in bots are compiled, unless one is strong; any other uses the readable engine.
     jobs:      how many cores to use, or -1 for all. The results are the same for any number.
                Inside `with joblib.parallel_config(backend="dask")` the work goes to that cluster.
     max_turns: a game still going after this many turns is counted as unfinished.

@@ -1,8 +1,9 @@
 """What there is to know at a moment in a game, hidden cards and all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from onelib.doubleup.engine.cards import Card, Rule
+from onelib.doubleup.engine.history import Pages
 from onelib.doubleup.engine.rules import Rules
 
 
@@ -24,6 +25,7 @@ class Moment:
     victim: int | None = None  # the seat at which a wild may be thrown just now (D15)
     empty_flips: int = 0  # how many players in a row have found nothing to flip (D20)
     winner: int | None = None
+    pages: Pages = field(default=(), compare=False)  # the history; two ways to one position make equal states
 
     @property
     def players(self) -> int:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from onelib.core.checks import whole_number
+from onelib.doubleup.engine.history import Draw, Event, with_event
 from onelib.doubleup.engine.moment import Moment
 from onelib.doubleup.engine.moves import Move
-from onelib.doubleup.engine.table import Draw, Table
+from onelib.doubleup.engine.table import Table
 from onelib.doubleup.engine.view import View
 
 
@@ -20,7 +21,7 @@ class State(Moment):
         seat = self.to_move if seat is None else whole_number("seat", seat, 0, self.players - 1)
         is_over = self.is_over
         is_my_turn = seat == self.to_move and not is_over
-        return View(
+        view = View(
             self.rules,
             seat,
             is_my_turn,
@@ -37,6 +38,8 @@ class State(Moment):
             self.winner,
             is_over,
         )
+        view.pages = self.pages
+        return view
 
     def legal_moves(self, kind: str | None = None) -> Iterator[Move]:
         """Every legal move, or every one of a kind. Lazy: a big hand can have millions."""
@@ -51,8 +54,10 @@ class State(Moment):
 
     def play_with_draws(self, move: Move | str) -> tuple["State", list[Draw]]:
         """The next state, and who had to draw how many cards on the way, and why."""
-        table = Table(self)
-        table.carry_out(self.check(move))
+        move, table, pages = self.check(move), Table(self), self.pages
+        table.carry_out(move)
+        if move.kind != "pass":  # only a player who holds a wild is asked, so a pass is kept secret
+            pages = with_event(pages, Event(self.to_move, move, self.rule, self.stack, tuple(table.draws)))
         following = State(
             self.rules,
             tuple(table.hands),
@@ -68,6 +73,7 @@ class State(Moment):
             table.victim,
             table.empty_flips,
             table.winner,
+            pages,
         )
         return following, table.draws
 

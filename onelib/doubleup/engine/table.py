@@ -1,20 +1,12 @@
 """What a legal move does: a working copy of a state, changed step by step as the rulebook tells it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.cards import Card, Rule
+from onelib.doubleup.engine.history import Draw
 from onelib.doubleup.engine.moment import Moment
 from onelib.doubleup.engine.moves import Move
-
-
-class Draw(NamedTuple):
-    """Cards that a seat took. The cause is "stuck", "stack", "double_up" or, when scoring, "refill"."""
-
-    seat: int
-    cause: str
-    size: int  # the cards really drawn, which is fewer than those owed if they ran out
 
 
 class Table:

@@ -1,10 +1,12 @@
 """What one player can see, and so all that a bot is given."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from onelib.core.checks import one_of
 from onelib.doubleup.engine import choices, legality
 from onelib.doubleup.engine.cards import Card
+from onelib.doubleup.engine.history import Event, Pages
 from onelib.doubleup.engine.moves import KINDS, WITHOUT_CARDS, Move
 from onelib.doubleup.engine.notation import parse_move, standard_form
 from onelib.doubleup.engine.rules import Rules
@@ -14,7 +16,12 @@ from onelib.doubleup.engine.sight import Sight
 class View(Sight):
     """One seat's knowledge. It never holds another hand, the deck's order, or who else holds a wild."""
 
-    __slots__ = ()
+    pages: Pages = ()  # not one of the tuple's fields, so two ways to one position make equal views
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """Every move that the table has watched since the deal or the position, oldest first. A `pass` is secret."""
+        return tuple(chain.from_iterable(self.pages))
 
     def kinds(self) -> list[str]:
         """The kinds of move that are open, such as ["color", "sum"]."""

@@ -30,7 +30,7 @@ def sensible_plays(view: View, unseen: Sequence[Card], rng: Rng) -> list[Move]:
         by_kind.append(_in_turn(by_size.values()))
     different: dict[Hashable, Move] = {}
     for move in chain([greedy(view, rng)], _in_turn(by_kind)):
-        different.setdefault(_effect(view, move), move)
+        different.setdefault(effect(view, move), move)
     return list(different.values())[:MAX_PLAYS]
 
 
@@ -60,8 +60,10 @@ def _thrift(move: Move) -> tuple[int, int]:
     return -len(move.cards), sum(card.is_wild for card in move.cards)
 
 
-def _effect(view: View, move: Move) -> Hashable:
-    """The same for two moves that leave the same table."""
+def effect(view: View, move: Move, *, any_name: bool = False) -> Hashable:
+    """The same for two moves that leave the same table, or that would but for a wild's name."""
+    if any_name:
+        move = move._replace(cards=tuple(card.unnamed for card in move.cards))
     kind = "color" if move.kind == "number" and not view.rule.tens else move.kind
     if kind == "sum" and view.rules.target is not None:  # all its cards are scored, so none is last
         return kind, tuple(sorted(card.unnamed for card in move.cards))

@@ -1,7 +1,8 @@
-"""The engine and the simple bots again, compiled with numba for `simulate` and the adviser.
+"""The engine and the bots that need no rollouts, again, compiled with numba for `simulate` and the adviser.
 
-The readable engine is the authority. Each module here is the twin of the one with the same name in the package
-above: it deals the same cards and makes the same choices from the same seeds, and the tests compare the two.
+The readable code is the authority: `piles`, `table` and `choices` repeat `engine/`, and `picks`, `bots`, `expert`,
+`games` and `rollouts` repeat `simulator/`. From the same seeds they deal the same cards and make the same choices,
+and the tests compare the two. `layout` and `encoding` say how a game lies in memory, and `training` fits the expert.
 """
 
 __all__: list[str] = []

@@ -4,29 +4,26 @@
 """
 
 from onelib.doubleup.engine.legend import COLOR_COUNT
+from onelib.doubleup.simulator.codes import (
+    PackedGame,
+    card_fits,
+    color_of,
+    numbers_of,
+    plus,
+    value_of_rule,
+)
 from onelib.doubleup.simulator.kernel.layout import (
-    COLOR,
     DOUBLE_UP,
     DRAW,
     FLIP,
     NAME,
     NOBODY,
-    NUMBER,
     PASS,
     RAINBOW,
     SUM,
     SYMBOL,
-    TENS,
     WILD,
-    PackedGame,
-    color_of,
     inlined,
-    is_wild,
-    number_of,
-    numbers_of,
-    symbol_of,
-    takes_tens,
-    value_of_rule,
 )
 
 
@@ -51,7 +48,7 @@ def playable_kinds(game: PackedGame, held: int) -> int:
         kinds |= card_fits(game, card)
         sums |= plus(singles | sums, card)
         singles |= numbers_of(card)
-    if game.tens and game.only_sums:
+    if game.tens and game.two_digit:  # it takes only sums
         kinds &= 1 << WILD
     kinds |= (sums >> value_of_rule(game) & 1) << SUM
     if game.rainbow and held + (2 if game.tens else 1) == COLOR_COUNT:
@@ -65,29 +62,6 @@ def hand_fits(game: PackedGame, held: int) -> int:
     for index in range(held):
         kinds |= card_fits(game, game.hands[game.to_move, index])
     return kinds
-
-
-@inlined
-def card_fits(game: PackedGame, card: int) -> int:
-    """The kinds of move in which this card fits the rule by itself: `choices.matching` for all kinds at once."""
-    units, front = game.units, game.tens or game.units
-    same_color = (color_of(card) == color_of(units)) | (color_of(card) == color_of(front))
-    return int(
-        (same_color & (not is_wild(card))) << COLOR
-        | (number_of(card) == number_of(front)) << NUMBER
-        | (numbers_of(card) >> 1 & takes_tens(game)) << TENS
-        | ((symbol_of(card) == symbol_of(units)) & (symbol_of(units) != 0)) << SYMBOL
-        | is_wild(card) << WILD
-    )
-
-
-@inlined
-def plus(totals: int, card: int) -> int:
-    """Each of these totals with the card added. Bit n stands for the total n."""
-    evens = totals | totals << 2
-    evens |= evens << 4 | totals << 8  # plus 0, 2, 4, 6 or 8
-    as_wild = (evens << 1) * (card >> 1 & 1) | (evens << 2) * (card >> 2 & 1)
-    return as_wild if is_wild(card) else totals << number_of(card)
 
 
 @inlined

@@ -1,35 +1,24 @@
-"""Rules, cards and views, turned into the numbers that the kernel reads."""
+"""Rules, cards and views, put into the arrays and records that the kernel reads."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from onelib.doubleup.engine.cards import EVEN, FREE, ODD, Card
+from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.legend import Legend
 from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.engine.view import View
-from onelib.doubleup.simulator.kernel import layout
-from onelib.doubleup.simulator.kernel.layout import Cards, PackedGame
+from onelib.doubleup.simulator import codes
+from onelib.doubleup.simulator.codes import PackedGame
+from onelib.doubleup.simulator.expert import network
+from onelib.doubleup.simulator.kernel.layout import GAME, Cards
 
-BOT_NAMES = ("random", "greedy", "saver", "stacker")
+BOT_NAMES = ("random", "greedy", "saver", "stacker", "expert")
 
 
-def encode(cards: Iterable[Card | None], legend: Legend) -> Cards:
-    """Each card as one integer, and None as 0."""
-    wilds, colors, symbols = _places([*legend.colors, FREE, EVEN, ODD]), _places(legend.colors), _places(legend.symbols)
-
-    def code(card: Card) -> int:
-        return (
-            wilds[card.wild] << layout.WILD_AT
-            | colors[card.color] << layout.COLOR_AT
-            | card.number << layout.NUMBER_AT
-            | symbols[card.symbol] << layout.SYMBOL_AT
-            | bool(card.fixed_color) << layout.PRINTED_AT
-            | sum(1 << number for number in card.numbers)
-        )
-
-    return np.array([code(card) if card else layout.NO_CARD for card in cards], np.int32)
+def encode(cards: Iterable[Card], legend: Legend) -> Cards:
+    return np.array(codes.encode(cards, legend), np.int32)
 
 
 @lru_cache(maxsize=8)
@@ -39,33 +28,27 @@ def encoded_deck(rules: Rules) -> Cards:
 
 def new_game(rules: Rules, bots: Sequence[str]) -> PackedGame:
     """A record that knows the rules and each seat's bot, and has no cards yet."""
-    game = np.zeros(1, layout.GAME)[0]
-    for name in ("hand_size", "stuck_draw", "may_pass", "stacking", "double_up_draw"):
-        game[name] = getattr(rules, name)
-    game["rainbow"] = rules.allows_rainbow
-    game["only_sums"] = rules.two_digit == "sum"
-    game["after_victim"] = rules.after_double_up == "victim"
-    game["target"] = rules.target or 0
+    game = np.zeros(1, GAME)[0]
+    for name, number in codes.option_numbers(rules).items():
+        game[name] = number
     game["players"] = len(bots)
     game["bots"][: len(bots)] = [BOT_NAMES.index(name) for name in bots]
-    game["colors"] = [_places(rules.legend.colors)[color] for color in rules.legend.colors]
+    game["colors"] = [codes.places(rules.legend.colors)[color] for color in rules.legend.colors]
+    if "expert" in bots:
+        fitted = np.asarray(network.weights(network.network_for(rules, len(bots))), np.float32)
+        game["weights"] = fitted.reshape(network.SHAPE) / network.SCALE
     return game
 
 
-def game_as_seen(view: View, bots: Sequence[str]) -> PackedGame:
+def game_as_seen(view: View) -> PackedGame:
     """A record of what the seat to move can see. The other hands and the deck have their sizes, but no cards."""
-    game, legend, players = new_game(view.rules, bots), view.rules.legend, len(view.counts)
-    game["units"], game["tens"], game["flipped"] = encode([view.rule.units, view.rule.tens, view.flipped], legend)
-    game["to_move"], game["stack"], game["deck_end"] = view.seat, min(view.stack, 2**31), view.deck_size
-    game["victim"] = layout.NOBODY if view.victim is None else view.victim
+    game, legend, players = np.zeros(1, GAME)[0], view.rules.legend, len(view.counts)
+    for name, number in codes.view_numbers(view).items():
+        game[name] = number
+    game["deck_end"], game["discard_count"], game["scored_count"] = view.deck_size, len(view.discards), len(view.scored)
     game["counts"][:players] = view.counts
     game["scores"][:players] = view.scores if view.rules.target else 0
     game["hands"][view.seat, : len(view.hand)] = encode(view.hand, legend)
-    game["discard_count"], game["scored_count"] = len(view.discards), len(view.scored)
     game["discards"][: len(view.discards)] = encode(view.discards, legend)
     game["scored"][: len(view.scored)] = encode(view.scored, legend)
     return game
-
-
-def _places(names: Iterable[str]) -> dict[str, int]:
-    return {name: place for place, name in enumerate(["", *sorted(names)])}

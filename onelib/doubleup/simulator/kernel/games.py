@@ -6,20 +6,11 @@ import numpy as np
 
 from onelib.core.jit import compiled_with, derive
 from onelib.doubleup.simulator.batches import Batch, Plan
+from onelib.doubleup.simulator.codes import PackedGame
 from onelib.doubleup.simulator.kernel.bots import choose_move
 from onelib.doubleup.simulator.kernel.choices import hand_fits, playable_kinds
 from onelib.doubleup.simulator.kernel.encoding import encoded_deck, new_game
-from onelib.doubleup.simulator.kernel.layout import (
-    BY_STACK,
-    BY_STUCK,
-    NOBODY,
-    RAINBOW,
-    SYMBOL,
-    Cards,
-    PackedGame,
-    inlined,
-    is_over,
-)
+from onelib.doubleup.simulator.kernel.layout import BY_STACK, BY_STUCK, NOBODY, RAINBOW, SYMBOL, Cards, inlined, is_over
 from onelib.doubleup.simulator.kernel.piles import deal
 from onelib.doubleup.simulator.kernel.table import carry_out
 

@@ -7,14 +7,23 @@ import numpy as np
 from onelib.core.jit import below
 from onelib.doubleup.engine.legend import COLOR_COUNT
 from onelib.doubleup.engine.moves import KINDS
-from onelib.doubleup.simulator.kernel.choices import card_fits, plus
-from onelib.doubleup.simulator.kernel.layout import (
+from onelib.doubleup.simulator.codes import (
     COLOR_AT,
+    NUMBER_AT,
+    PackedGame,
+    card_fits,
+    color_of,
+    is_wild,
+    number_of,
+    numbers_of,
+    plus,
+    value_of_rule,
+)
+from onelib.doubleup.simulator.kernel.layout import (
     DOUBLE_UP,
     DRAW,
     FLIP,
     NAME,
-    NUMBER_AT,
     PASS,
     RAINBOW,
     SUM,
@@ -22,14 +31,8 @@ from onelib.doubleup.simulator.kernel.layout import (
     TENS,
     WILD,
     Cards,
-    PackedGame,
-    color_of,
     inlined,
-    is_wild,
-    number_of,
-    numbers_of,
     separate,
-    value_of_rule,
 )
 from onelib.doubleup.simulator.kernel.piles import shuffle
 

@@ -4,15 +4,14 @@ import numpy as np
 
 from onelib.core.jit import derive, mix
 from onelib.core.rng import GAMMA
+from onelib.doubleup.simulator.codes import PackedGame, is_wild
 from onelib.doubleup.simulator.kernel.layout import (
     BY_REFILL,
     DEALER,
     NO_CARD,
     NOBODY,
     Cards,
-    PackedGame,
     inlined,
-    is_wild,
     separate,
     unnamed,
 )

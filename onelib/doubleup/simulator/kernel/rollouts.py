@@ -1,42 +1,41 @@
-"""Playing on from one seat's view, with the cards that it cannot see dealt at random."""
-
-from collections.abc import Sequence
+"""Playing on from one seat's view: the twin of `simulator/rollouts.py`."""
 
 import numpy as np
 
 from onelib.core.jit import compiled_with, derive
-from onelib.doubleup.engine.cards import Card
-from onelib.doubleup.engine.moves import KINDS, Move
-from onelib.doubleup.engine.view import View
+from onelib.doubleup.engine.moves import KINDS
+from onelib.doubleup.simulator.codes import PackedGame
 from onelib.doubleup.simulator.kernel.bots import choose_move
 from onelib.doubleup.simulator.kernel.encoding import encode, game_as_seen, new_game
-from onelib.doubleup.simulator.kernel.layout import DEALER, Cards, PackedGame, inlined, is_over
+from onelib.doubleup.simulator.kernel.layout import DEALER, Cards, inlined, is_over
 from onelib.doubleup.simulator.kernel.piles import begin, insert, shuffle
 from onelib.doubleup.simulator.kernel.table import carry_out
+from onelib.doubleup.simulator.trials import DRAWN, FEWEST_ROUNDS, UNFINISHED, Trials
 
 # Effort is counted, not timed, so that a seed gives the same advice on any machine. A unit is about a nanosecond.
 _EFFORT = 300_000_000
 _EFFORT_PER_MOVE, _EFFORT_PER_CARD_HELD = 100, 40
-_FEWEST_ROUNDS = 10
 
 _KIND, _WHOLE, _COUNT, _FIRST_CARD = range(4)  # the columns of a move
 
 
-def roll_out(
-    view: View, unseen: Sequence[Card], moves: Sequence[Move], seed: int, most: int
-) -> tuple[int, list[int], list[int]]:
-    """The rollouts made for each move, at most `most`; and how many of each move's were won, and were cut short."""
-    legend, bots = view.rules.legend, ["greedy"] * len(view.counts)
-    table = np.zeros((len(moves), _FIRST_CARD + max(len(move.cards) for move in moves)), np.int32)
+def roll_out(trials: Trials) -> list[bytes]:
+    """For each move, how each of its rollouts ended."""
+    view, legend, moves = trials.view, trials.view.rules.legend, trials.moves
+    table = np.full((len(moves), _FIRST_CARD + max(len(move.cards) if move else 0 for move in moves)), -1, np.int32)
     for row, move in zip(table, moves, strict=True):
-        cards = move.cards
-        if view.flipped:
-            cards = (legend.named(view.flipped, cards[0].color, cards[0].number),)
-        row[: _FIRST_CARD + len(cards)] = list(KINDS).index(move.kind), move.whole, len(cards), *encode(cards, legend)
-    won, cut_short = np.zeros((2, len(moves)), np.int64)
-    seen, game = game_as_seen(view, bots), new_game(view.rules, bots)
-    rounds = _roll_out(seen, game, encode(unseen, legend), table, np.uint64(seed), most, won, cut_short)
-    return rounds, won.tolist(), cut_short.tolist()
+        if move:
+            cards = move.cards
+            if view.flipped:
+                cards = (legend.named(view.flipped, cards[0].color, cards[0].number),)
+            numbers = list(KINDS).index(move.kind), move.whole, len(cards), *encode(cards, legend)
+            row[: len(numbers)] = numbers
+    seen, game = game_as_seen(view), new_game(view.rules, [trials.bot] * len(view.counts))
+    hidden, endings = encode(trials.hidden, legend), np.zeros((len(moves), trials.most), np.uint8)
+    shuffled = view.deck_size if trials.hands_known else len(hidden)
+    seed, effort = np.uint64(trials.seed), int(_EFFORT * trials.effort)
+    rounds = _roll_out(seen, game, hidden, shuffled, table, seed, effort, endings)
+    return [row[:rounds].tobytes() for row in endings]
 
 
 @compiled_with(_nrt=False)
@@ -44,28 +43,27 @@ def _roll_out(
     seen: PackedGame,
     game: PackedGame,
     unseen: Cards,
+    shuffled: int,
     moves: np.ndarray,
     seed: np.uint64,
-    most: int,
-    won: Cards,
-    cut_short: Cards,
+    effort: int,
+    endings: np.ndarray,
 ) -> int:
-    """In a round every move meets the same hidden cards, so that luck plays less part in comparing them."""
     rounds = 0
-    while rounds < most and game.effort < _EFFORT:
+    while rounds < endings.shape[1] and game.effort < effort:
         seen.rngs[DEALER] = derive(seed, rounds)
-        shuffle(seen, DEALER, unseen, len(unseen))
+        shuffle(seen, DEALER, unseen, shuffled)
         game.effort += len(unseen)
         for index in range(len(moves)):
-            limit = game.effort + _EFFORT // (_FEWEST_ROUNDS * len(moves))
+            limit = game.effort + effort // (FEWEST_ROUNDS * len(moves))
             _set_up(game, seen, unseen)
-            _play(game, moves[index])
+            if moves[index, _KIND] >= 0:
+                _play(game, moves[index])
             while not is_over(game) and game.effort < limit:
                 game.effort += _EFFORT_PER_MOVE + _EFFORT_PER_CARD_HELD * game.counts[game.to_move]
                 choose_move(game)
                 carry_out(game)
-            won[index] += game.winner == seen.to_move
-            cut_short[index] += not is_over(game)
+            endings[index, rounds] = game.winner if game.winner >= 0 else DRAWN if is_over(game) else UNFINISHED
         rounds += 1
     return rounds
 

@@ -1,5 +1,6 @@
 """What a legal move does. The move is `game.kind`, `game.laid` and `game.whole`; 0 stands for no card."""
 
+from onelib.doubleup.simulator.codes import PackedGame, is_wild, number_of, takes_tens, value_of_rule
 from onelib.doubleup.simulator.kernel.layout import (
     BY_DOUBLE_UP,
     BY_REFILL,
@@ -15,14 +16,9 @@ from onelib.doubleup.simulator.kernel.layout import (
     SYMBOL,
     TENS,
     WILD,
-    PackedGame,
     inlined,
-    is_wild,
-    number_of,
     separate,
-    takes_tens,
     unnamed,
-    value_of_rule,
 )
 from onelib.doubleup.simulator.kernel.piles import discard, draw, top_card
 
@@ -154,7 +150,7 @@ def _throw(game: PackedGame) -> None:
     if _goes_out(game, thrower):
         return
     _refill(game, thrower)
-    game.to_move = _after(game, victim if game.stack or game.after_victim else thrower)
+    game.to_move = _after(game, victim if game.stack or game.after_double_up else thrower)
 
 
 @inlined

@@ -1,0 +1,35 @@
+"""What everyone at the table has watched happen."""
+
+from typing import NamedTuple
+
+from onelib.doubleup.engine.cards import Rule
+from onelib.doubleup.engine.moves import Move
+
+
+class Draw(NamedTuple):
+    """Cards that a seat took. The cause is "stuck", "stack", "double_up" or, when scoring, "refill"."""
+
+    seat: int
+    cause: str
+    size: int  # the cards really drawn, which is fewer than those owed if they ran out
+
+
+class Event(NamedTuple):
+    """A seat's move, the rule and the stack that it faced, and how many cards it made anyone draw."""
+
+    seat: int
+    move: Move
+    rule: Rule
+    stack: int
+    draws: tuple[Draw, ...]
+
+
+# In pages, which the states of a game share: one long tuple in every state would fill the memory in a long game.
+Pages = tuple[tuple[Event, ...], ...]
+_PAGE = 64
+
+
+def with_event(pages: Pages, event: Event) -> Pages:
+    if pages and len(pages[-1]) < _PAGE:
+        return pages[:-1] + (pages[-1] + (event,),)  # noqa: RUF005 (twice as quick as unpacking)
+    return (*pages, (event,))

@@ -1,0 +1,61 @@
+"""Playing on from one seat's view, with the cards that it cannot see dealt at random: compiled, if numba is there."""
+
+from collections.abc import Sequence
+from functools import cache
+from types import ModuleType
+
+from onelib.core.bots import seat_rngs
+from onelib.core.rng import Rng, derive
+from onelib.doubleup.engine.hidden import dealt_out
+from onelib.doubleup.engine.moves import Move
+from onelib.doubleup.engine.state import State
+from onelib.doubleup.simulator.simple_bots import greedy
+from onelib.doubleup.simulator.trials import DRAWN, FEWEST_ROUNDS, UNFINISHED, Trials
+
+# Effort is counted, not timed, so that a seed gives the same advice on any machine. A browser takes about a second.
+_EFFORT, _EFFORT_PER_MOVE = 240_000, 15  # and one more for each card held
+
+
+@cache
+def kernel() -> ModuleType | None:
+    """The compiled rollouts, or None where there is no numba, as in a browser."""
+    try:
+        import numba  # noqa: F401
+    except ImportError:
+        return None
+    from onelib.doubleup.simulator.kernel import rollouts
+
+    return rollouts
+
+
+def roll_out(trials: Trials) -> list[bytes]:
+    """For each move, how each of its rollouts ended: the winner's seat, DRAWN or UNFINISHED."""
+    compiled = kernel()
+    return list(compiled.roll_out(trials)) if compiled else readable_roll_out(trials)
+
+
+def readable_roll_out(trials: Trials) -> list[bytes]:
+    """The same games as the kernel's, but fewer of them, and only between greedy bots."""
+    view, moves, hidden = trials.view, trials.moves, list(trials.hidden)
+    shuffled = view.deck_size if trials.hands_known else len(hidden)
+    endings, effort = [bytearray() for _ in moves], int(_EFFORT * trials.effort)
+    each, rounds = effort // (FEWEST_ROUNDS * len(moves)), 0
+    while rounds < trials.most and effort > 0:
+        rng, cards = Rng(derive(trials.seed, rounds)), hidden[:shuffled]
+        rng.shuffle(cards)
+        hidden[:shuffled] = cards
+        start = dealt_out(view, hidden, rng.state)
+        effort, rounds = effort - len(hidden) // 2, rounds + 1
+        for move, ended in zip(moves, endings, strict=True):
+            state, spent = _play_on(start, move, seat_rngs(rng.state, start.players), each)
+            ended.append(state.winner if state.winner is not None else DRAWN if state.is_over else UNFINISHED)
+            effort -= spent
+    return list(map(bytes, endings))
+
+
+def _play_on(state: State, move: Move | None, rngs: Sequence[Rng], limit: int) -> tuple[State, int]:
+    state, spent = state.play(move) if move else state, _EFFORT_PER_MOVE
+    while not state.is_over and spent < limit:
+        view = state.view()
+        state, spent = state.play(greedy(view, rngs[view.seat])), spent + _EFFORT_PER_MOVE + len(view.hand)
+    return state, spent

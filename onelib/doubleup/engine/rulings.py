@@ -1,18 +1,8 @@
 """The rulings: the one source for the docs, the errors and the referee."""
 
-from onelib.core.rulings import BOOK, OURS, Question, Ruling, Variant
-
-_OWN_DECK = Variant("deck", ..., "Play with your own list of cards, such as one read by read_deck.")
-_BIG_HANDS = Variant("hand_size", 7, "Everyone is dealt seven cards. Other numbers work too.")
-_NO_RAINBOW = Variant("rainbow", False, "A rainbow never wins.")
-_RAINBOW = Variant("rainbow", True, "A rainbow wins the scoring game too, whatever the scores.")
-_SUMS_ONLY = Variant("two_digit", "sum", "A two-digit rule takes only a sum, a wild, a rainbow or a stack's answer.")
-_DRAW_ONE = Variant("stuck_draw", 1, "A stuck player draws one card. Other numbers work too.")
-_MAY_PASS = Variant("may_pass", True, "Anyone may flip and draw instead of playing.")
-_NO_STACKING = Variant("stacking", False, "A stack cannot be passed on: the next player must draw it.")
-_DRAW_FOUR = Variant("double_up_draw", 4, "A Double Up costs four cards. Other numbers work too.")
-_AFTER_VICTIM = Variant("after_double_up", "victim", "Play goes on with the player after the one who drew.")
-_SCORING = Variant("target", 50, "Play the scoring game, to 50 points. Other targets work too.")
+from onelib.core.options import variant, with_variants
+from onelib.core.rulings import BOOK, OURS, Question, Ruling
+from onelib.doubleup.engine.rules import Rules
 
 _RULINGS = [
     Ruling(
@@ -23,13 +13,12 @@ _RULINGS = [
         ours="Each colour has two of every number from 1 to 6 and one of every number from 7 to 10, with the three "
         "symbols spread evenly. There are 12 wilds: one for each colour, two even, two odd and two free. "
         "Our copy of the rules has no card list, so this mix is our guess. No source confirms it.",
-        variants=(_OWN_DECK,),
         questions=(
             Question(
                 "My cards differ from yours. Which are right?",
                 "Yours. We guessed how many there are of each card. The other rules hold for any mix.",
                 OURS,
-                _OWN_DECK,
+                variant(Rules, "deck"),
             ),
         ),
     ),
@@ -48,14 +37,13 @@ _RULINGS = [
         "The player on the dealer's right starts, and play goes anticlockwise.",
         ours="Two to twelve can play. The first rule is turned up before the hands are dealt, "
         "and any wilds met on the way are shuffled back in.",
-        variants=(_BIG_HANDS,),
         questions=(
             Question(
                 "Who goes first, and which way round: clockwise or not?",
                 "The player on the dealer's right starts, and play goes anticlockwise.",
                 BOOK,
             ),
-            Question("How many cards are dealt?", "Each player starts with five.", BOOK, _BIG_HANDS),
+            Question("How many cards are dealt?", "Each player starts with five.", BOOK, variant(Rules, "hand_size")),
             Question("The first card turned up is a wild. What now?", "Turn up another instead.", BOOK),
         ),
     ),
@@ -155,7 +143,6 @@ _RULINGS = [
         "Numbers and symbols do not matter.",
         ours="Both cards of a two-digit rule count, so you then need four cards instead of five. "
         "A wild takes any colour it allows. There is no rainbow in the scoring game.",
-        variants=(_NO_RAINBOW, _RAINBOW),
         questions=(
             Question(
                 "I have all six colours, and a card to spare. Is that a rainbow?",
@@ -163,7 +150,9 @@ _RULINGS = [
                 BOOK,
             ),
             Question("May a wild fill a gap in a rainbow?", "Yes, in any colour that it allows.", OURS),
-            Question("Does a rainbow win the scoring game?", "No. Only points do.", OURS, _RAINBOW),
+            Question(
+                "Does a rainbow win the scoring game?", "No. Only points do.", OURS, variant(Rules, "rainbow", True)
+            ),
         ),
     ),
     Ruling(
@@ -172,13 +161,12 @@ _RULINGS = [
         ours="A sum, a wild or a rainbow works as usual. You may also match the colour of either card, or the symbol "
         "of the units card. Your last card then covers the units card and the 1 stays, but a 10 replaces both. "
         "The only match by number is a 1 laid on the tens card, which leaves the value as it is.",
-        variants=(_SUMS_ONLY,),
         questions=(
             Question(
                 "Can a two-digit rule be matched by colour or symbol?",
                 "Yes: by the colour of either card, or the symbol of the units card. The 1 stays in front.",
                 OURS,
-                _SUMS_ONLY,
+                variant(Rules, "two_digit"),
             ),
             Question("The rule is 17. Does my 7 match by number?", "No. The number to match is 17.", OURS),
             Question(
@@ -186,7 +174,7 @@ _RULINGS = [
                 "Lay it on the other 1 as a number match, and the rule stays 17. "
                 "Or, if its colour matches, lay it on the 7 to make 11.",
                 OURS,
-                _SUMS_ONLY,
+                variant(Rules, "two_digit"),
             ),
         ),
     ),
@@ -196,16 +184,18 @@ _RULINGS = [
         book="If you have no play, flip the top card of the deck to change the rule, then draw two cards. "
         "That ends your turn.",
         ours="You may flip only when you have no play at all. A wild in your hand is always a play.",
-        variants=(_MAY_PASS, _DRAW_ONE),
         questions=(
             Question(
                 "I can't play. What now?",
                 "Flip the top card of the deck to change the rule, then draw two cards. Your turn is over.",
                 BOOK,
-                _DRAW_ONE,
+                variant(Rules, "stuck_draw"),
             ),
             Question(
-                "May I flip when I could play, to save my wild?", "No. If you can play, you must.", OURS, _MAY_PASS
+                "May I flip when I could play, to save my wild?",
+                "No. If you can play, you must.",
+                OURS,
+                variant(Rules, "may_pass"),
             ),
             Question("May I play a card that I have just drawn?", "Not until your next turn.", BOOK),
         ),
@@ -235,10 +225,12 @@ _RULINGS = [
         "or draw the whole stack. Drawing ends your turn.",
         ours="You may add several cards, or choose to draw although you could add one. Nothing else is allowed, "
         "not even a wild or a rainbow. Drawing leaves the rule as it is.",
-        variants=(_NO_STACKING,),
         questions=(
             Question(
-                "Can I pass a stack on?", "Yes, by adding a card with its symbol. It grows by one.", BOOK, _NO_STACKING
+                "Can I pass a stack on?",
+                "Yes, by adding a card with its symbol. It grows by one.",
+                BOOK,
+                variant(Rules, "stacking"),
             ),
             Question("Can a wild, a colour or a sum get me out of a stack?", "No. Add the symbol, or draw.", OURS),
             Question("Do I get to play after drawing a stack?", "No. Your turn is over.", BOOK),
@@ -253,7 +245,6 @@ _RULINGS = [
         ours="The chance comes once, just after you lay cards, whether or not your last card could be played. "
         "Players who hold a wild are asked in turn, starting after you. A throw gives no chance of another, "
         "and a player who throws their last card has gone out.",
-        variants=(_DRAW_FOUR,),
         questions=(
             Question("Can two players both double me up?", "No. Only the first wild counts.", BOOK),
             Question(
@@ -290,13 +281,12 @@ _RULINGS = [
         book="Play goes on with the following player. The publisher does not say whom that player follows.",
         ours="The player after the thrower is next, so others may miss a turn. "
         "During a stack it is always the player after the one who drew two, since the stack was theirs to answer.",
-        variants=(_AFTER_VICTIM,),
         questions=(
             Question(
                 "Whose turn is it after a Double Up?",
                 "The player after the thrower. With two players, that is the one who has just drawn.",
                 OURS,
-                _AFTER_VICTIM,
+                variant(Rules, "after_double_up"),
             ),
         ),
     ),
@@ -315,9 +305,10 @@ _RULINGS = [
         ours="Reaching or passing the target wins at once. The flipped card is a fresh one-card rule; wilds met on "
         "the way are discarded, and if nothing else turns up the rule stays. Score first, then flip, then refill "
         "an empty hand or face a Double Up. A refilled hand cannot be doubled up.",
-        variants=(_SCORING,),
         questions=(
-            Question("Which plays score points?", "Only sums, and only in the scoring game.", BOOK, _SCORING),
+            Question(
+                "Which plays score points?", "Only sums, and only in the scoring game.", BOOK, variant(Rules, "target")
+            ),
             Question("I ran out of cards in the scoring game. Have I won?", "No. Draw five and play on.", BOOK),
             Question("Must I land on the target exactly?", "No. Reaching it or passing it wins.", OURS),
             Question("What does a wild in a sum score?", "The number that you named.", OURS),
@@ -343,4 +334,4 @@ _RULINGS = [
     ),
 ]
 
-RULINGS = {ruling.id: ruling for ruling in _RULINGS}
+RULINGS = with_variants(_RULINGS, Rules)

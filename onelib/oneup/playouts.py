@@ -1,20 +1,23 @@
 """Thousands of whole games a second, for questions such as whether the first seat has the edge."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 import pandas as pd
 
 from onelib.core.checks import one_of, whole_number
-from onelib.core.match import Match
+from onelib.core.match import Computer, Match
 from onelib.core.progress_bars import progress_bar
-from onelib.core.rng import check_seed
+from onelib.core.rng import Rng, check_seed, derive
 from onelib.core.words import counted, listing
 from onelib.oneup.engine.board import BEARINGS
+from onelib.oneup.engine.moment import SWAP_AFTER
+from onelib.oneup.engine.notation import GOES_FIRST, SWAP, Move
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.positions import start as empty_board
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
+from onelib.oneup.openings import is_undecided, should_swap
 from onelib.oneup.search.kernel.beam import MEDIUM_ROOM
 from onelib.oneup.search.kernel.bits import ENDLESS, NO_MOVE
 from onelib.oneup.search.kernel.games import MOVES, ROUNDS, WINNER, play
@@ -29,6 +32,7 @@ _MAX_MOVES = 10_000_000
 
 _ROOMS = {"random": 0, "quick": 1, "medium": MEDIUM_ROOM}
 _BATCH = 50
+_TOSS = 0  # the stream, within a set-up's seed, that tosses
 
 
 def play_games(
@@ -36,7 +40,8 @@ def play_games(
 ) -> "Playouts":
     """Play many games under some rules, or on from a state, with the same bot in every seat.
 
-    Bearings still to be placed go in at random. A game is unfinished if no one has won in `max_rounds` rounds.
+    Bearings still to be placed go in at random. Sides are swapped when the built-in bots would swap them.
+    A game is unfinished if no one has won in `max_rounds` rounds.
     `bot` is "random"; "quick", which takes any win and otherwise makes the step that looks best, defence first;
     or "medium", which compares a few whole turns, and so defends better and takes longer.
     """
@@ -52,11 +57,12 @@ def play_games(
 
 def _moves_in(state: State, rounds: int) -> int:
     """The steps from here to the end of that many rounds, this one included."""
-    counter, turns_to_come = state.counter, state.players - 1 - (0 if state.is_placing else state.to_move)
-    moves = state.moves_left + turns_to_come * counter
-    for _ in range(rounds - 1):
-        counter = state.rules.counter_after(counter)
-        moves += state.players * counter
+    rules, turns_past = state.rules, 0 if state.is_placing else state.to_move
+    counter, moves = state.counter, state.moves_left
+    for turn in range(turns_past + 1, rounds * state.players):
+        if rules.counter_rises == "turn" or turn % state.players == 0:
+            counter = rules.counter_after(counter)
+        moves += counter
     if moves > _MAX_MOVES:
         raise ValueError(f"max_rounds={rounds} would allow games of over {_MAX_MOVES:,} moves, which is the limit.")
     return moves
@@ -66,22 +72,26 @@ class Playouts:
     """What `play_games` returns.
 
     `games` has a row a game: `winner` (a seat; missing if unfinished), `round` (the last one played, counting on
-    from the start's counter) and `moves` (steps, not placements).
+    from the start's counter) and `moves` (steps, not placements). With a toss or the swap rule, `first` is the seat
+    that moved first.
     """
 
     def __init__(self, start: State, games: int, bot: str, seed: int, max_rounds: int) -> None:
         self.start, self.bot, self.seed, self.max_rounds = start, bot, seed, max_rounds
-        self._max_moves = _moves_in(start, max_rounds)
-        self._search = Search(start.rules)
-        self._turn = self._search.load(start)
-        self._setups = Setups(self._search, start, games, seed)
-        if start.is_placing:
-            self._turn = (0, 1, 1, NO_MOVE)
+        usual = start.usual
+        self._max_moves = _moves_in(usual, max_rounds)
+        self._search = Search(usual.rules)
+        self._turn = (0, 1, 1, NO_MOVE) if start.is_placing else self._search.load(usual)
+        self._setups = Setups(self._search, usual, games, seed)
+        # Compiled code numbers the seats from whoever places first, and then from whoever moves first.
+        self._placer = np.full(games, start.first or 0)
+        self._first = self._placer.copy()
         parts = []
         with progress_bar(games, "Playing", unit="game") as bar:
             size = _BATCH if _ROOMS[bot] else 20 * _BATCH
             for first in range(0, games, size):
-                self._place_neutrals(range(first, min(first + size, games)))
+                for game in range(first, min(first + size, games)):
+                    self._finish_setup(game)
                 parts.append(self._play(first, first + size)[0])
                 bar.update(len(parts[-1]))
         results = np.concatenate(parts)
@@ -89,10 +99,12 @@ class Playouts:
         self.games = pd.DataFrame(
             {
                 "winner": pd.arrays.IntegerArray(self._winners.astype(np.int8), self._winners == NO_ONE),
-                "round": results[:, ROUNDS] + min(start.counter, ENDLESS),
+                "round": results[:, ROUNDS] + min(start.round, ENDLESS),
                 "moves": results[:, MOVES],
             }
         ).rename_axis("game")
+        if is_undecided(start):
+            self.games["first"] = self._first
 
     @property
     def wins(self) -> tuple[int, ...]:
@@ -109,7 +121,8 @@ class Playouts:
 
         Where a placement won the game, the other seats have no distance.
         """
-        distances, early = self._setups.distances(), self._setups.winners
+        distances = _turned(self._setups.distances(), -self._placer)
+        early = self._renumbered(self._setups.winners, self._placer)
         game, seat = np.indices(distances.shape).reshape(2, -1)
         distance = pd.arrays.IntegerArray(distances.ravel(), (early[game] != NO_ONE) & (early[game] != seat))
         return pd.DataFrame({"game": game, "seat": seat, "distance": distance, "won": self._winners[game] == seat})
@@ -119,6 +132,8 @@ class Playouts:
         """A row for each placement made: the `game`, the `seat`, the `hole`, and whether that seat `won`."""
         game, order = np.nonzero(self._setups.placements != NO_MOVE)
         seat = (self.start.to_move + order) % self.start.players
+        if self.start.rules.opening == "swap" and is_undecided(self.start):  # a swap takes a turn
+            seat = (seat + self._first[game] * (self.start.placed + order >= SWAP_AFTER)) % 2
         names = pd.Index(self.start.rules.layout.names.values())
         hole = pd.Categorical.from_codes(self._setups.placements[game, order], names).remove_unused_categories()
         return pd.DataFrame({"game": game, "seat": seat, "hole": hole, "won": self._winners[game] == seat})
@@ -127,7 +142,13 @@ class Playouts:
         """That game, move by move, replayed by the ordinary engine."""
         game = whole_number("game", game, 0, len(self.games) - 1)
         results, record = self._play(game, game + 1)
-        return Match(self.start, [*self._placed(game), *self._search.moves(record[: results[0, MOVES]])])
+        moves: list[Move | str] = list(self._placed(game))
+        if self.start.first is None and self._setups.winners[game] == NO_ONE:
+            moves.append(GOES_FIRST[self.start.rules.colors[self._first[game]]])
+        elif self._placer[game] != (self.start.first or 0):
+            moves.insert(SWAP_AFTER - self.start.placed, SWAP)
+        moves += self._search.moves(record[: results[0, MOVES]])
+        return Match(self.start, moves, [Computer(self.bot)] * self.start.players)
 
     def __repr__(self) -> str:
         wins = listing([f"{self.start.rules.color_name(seat)} won {won:,}" for seat, won in enumerate(self.wins)])
@@ -137,17 +158,34 @@ class Playouts:
     def _placed(self, game: int) -> list[str]:
         return [self._search.hole_name(bit) for bit in self._setups.placements[game] if bit != NO_MOVE]
 
-    def _place_neutrals(self, games: range) -> None:
-        """Where the bearings that belong to no one have a choice of holes, the engine makes it."""
-        if self.start.is_placing and self.start.players < 4 and len(self.start.rules.layout.ordinary) > BEARINGS:
-            for game in games:
-                self._search.load(Match(self.start, self._placed(game)).state)
-                self._setups.boards[game] = self._search.work["masks"]
+    def _finish_setup(self, game: int) -> None:
+        """What compiled code leaves to the engine: the toss, the swap, and where the spare colours go."""
+        start = self.start
+        if start.first is None:
+            self._first[game] = Rng(derive(derive(self.seed, 2 * game), _TOSS)).below(start.players)
+        elif is_undecided(start):
+            offered = reduce(State.play, self._placed(game)[: SWAP_AFTER - start.placed], start)
+            self._first[game] = self._placer[game] = should_swap(offered)
+        if start.is_placing and start.players < 4 and len(start.rules.layout.ordinary) > BEARINGS:
+            self._search.load(reduce(State.play, self._placed(game), start.usual))
+            self._setups.boards[game] = self._search.work["masks"]
 
     def _play(self, first: int, end: int) -> tuple[np.ndarray, np.ndarray]:
-        search, boards = self._search, self._setups.boards[first:end]
+        search, players, games = self._search, self.start.players, slice(first, end)
+        boards, turn = self._setups.boards[games].copy(), self._first[games] - self._placer[games]
+        boards[:, :players] = _turned(boards[:, :players], turn)
         results, record = np.empty((len(boards), 3), np.int64), np.empty(self._max_moves, np.int64)
-        results[:, WINNER] = self._setups.winners[first:end]
+        results[:, WINNER] = self._renumbered(self._setups.winners[games], -turn)
         room, seed = _ROOMS[self.bot], np.uint64(self.seed)
         play(search.game, search.table, search.work, self._turn, room, seed, first, boards, results, record)
+        results[:, WINNER] = self._renumbered(results[:, WINNER], self._first[games])
         return results, record
+
+    def _renumbered(self, winners: np.ndarray, by: np.ndarray) -> np.ndarray:
+        return np.where(winners == NO_ONE, NO_ONE, (winners + by) % self.start.players)
+
+
+def _turned(by_seat: np.ndarray, first: np.ndarray) -> np.ndarray:
+    """Each row, which has a column for each seat, starting from that row's `first` seat."""
+    seats = by_seat.shape[1]
+    return np.take_along_axis(by_seat, (first[:, None] + np.arange(seats)) % seats, axis=1)

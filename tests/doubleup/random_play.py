@@ -7,24 +7,17 @@ from hypothesis import strategies as st
 from onelib import Match, Rng, doubleup
 from onelib.doubleup.engine.cards import DEFAULT_DECK
 from onelib.doubleup.engine.deck_files import deck_csv, deck_from_bytes
+from tests.options import any_rules_of
 
 OWN_DECK = deck_from_bytes(
     deck_csv().replace("purple", "pink").replace("orange", "light blue").replace("5,square", "5,star").encode()
 )
 
-any_rules = st.builds(
+# The thin decks run out, which brings reshuffles and drawn games.
+any_rules = any_rules_of(
     doubleup.Rules,
-    # The thin decks run out, which brings reshuffles and drawn games.
-    deck=st.sampled_from([DEFAULT_DECK, OWN_DECK, DEFAULT_DECK[::5], DEFAULT_DECK[::9] + DEFAULT_DECK[-6:]]),
-    hand_size=st.integers(1, 6),
-    rainbow=st.sampled_from([None, True, False]),
-    two_digit=st.sampled_from(["match", "sum"]),
-    stuck_draw=st.integers(1, 3),
-    may_pass=st.booleans(),
-    stacking=st.booleans(),
-    double_up_draw=st.integers(0, 3),
-    after_double_up=st.sampled_from(["thrower", "victim"]),
-    target=st.sampled_from([None, None, 20, 200]),
+    deck=[OWN_DECK, DEFAULT_DECK[::5], DEFAULT_DECK[::9] + DEFAULT_DECK[-6:]],
+    target=[None, None, 20, 200],
 )
 
 

@@ -4,11 +4,12 @@ import pandas as pd
 import pytest
 from scipy.stats import chisquare
 
-from onelib import oneup
+from onelib import Rng, oneup
 from onelib.oneup import Rules
 from onelib.oneup.playouts import play_games
 from onelib.oneup.warming import warm
 from tests.oneup.brute_force import RULES, label
+from tests.options import random_rules
 
 OPENING = oneup.position(".GRG./PYPYP/RGRGR/.YPY.")
 
@@ -90,3 +91,44 @@ def test_warming_leaves_nothing_to_compile():
         oneup.solve(OPENING.play("b1-a1"), seconds=0.01)
         oneup.shortest_win(OPENING)
     assert not compiles.buffer
+
+
+def agrees_with_its_replays(played):
+    for game, row in played.games.iterrows():
+        match = played.match(game)
+        steps = [state for state, move in zip(match.states, match.moves, strict=False) if move.source]
+        assert (match.state.winner, len(steps)) == (None if pd.isna(row.winner) else row.winner, row.moves)
+        yield game, match, steps
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_declared_options_play_as_the_engine_does(seed):
+    rng = Rng(seed)
+    rules = random_rules(Rules, rng, **({"players": 2, "opening": "swap"} if seed % 5 == 0 else {"board": "4x5"}))
+    state = oneup.start(rules)
+    for _ in range(rng.choice([0, 0, 3, 4, 8, 19])):
+        state = state if state.is_over else state.play(rng.choice(state.legal_moves()))
+    played = play_games(6, state, seed=seed, max_rounds=4)
+    for game, match, steps in agrees_with_its_replays(played):
+        placed = [(s.to_move, str(m)) for s, m in zip(match.states, match.moves, strict=False) if m.source is None]
+        table = played.placements.query(f"game == {game}")
+        assert list(zip(table.seat, table.hole, strict=True)) == [each for each in placed if len(each[1]) == 2]
+        if steps:
+            distances = [oneup.distance(steps[0], seat) for seat in range(rules.players)]
+            assert list(played.seats.query(f"game == {game}").distance) == distances
+            assert played.games.get("first", {game: steps[0].first})[game] == steps[0].first
+            begun = sum(s.to_move == s.first and s.moves_left == s.counter for s in steps[1:])
+            assert played.games["round"][game] == state.round + begun
+            assert match.state.is_over or (begun, match.state.to_move) == (3, match.state.first)
+
+
+def test_the_toss_is_even_and_owes_nothing_to_the_set_up():
+    played = play_games(1_200, Rules(players=3, opening="toss"), bot="random", max_rounds=1)
+    holes = played.placements.groupby("game").hole.first()
+    assert chisquare(pd.crosstab(holes, played.games["first"]).to_numpy().ravel()).pvalue > 0.001
+
+
+def test_a_game_on_a_large_board_owes_nothing_to_the_games_before_it():
+    played = play_games(5, Rules(board="5x5"))
+    assert len(list(agrees_with_its_replays(played))) == 5
+    assert played.match(4).moves == played.match(4).moves

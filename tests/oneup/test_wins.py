@@ -65,3 +65,13 @@ def test_a_placement_can_win_and_a_finished_game_cannot():
     state = oneup.placing(".RGP./YYY.R/GPRGP/.RGP.", Rules(players=4))
     assert [str(move) for move in oneup.shortest_win(state)] == ["d3"]
     assert oneup.shortest_win(state.play("d3")) is None
+
+
+def test_a_search_that_is_too_long_says_that_the_answer_is_unknown():
+    ring = Rules(board="*......*/" + ".######./" * 6 + "*......*", counter_max=None)
+    state = oneup.position(
+        "RGPYRGPY/" + "R######G/P######Y/R######G/P######Y/" + ".######./" * 2 + "........", ring, 30
+    )
+    with pytest.raises(ValueError, match=r"in 30 moves is unknown: .* limit of 600,000 positions"):
+        oneup.shortest_win(state, node_limit=600_000)
+    assert oneup.shortest_win(replace(state, moves_left=5), node_limit=600_000) is None

@@ -9,7 +9,8 @@ from onelib.oneup import Move, Rules, State
 from onelib.oneup.engine.board import LINE_LENGTH
 from onelib.oneup.engine.notation import EMPTY, format_diagram, parse_diagram
 from onelib.oneup.engine.placement import with_cell
-from onelib.oneup.engine.rules import COLOR_NAMES
+from onelib.oneup.engine.positions import placed_diagram
+from onelib.oneup.engine.rules import COLOR_NAMES, seated_from
 from onelib.oneup.engine.state import is_lined_up
 from onelib.panels.markup import beside, button, checkbox, column, control, paragraph, row, select
 from onelib.panels.parts.setup_form import SetupForm
@@ -18,7 +19,7 @@ from onelib.views.oneup.words import hole_words
 from onelib.views.svg import tag
 
 _LABELS = {"counter": "Counter", "moves_left": "Moves left", "last_move": "The last move", "to_move": "Whose turn"}
-_LABELS |= {"diagram": "Or type the rows: R, G, P, Y, and . for empty"}
+_LABELS |= {"first": "Who moves first in a round", "diagram": "Or type the rows: R, G, P, Y, and . for empty"}
 _HOW = "Click a bearing to lift it off, and an empty hole to put one down."
 _MEND = "To go on clicking, finish the rows or empty the board."
 
@@ -32,11 +33,14 @@ class BoardSetup(SetupForm[State]):
 
     def show(self, state: State) -> None:
         last = Move(state.barred.target, state.barred.source) if state.barred and state.barred.source else ""
-        self._drawn = State(state.rules, state.cells)
+        is_placing = state.is_toss or not state.has_all_bearings
+        cells = placed_diagram(state).replace("/", "") if is_placing else state.cells
+        self._drawn = State(state.rules, cells)
         self._on_other_boards: dict[str, dict[str, str]] = {}
         self.typed = {
-            "diagram": state.diagram.replace("/", "\n"),
-            "placing": "" if state.has_all_bearings else "on",
+            "diagram": format_diagram(cells, state.rules.layout).replace("/", "\n"),
+            "placing": "on" if is_placing else "",
+            "first": str(state.first or 0),
             "to_move": str(state.to_move),
             "counter": str(state.counter),
             "moves_left": "" if state.moves_left == state.counter else str(state.moves_left),
@@ -47,16 +51,17 @@ class BoardSetup(SetupForm[State]):
     def build(self, **changes: Any) -> State:
         rules, typed = self._options.rules(**changes), self.typed
         if typed["placing"]:
-            return oneup.placing(typed["diagram"], rules)
+            return oneup.placing(typed["diagram"], rules, swapped=rules.opening == "swap" and self._seat("first") == 1)
         counter, moves_left = self._number("counter"), self._number("moves_left")
         try:
             return oneup.position(
                 typed["diagram"],
                 rules,
                 counter,
-                self._to_move,
+                self._seat("to_move"),
                 moves_left=moves_left,
                 last_move=typed["last_move"] or None,
+                first=self._seat("first"),
             )
         except ValueError as error:
             raise ValueError(re.sub(r"^\w+", lambda name: _LABELS.get(name[0], name[0]), str(error))) from None
@@ -88,7 +93,7 @@ class BoardSetup(SetupForm[State]):
                 else button("Fill in the rest", self.action("fill"), disabled=not self._missing()),
                 checkbox("We are still placing bearings", self.action("set:placing"), bool(self.typed["placing"])),
             ),
-            "" if self.typed["placing"] else self._turn_fields(),
+            self._first_field() if self.typed["placing"] else self._turn_fields(),
             ending,
         )
 
@@ -117,7 +122,7 @@ class BoardSetup(SetupForm[State]):
         self._announce(f"{hole_words(self._drawn, name)}. In hand: {COLOR_NAMES[self._in_hand]}.")
 
     def do_clear(self, _: str) -> None:
-        self._draw(oneup.start(self._drawn.rules).cells)
+        self._draw(oneup.start(self._drawn.usual.rules).cells)
         self.typed["last_move"] = ""
         self._take_next_color()
         self._announce("The board is empty.")
@@ -144,9 +149,8 @@ class BoardSetup(SetupForm[State]):
             return []
         return [color for nth in range(LINE_LENGTH) for color in COLOR_NAMES if counts[color] <= nth]
 
-    @property
-    def _to_move(self) -> int:
-        seat = int(self.typed["to_move"])
+    def _seat(self, key: str) -> int:
+        seat = int(self.typed[key])
         return seat if seat < self._drawn.players else 0
 
     @property
@@ -170,7 +174,7 @@ class BoardSetup(SetupForm[State]):
         """In the set-up, the colour of whoever places next; otherwise the first that is short of four."""
         rules, count = self._drawn.rules, self._drawn.cells.count
         if self.typed["placing"]:
-            self._in_hand = min(rules.colors[: rules.players], key=count)
+            self._in_hand = min(seated_from(rules, self._seat("first")).colors[: rules.players], key=count)
         else:
             self._in_hand = min(COLOR_NAMES, key=lambda color: count(color) >= LINE_LENGTH)
 
@@ -185,9 +189,19 @@ class BoardSetup(SetupForm[State]):
             aria_pressed="true" if color == self._in_hand else "false",
         )
 
+    def _seat_field(self, key: str) -> str:
+        rules = self._drawn.rules
+        seats = {str(seat): rules.color_name(seat).capitalize() for seat in range(rules.players)}
+        return select(_LABELS[key], self.action(f"set:{key}"), seats, str(self._seat(key)))
+
+    def _first_field(self) -> str:
+        """Shown only where a swap or a toss can have changed who begins a round."""
+        opening = self._options.value("opening")
+        is_settled = not self.typed["placing"] and (opening == "toss" or self._seat("first"))
+        return self._seat_field("first") if opening == "swap" or is_settled else ""
+
     def _turn_fields(self) -> str:
         rules, last = self._drawn.rules, self.typed["last_move"]
-        seats = {str(seat): rules.color_name(seat).capitalize() for seat in range(rules.players)}
         names, cells = rules.layout.names, self._drawn.cells
         steps = {
             f"{names[source]}-{names[target]}"
@@ -198,7 +212,8 @@ class BoardSetup(SetupForm[State]):
         lasts = {step: step or "None, or not known" for step in sorted({"", last, *steps})}
         return tag(
             "div",
-            select(_LABELS["to_move"], self.action("set:to_move"), seats, str(self._to_move)),
+            self._seat_field("to_move"),
+            self._first_field(),
             select(_LABELS["last_move"], self.action("set:last_move"), lasts, last),
             self._stepper("counter"),
             self._stepper("moves_left"),

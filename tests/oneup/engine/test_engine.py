@@ -8,6 +8,7 @@ from hypothesis import given
 
 from onelib import IllegalMove, Match, NotationError, oneup
 from onelib.oneup import Rules, placing, position, start
+from onelib.oneup.engine.notation import GOES_FIRST, SWAP
 from tests.oneup.random_play import any_match
 
 OPENING = ".GRG./PYPYP/RGRGR/.YPY."
@@ -231,7 +232,8 @@ def test_impossible_positions_are_refused_by_name(arguments, words):
 
 @given(any_match())
 def test_no_bearing_is_lost_or_doubled(match):
-    for played, state in enumerate(match.states):
+    for made, state in enumerate(match.states):
+        played = match.start.placed + sum(not move.is_call for move in match.moves[:made])
         counts = [state.cells.count(color) for color in "RGPY"]
         assert counts == [4] * 4 if played >= 4 * state.players else sum(counts) == played
 
@@ -240,7 +242,8 @@ def test_no_bearing_is_lost_or_doubled(match):
 def test_play_accepts_exactly_what_legal_moves_offers(match):
     state, accepted = match.state, []
     names = list(state.rules.layout.index)
-    for move in (oneup.Move(source, target) for source, target in product([None, *names], names)):
+    calls = [SWAP, *GOES_FIRST.values()]
+    for move in (*calls, *(oneup.Move(source, target) for source, target in product([None, *names], names))):
         try:
             state.play(move)
         except IllegalMove:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import comb
 from typing import Any
 
+from onelib.core.options import refuse_unknown
 from onelib.oneup.engine.board import LINE_LENGTH, MAX_HOLES
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.search.kernel.machine import (
@@ -31,10 +32,14 @@ MAX_DEPTH = 250  # the longest line that any search follows
 ENDLESS = 2**62
 MEMO_SIZE = 2**17
 
+# The opening is over, or is left to Python, by the time that a search begins: see `State.usual`.
+_KNOWN_OPTIONS = ("players", "board", "colors", "reversal", "counter_max", "advanced", "counter_rises", "opening")
+
 GAME: dict[str, tuple[str, Shape]] = {
     "holes": ("i8", ()),
     "players": ("i8", ()),
     "counter_max": ("i8", ()),
+    "rises_each_turn": ("i8", ()),
     "own_reversal": ("i8", ()),
     "ordinary": ("i8", ()),
     "goal_count": ("i8", ()),
@@ -50,6 +55,7 @@ WORK: dict[str, tuple[str, Shape]] = {
     "empty": ("i8", ()),
     "nodes": ("i8", ()),
     "limit": ("i8", ()),  # a search gives up once `nodes` passes this
+    "epoch": ("i8", ()),  # raising it empties `memo`, in effect
     "line": ("i8", MAX_DEPTH),
     "untried": ("i8", MAX_DEPTH),
     "moves": ("i8", (MAX_DEPTH, MAX_MOVES)),
@@ -63,9 +69,11 @@ def mask_of(rules: Rules, cells: tuple[int, ...]) -> int:
 
 @lru_cache(maxsize=32)
 def pack_rules(rules: Rules) -> PackedRules:
+    refuse_unknown(rules, _KNOWN_OPTIONS, "ONE UP's search")
     board, game = rules.layout, record(GAME)
     game["holes"], game["players"] = len(board.holes), rules.players
     game["counter_max"] = min(rules.counter_max or ENDLESS, ENDLESS)
+    game["rises_each_turn"] = rules.counter_rises == "turn"
     game["own_reversal"] = rules.reversal == "own"
     game["ordinary"] = mask_of(rules, board.ordinary)
     game["choose"] = [[comb(n, k + 1) for n in range(MAX_HOLES)] for k in range(LINE_LENGTH)]
@@ -153,7 +161,10 @@ def barred_after(game: PackedRules, move: int, moves_left: int) -> int:
 @lean
 def counter_for(game: PackedRules, seat: int, mover: int, counter: int) -> int:
     """The length of `seat`'s next turn, when `mover` is playing a turn of `counter` moves (U6)."""
-    return counter + 1 if seat <= mover and counter < game.counter_max else counter
+    rises = int(seat <= mover)
+    if game.rises_each_turn:
+        rises = seat - mover + rises * game.players
+    return int(min(counter + rises, game.counter_max))
 
 
 @lean
@@ -162,4 +173,4 @@ def fingerprint(work: Work, detail: int) -> int:
     key = mix(unsigned(~detail)) ^ mix(unsigned(work.empty))
     for seat in range(NEUTRAL):
         key ^= mix(unsigned(work.masks[seat] + ((seat + 1) << MAX_HOLES)))
-    return int(signed(key))
+    return int(signed(key) ^ work.epoch << 32)  # the low half picks a slot, and must not depend on the epoch

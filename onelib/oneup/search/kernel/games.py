@@ -73,6 +73,7 @@ def play(
     rng = np.empty(1, np.uint64)
     for number in range(len(boards)):
         rng[0] = derive(seed, 2 * (first + number) + 1)
+        work.epoch += 1  # what earlier games learnt would let this one's searches go further than its replay's
         restore(game, work, boards[number])
         seat, counter, moves_left, barred = turn
         winner, rounds, made, planned, followed = results[number, WINNER], 0, 0, 0, 0

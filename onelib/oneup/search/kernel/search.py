@@ -67,7 +67,7 @@ class Search:
         return bound(self.game, self.table, self.work, seat)
 
     def shortest_win(self, state: State) -> list[Move] | None:
-        if not state.has_all_bearings or state.is_over:
+        if state.is_placing or state.is_over:
             return next(([move] for move in state.legal_moves() if state.play(move).is_over), None)
         seat, _, moves_left, barred = self.load(state)
         length = win_length(self.game, self.table, self.work, seat, moves_left, barred)

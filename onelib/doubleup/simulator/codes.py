@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from onelib.core.options import options_of
 from onelib.doubleup.engine.cards import EVEN, FREE, ODD, Card
 from onelib.doubleup.engine.legend import Legend
 from onelib.doubleup.engine.moves import KINDS
@@ -17,18 +18,11 @@ RAINBOW, COLOR, NUMBER, TENS, SYMBOL, WILD, SUM, FLIP, DRAW, NAME, DOUBLE_UP, PA
 # so that cards sort as `Card`s do; whether its colour is printed; and a bit for each number that it may count as.
 WILD_AT, COLOR_AT, NUMBER_AT, SYMBOL_AT, PRINTED_AT = 24, 21, 17, 12, 11
 
-# Each option of `Rules` that the kernel plays by, as the number that it keeps under the same name.
-OPTIONS = {
-    "hand_size": lambda rules: rules.hand_size,
-    "rainbow": lambda rules: rules.allows_rainbow,
-    "two_digit": lambda rules: ("match", "sum").index(rules.two_digit),
-    "stuck_draw": lambda rules: rules.stuck_draw,
-    "may_pass": lambda rules: rules.may_pass,
-    "stacking": lambda rules: rules.stacking,
-    "double_up_draw": lambda rules: rules.double_up_draw,
-    "after_double_up": lambda rules: ("thrower", "victim").index(rules.after_double_up),
-    "target": lambda rules: rules.target or 0,
-}
+# The options of `Rules` that the kernel plays by. It keeps each as a number, under the same name, and refuses others.
+OPTIONS = (
+    *("hand_size", "rainbow", "two_digit", "stuck_draw", "may_pass", "stacking"),
+    *("double_up_draw", "after_double_up", "target"),
+)
 
 
 def encode(cards: Iterable[Card | None], legend: Legend) -> list[int]:
@@ -53,7 +47,12 @@ def places(names: Iterable[str]) -> dict[str, int]:
 
 
 def option_numbers(rules: Rules) -> dict[str, int]:
-    return {name: int(number(rules)) for name, number in OPTIONS.items()}
+    """None is 0, and a word is its place among the option's choices."""
+    values = {name: getattr(rules, name) for name in OPTIONS} | {"rainbow": rules.allows_rainbow}
+    return {
+        name: list(options_of(rules)[name].choices).index(value) if isinstance(value, str) else int(value or 0)
+        for name, value in values.items()
+    }
 
 
 def view_numbers(view: View) -> dict[str, int]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from onelib.core.options import refuse_unknown
 from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.legend import Legend
 from onelib.doubleup.engine.rules import Rules
@@ -28,6 +29,7 @@ def encoded_deck(rules: Rules) -> Cards:
 
 def new_game(rules: Rules, bots: Sequence[str]) -> PackedGame:
     """A record that knows the rules and each seat's bot, and has no cards yet."""
+    refuse_unknown(rules, ("deck", *codes.OPTIONS), "The compiled simulator")
     game = np.zeros(1, GAME)[0]
     for name, number in codes.option_numbers(rules).items():
         game[name] = number

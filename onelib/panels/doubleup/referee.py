@@ -5,8 +5,9 @@ from onelib.core.checks import quote
 from onelib.core.match import Match
 from onelib.doubleup import Move, Rules, State
 from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.doubleup.card_piles import example_card
 from onelib.panels.doubleup.table_input import TableInput
-from onelib.panels.doubleup.table_setup import NAMES, TableSetup, example_card
+from onelib.panels.doubleup.table_setup import NAMES, TableSetup
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.referee import RefereePanel
 from onelib.views.doubleup import findings as doubleup_findings

@@ -9,8 +9,8 @@ from onelib.oneup.engine.placement import with_neutrals
 from onelib.oneup.engine.rules import COLOR_NAMES, DEFAULT_RULES, Rules, seated_from
 from onelib.oneup.engine.state import State, is_lined_up
 
-# For two, three and four players; the letters are for the default colours. Notebook 09 tests how fair they are.
-READY_MADE = {2: ".GRG./PYPYP/RGRGR/.YPY.", 3: ".GRG./PYPYP/RGRGR/.YPY.", 4: ".GRG./PYPYP/RGRGR/.YPY."}
+# By players, in the default colours. For two, a draw whoever moves first; for more, the most even that bots found.
+READY_MADE = {2: ".PGR./GYYPG/RPPYR/.YRG.", 3: ".GRP./YPYGR/RGRPY/.PYG.", 4: ".GRG./PYPYR/RGRGP/.YPY."}
 
 
 def start(rules: Rules | None = None) -> State:

@@ -153,33 +153,37 @@ def _placement(search: Search, state: State, thorough: bool) -> Plan:
 
 
 class Planner:
-    """Plays planned turns one move at a time, planning only once a turn."""
+    """Plays planned turns one move at a time, planning only once a turn.
+
+    The rest of a turn is kept only for whoever asked, so that no result depends on what others asked before.
+    A bot is known by its Rng, which stands for one seat in one game.
+    """
 
     _KEPT = 2_000
 
     def __init__(self, *, thorough: bool) -> None:
         self._thorough = thorough
-        self._under_way: dict[State, Plan] = {}
+        self._under_way: dict[tuple[State, object], Plan] = {}
 
     def move(self, state: State, rng: Rng) -> Move:
-        # One draw a move, so that later choices do not depend on what was remembered.
-        return self.follow(state, Rng(rng.next())).lines[0][0]
+        # One draw a move, however many lines there are to choose from.
+        return self.follow(state, Rng(rng.next()), rng).lines[0][0]
 
-    def follow(self, state: State, rng: Rng) -> Plan:
-        """The plan for this turn, cut down to one line, which the rest of the turn will keep to."""
-        whole = self.plan_at(state)
+    def follow(self, state: State, rng: Rng, asker: object = None) -> Plan:
+        """The plan for this turn, cut down to one line, which `asker` is kept to for the rest of the turn."""
+        whole = self._under_way.get((state, asker)) or self.plan_at(state)
         line = rng.choice(whole.lines)
-        if len(line) > 1:
+        if len(line) > 1 and asker is not None:
             if len(self._under_way) >= self._KEPT:
-                self.forget()
-            self._under_way[state.play(line[0])] = replace(whole, lines=(line[1:],))
+                del self._under_way[next(iter(self._under_way))]
+            self._under_way[state.play(line[0]), asker] = replace(whole, lines=(line[1:],))
         return replace(whole, lines=(line,))
 
     def forget(self) -> None:
         self._under_way.clear()
 
     def plan_at(self, state: State) -> Plan:
-        return self._under_way.get(state) or plan(state, self._thorough)
+        return plan(state, self._thorough)
 
 
 MEDIUM, STRONG = Planner(thorough=False), Planner(thorough=True)

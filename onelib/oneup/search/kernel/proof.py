@@ -11,6 +11,7 @@ from onelib.oneup.search.kernel.bits import (
     PackedRules,
     Work,
     barred_after,
+    counter_for,
     fingerprint,
     has_won,
     list_moves,
@@ -56,7 +57,7 @@ class Prover:
             if len(rows) + len(lefts) > MAX_DEPTH:
                 raise OutOfTime
             rows += [(seat, left, left == moves_left, _tag(seat, counter, left, ahead)) for left in lefts]
-            counter = state.rules.counter_after(counter) if seat else counter
+            counter = counter_for(search.game, 1 - seat, seat, counter)
             seat, moves_left = 1 - seat, counter
         answer, move = _prove(search.game, search.table, search.work, self._known, array(rows), barred)
         if answer == GAVE_UP:

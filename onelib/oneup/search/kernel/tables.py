@@ -38,6 +38,7 @@ def _table(board: str, advanced: bool) -> Array:
 
 def stored_table(rules: Rules) -> bytes:
     """The table from the cache. A missing or damaged one is built, and saved if the folder allows."""
+    pack_rules(rules)  # refuses an option that it does not know
     if table := _read(rules):
         return table
     table = build_table(rules).tobytes()

@@ -56,10 +56,15 @@ def sharing() -> Iterator[list[str]]:
         _unshared = None
 
 
+def as_installed(name: str, content: bytes) -> tuple[Path, bytes]:
+    """The file that would let a copy of this package `load` the content: its place in the package, and its bytes."""
+    return (_SHARED / name).relative_to(PACKAGE), _sealed(name, content)
+
+
 def _write(folder: Path, name: str, content: bytes, replaces: str = "") -> bool:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / name, content + _checksum(name, content))
+        write_whole(folder / name, _sealed(name, content))
     except OSError:
         return False
     with suppress(OSError):
@@ -71,6 +76,10 @@ def _write(folder: Path, name: str, content: bytes, replaces: str = "") -> bool:
             if time.time() - earlier.stat().st_mtime > _KEEP_SECONDS:
                 earlier.unlink()
     return True
+
+
+def _sealed(name: str, content: bytes) -> bytes:
+    return content + _checksum(name, content)
 
 
 def _checksum(name: str, content: bytes) -> bytes:

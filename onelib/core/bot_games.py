@@ -8,6 +8,7 @@ from onelib.core.bots import Bot, seat_rngs, with_rng
 from onelib.core.checks import quote, whole_number
 from onelib.core.errors import IllegalMove, NotationError
 from onelib.core.match import MAX_SEAT_NAME, Computer, Match, S
+from onelib.core.rng import Rng, derive
 from onelib.core.words import counted
 
 MAX_MOVES = 2_000
@@ -61,6 +62,9 @@ def play_game(
     names = names or [bot_name(bot) for bot in bots]
     match = Match(start, seats=bot_seats(names))
     while not match.state.is_over and match.length < max_moves:
+        if getattr(match.state, "is_toss", False):  # no bot gets to choose how it falls
+            match.play(Rng(derive(seed, start.players)).choice(match.state.legal_moves()))
+            continue
         seat = match.state.to_move
         view = match.state.view()
         try:

@@ -15,6 +15,7 @@ from onelib.core.bot_games import MAX_MOVES, BotError, bot_name, bot_seats, play
 from onelib.core.bots import Bot, checked_bot
 from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.match import Match
+from onelib.core.options import changed, describe
 from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng, check_seed, derive
 from onelib.core.statistics import Estimate, proportion
@@ -112,7 +113,9 @@ class Tournament:
         rules = self._start(0).rules
         if isinstance(rules, doubleup.Rules):
             return describe_rules(rules)
-        return "Our inferred board." if rules.board == oneup.Rules().board else f"The board {rules.board}."
+        board = "Our inferred board." if rules.board == oneup.Rules().board else f"The board {rules.board}."
+        house_rules = [name for name in changed(rules) if name not in ("board", "players")]
+        return f"{board} {describe(rules, house_rules)}." if house_rules else board
 
     @property
     def _repeats(self) -> int:

@@ -11,6 +11,7 @@ from itertools import combinations
 from math import comb, prod
 
 from onelib.core.checks import whole_number
+from onelib.core.options import refuse_unknown
 from onelib.core.words import counted
 from onelib.doubleup.counting import copies_of, sumless_hands, sumless_picks
 from onelib.doubleup.engine import choices
@@ -22,6 +23,8 @@ from onelib.doubleup.engine.state import State
 
 VALUES = range(1, 20)
 MAX_HAND = 200
+_COUNTED = ("deck", "hand_size", "rainbow", "two_digit", "stacking", "target")
+_NO_BEARING = ("stuck_draw", "may_pass", "double_up_draw", "after_double_up")  # on what a dealt hand can play
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,7 +49,7 @@ class OpeningOdds(Odds):
 
 def opening_odds(rules: Rules | None = None) -> OpeningOdds:
     """The first player's odds on the first turn. They are the same for any number of players."""
-    rules = checked_rules(rules)
+    rules = _known(rules)
     size = _checked_size(None, rules, len(rules.cards) - 1)
     copies = Counter(card for card in rules.cards if not card.wild)
     odds = {card: _odds_against(Rule(card), size, rules) for card in copies}
@@ -62,7 +65,7 @@ def stuck_odds(rule: int | Rule | str, hand_size: int | None = None, rules: Rule
 
     `rule` is a rule such as "B1 R7c", or a value from 1 to 19, which stands for a random rule of plain cards.
     """
-    rules = checked_rules(rules)
+    rules = _known(rules)
     if isinstance(rule, Rule | str):
         weights = {position([rules.cards[:1]] * 2, rule, rules=rules).rule: 1}
     elif not (weights := dict(_rules_of_value(whole_number("rule", rule, VALUES[0], VALUES[-1]), rules))):
@@ -76,7 +79,7 @@ def stuck_table(largest: int = 10, rules: Rules | None = None) -> dict[int, dict
 
     Values that the deck cannot make, and hands that it cannot deal, are left out.
     """
-    rules, largest = checked_rules(rules), whole_number("largest", largest, 1, MAX_HAND)
+    rules, largest = _known(rules), whole_number("largest", largest, 1, MAX_HAND)
     table = {}
     for value in VALUES:
         if rows := [(_stuck_by_size(rule, largest, rules), weight) for rule, weight in _rules_of_value(value, rules)]:
@@ -90,7 +93,7 @@ def answer_odds(stack: int = 1, hand_size: int | None = None, rules: Rules | Non
 
     The stack's cards and the rule that they were laid on, any `stack + 1` cards with one symbol, are out of the deck.
     """
-    rules = checked_rules(rules)
+    rules = _known(rules)
     shown = whole_number("stack", stack, 1) + 1
     copies = [count for count in Counter(card.symbol for card in rules.cards if card.symbol).values() if count >= shown]
     if not copies:
@@ -100,6 +103,12 @@ def answer_odds(stack: int = 1, hand_size: int | None = None, rules: Rules | Non
     if not rules.stacking:
         return Fraction(0)
     return _average([(_holds_any(count - shown, left, size), comb(count, shown)) for count in copies])
+
+
+def _known(given: Rules | None) -> Rules:
+    rules = checked_rules(given)
+    refuse_unknown(rules, (*_COUNTED, *_NO_BEARING), "The exact count")
+    return rules
 
 
 def _odds_against(rule: Rule, size: int, rules: Rules) -> Odds:

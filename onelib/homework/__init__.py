@@ -1,1 +1,5 @@
-"""A student's answers: how they are judged and kept, the file that is handed in, and marking a class's files."""
+"""A student's answers: how they are judged and kept, and the marking of a class's files."""
+
+from onelib.homework.marking import Marks, mark
+
+__all__ = ["Marks", "mark"]

@@ -1,5 +1,6 @@
 """Charts of Double Up's exact odds."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -10,11 +11,14 @@ from numpy.typing import ArrayLike
 from onelib.core.checks import whole_number
 from onelib.core.statistics import proportion
 from onelib.core.words import counted
+from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.odds import stuck_table
 from onelib.doubleup.pressure import describe_rules
 from onelib.views.charts import Chart, legend, new_chart
-from onelib.views.palette import INK, PAPER, SERIES, ink_on, ramp
+from onelib.views.doubleup.pictures import card_svg
+from onelib.views.palette import FELT, INK, PAPER, SERIES, ink_on, ramp
+from onelib.views.svg import picture, placed, rect
 
 __all__ = ["settling_chart", "stuck_heat_map"]
 
@@ -79,3 +83,16 @@ def _per_cent(chance: float) -> str:
     if 0.99 < chance < 1:
         return ">99"
     return f"{chance * 100:.1f}" if 0 < chance < 0.0995 else f"{chance * 100:.0f}"
+
+
+def hands_svg(hands: Sequence[Sequence[Card]]) -> str:
+    """Small hands of one size, five abreast, to count by eye."""
+    width, height = 56 * len(hands[0]) + 24, 96
+    cards = (
+        placed(12 + number % 5 * width + 56 * at, 12 + number // 5 * height, card_svg(card, width=52))
+        for number, hand in enumerate(hands)
+        for at, card in enumerate(hand)
+    )
+    size = 5 * width, -(-len(hands) // 5) * height + 2
+    label = f"{counted(len(hands), 'hand')}: {'; '.join(' '.join(map(str, hand)) for hand in hands)}."
+    return picture(*size, label, rect(0, 0, *size, FELT, rx=12), *cards)

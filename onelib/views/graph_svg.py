@@ -7,12 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from PIL import Image
-
 from onelib.core.words import counted
 from onelib.oneup.graphs import MoveGraph, Node
 from onelib.views import palette
-from onelib.views.display import described, svg_label, svg_to_png
 from onelib.views.oneup.graph_guide import LOST, PLACING, Guide, guide_to
 from onelib.views.oneup.graph_layout import Edge, Layer, layered_layout
 from onelib.views.oneup.pictures import mini_svg
@@ -85,6 +82,10 @@ class GraphPicture:
 
     def png(self, *, zoom: float = 1.5) -> bytes:
         # With 256 colours it looks the same, and a notebook that stores it is a quarter of the size.
+        from PIL import Image  # not at the top, since a browser draws only the SVG
+
+        from onelib.views.display import described, svg_label, svg_to_png
+
         svg = self.svg()
         image, content = Image.open(io.BytesIO(svg_to_png(svg, zoom=zoom))), io.BytesIO()
         image.quantize(method=Image.Quantize.FASTOCTREE).save(content, "png")

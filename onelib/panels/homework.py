@@ -65,12 +65,15 @@ class HandInPanel(Panel):
 
 
 class MarkingPanel(Panel):
-    """A teacher drops the class's homework files here, or names their `folder`. `marks` holds the result."""
+    """A teacher drops the class's homework files here, or names their `folder`. `marks` holds the result.
+
+    A page that others can reach passes `reads_folders=False`, and then only what is dropped is read.
+    """
 
     style_sheets = ("questions.css",)
 
-    def __init__(self, folder: PathLike | None = None) -> None:
-        self.marks = Marks()
+    def __init__(self, folder: PathLike | None = None, *, reads_folders: bool = True) -> None:
+        self.marks, self._reads_folders = Marks(), reads_folders
         if folder is not None:
             self.marks.add_folder(folder)
         super().__init__()
@@ -90,6 +93,8 @@ class MarkingPanel(Panel):
         self._folder = typed
 
     def do_read(self, _: str) -> None:
+        if not self._reads_folders:
+            raise ValueError("This page reads only the files that are dropped on it.")
         self._refusal = "" if (folder := self._folder.strip().strip('"')) else "Type the folder's name first."
         try:
             if folder:
@@ -113,16 +118,15 @@ class MarkingPanel(Panel):
     def render(self) -> str:
         marks, words = self.marks, "Drop the class's files or a zip of them here, or click to choose them"
         chooser = tag("input", type="file", multiple=True, data_action="files", data_limit=MAX_BYTES)
+        label = "Or their folder, on the computer that runs Python"
+        folder = text_field(label, "folder", self._folder, enter="read") + button("Read the folder", "read")
         problems = tag("ul", *(tag("li", escape(problem)) for problem in marks.problems), class_="ol-scroll")
         return "".join(
             [
                 heading("Mark homework"),
                 tag("label", escape(words), chooser, class_="ol-drop"),
                 row(
-                    text_field(
-                        "Or their folder, on the computer that runs Python", "folder", self._folder, enter="read"
-                    ),
-                    button("Read the folder", "read"),
+                    folder if self._reads_folders else "",
                     button("Download the CSV", "csv", primary=True, disabled=not marks.sheets),
                     button("Clear", "clear", disabled=not marks.sheets and not marks.problems),
                 ),

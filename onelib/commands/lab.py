@@ -10,6 +10,9 @@ from onelib.commands.servers import add_server_arguments, address, merged
 
 SUMMARY = "open the notebooks in JupyterLab (the default)"
 
+# Without this, Jupyter's question about its news covers a newcomer's first screen.
+_OUR_CONFIG = Path(__file__).with_name("jupyter_config")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -35,6 +38,8 @@ def open_lab(folder: Path | None, port: int | None, browser: bool, settings: Seq
             print(f"Kept your {name}. Delete or rename it to get a fresh copy.")
     print(f"Your notebooks are in {folder / 'notebooks'}", flush=True)
 
+    searched = [os.environ.get("JUPYTER_CONFIG_PATH"), str(_OUR_CONFIG)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, searched))
     from jupyterlab.labapp import LabApp
 
     options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{materials.FIRST_NOTEBOOK}"]

@@ -16,7 +16,7 @@ STATIC = Path(__file__).with_name("static")
 class Part:
     """A piece of a Panel with controls of its own. The Panel keeps it in the attribute called `name`.
 
-    Its controls send "name.action", which calls its method `do_action`.
+    Its controls send "name.action", which calls its method `do_action`. A Part within a Part is "outer.inner".
     """
 
     def __init__(self, name: str) -> None:
@@ -48,6 +48,12 @@ class Panel:
     def styles(cls) -> str:
         sheets = ("base.css", "games.css", *cls.style_sheets)
         return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in sheets)
+
+    @staticmethod
+    def script(ending: str = "export default { render };") -> str:
+        """The JavaScript module that shows any panel. A host may give it an ending of its own."""
+        files = ("patch.js", "keyboard.js", "pointer.js", "base.js")
+        return "\n".join([*((STATIC / name).read_text(encoding="utf-8") for name in files), ending])
 
     def picture(self) -> str | bytes:
         """The panel as it is now: SVG text, or the bytes of a PNG."""
@@ -98,12 +104,22 @@ class Panel:
         """Put text on the browser's clipboard. Call it from an action."""
         self.send({"copy": text})
 
+    def working(self, words: str) -> None:
+        """Say how a long action is getting on, in place of "Working…"."""
+        self.send({"working": words})
+
+    def reveal(self) -> None:
+        """Have the browser scroll to what is marked `data_reveal`, and give the board or the hand the focus."""
+        self.send({"reveal": True})
+
     def _handler(self, action: str) -> Callable[[Any], None]:
         path, _, detail = action.partition(":")
-        name, _, verb = path.rpartition(".")
-        owner = getattr(self, name, None) if name else self
+        *names, verb = path.split(".")
+        owner: object = self
+        for name in names:
+            owner = part if isinstance(part := getattr(owner, name, None), Part | Panel) else None
         handler: Callable[..., None] | None = getattr(owner, f"do_{verb}", None)
-        if handler is None or not isinstance(owner, Part | Panel):
+        if handler is None:
             raise ValueError(f"{type(self).__name__} has no action {quote(action)}.")
         return partial(handler, detail) if detail else handler
 

@@ -1,11 +1,12 @@
 """A rules course to click through. The exercises and their grading are in the games' `lessons` modules."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from onelib import doubleup, oneup
 from onelib.core.checks import one_of, whole_number
 from onelib.core.errors import IllegalMove
-from onelib.core.lessons import Exercise, grade, way_to_finish
+from onelib.core.lessons import Chapter, Exercise, grade, way_to_finish
 from onelib.core.rulings import Ruling
 from onelib.core.words import counted
 from onelib.doubleup import lessons as doubleup_lessons
@@ -13,13 +14,23 @@ from onelib.oneup import lessons as oneup_lessons
 from onelib.panels.base import Panel
 from onelib.panels.course_stages import BoardStage, TableStage
 from onelib.panels.markup import button, column, control, fold, note, paragraph, row, select, timer
+from onelib.panels.parts.exercise_log import ExerciseLog
+from onelib.panels.parts.progress_files import ProgressFiles
 from onelib.panels.parts.ruling_cards import ruling_parts
+from onelib.progress import section_name
 from onelib.views.lesson_svg import chapter_svg
 from onelib.views.svg import escape, tag
 
-_GAMES = {
-    "oneup": (oneup_lessons.CHAPTERS, oneup.RULINGS),
-    "doubleup": (doubleup_lessons.CHAPTERS, doubleup.RULINGS),
+
+class _Course(NamedTuple):
+    title: str
+    chapters: tuple[Chapter, ...]
+    rulings: Mapping[str, Ruling]
+
+
+COURSES = {
+    "oneup": _Course("ONE UP", oneup_lessons.CHAPTERS, oneup.RULINGS),
+    "doubleup": _Course("Double Up", doubleup_lessons.CHAPTERS, doubleup.RULINGS),
 }
 _GUIDE_STRENGTHS = (1.0, 0.6, 0.3)  # for a course's first exercises; the rest have no guide
 _UNDO_AFTER = 5_000  # milliseconds for which a missed try stays on show
@@ -31,18 +42,20 @@ class CoursePanel(Panel):
     style_sheets = ("course.css",)
 
     def __init__(self, game: str, *, chapter: int | None = None) -> None:
-        chapters, rulings = _GAMES[one_of("game", game, list(_GAMES))]
+        _, chapters, rulings = COURSES[one_of("game", game, list(COURSES))]
         number = None if chapter is None else whole_number("chapter", chapter, 1, len(chapters))
         super().__init__()
         self._game, self._rulings = game, rulings
         self._chapters = chapters if number is None else (chapters[number - 1],)
         self._exercises = [exercise for part in self._chapters for exercise in part.exercises]
         self._guides = dict(zip((first.name for first in chapters[0].exercises), _GUIDE_STRENGTHS, strict=False))
-        self._solved: set[str] = set()
+        self._log, self._section = ExerciseLog(self.progress, game), section_name("course", game, str(number or "all"))
+        own = [self._section, *map(self._log.section, self._exercises)]
+        self.files = ProgressFiles(self, own, f"Start this {'chapter' if number else 'course'} afresh")
         self._misses = self._hints_shown = 0
         kind = BoardStage if game == "oneup" else TableStage
         self.stage: Any = kind(self._exercises[0].start, self._try, name="stage")
-        self._open(0)
+        self.recall()
         self.refresh()
 
     @property
@@ -56,12 +69,28 @@ class CoursePanel(Panel):
         return tuple(exercise.name for exercise in self._exercises if exercise.name in self._solved)
 
     def picture(self) -> str | bytes:
-        return chapter_svg(self._chapters[self._chapter])
+        return chapter_svg(self._chapters[self._pictured])
+
+    def recall(self) -> None:
+        """Open the exercise that was left on screen, or else the first that is still to do."""
+        self.do_look("")
+        names = [exercise.name for exercise in self._exercises]
+        left = self.progress.get(self._section).get("at")
+        to_do = (index for index, name in enumerate(names) if name not in self._solved)
+        self._open(names.index(left) if left in names else next(to_do, 0))
+        self._replay(self._log.in_hand(self.exercise))
+        self._pictured = 0  # a notebook stores the picture, so an earlier visit stays out of it
 
     # What the learner does
 
+    def do_look(self, _: str) -> None:
+        """Catch up with what has been solved in other notebooks."""
+        self._solved = {exercise.name for exercise in self._exercises if self._log.is_solved(exercise)}
+
     def do_go(self, index: str) -> None:
         self._open(int(index))
+        self._pictured = self._chapter
+        self._keep_place()
         self.announce(f"{self.exercise.title}. {self.exercise.lesson} {self.exercise.task}")
 
     def do_chapter(self, number: str) -> None:
@@ -69,11 +98,13 @@ class CoursePanel(Panel):
 
     def do_hint(self, _: str) -> None:
         self._hints_shown = min(self._hints_shown + 1, len(self.exercise.hints) + 1)
+        self._log.note_hint(self.exercise)
         self.announce(self._hints()[-1])
 
     def do_restart(self, _: str) -> None:
         self._undone = ""
         self._replay([])
+        self._keep_place()
 
     def do_undo(self, miss: str) -> None:
         """Take back a missed try. The browser's timer may come late, so it says which miss it means."""
@@ -86,16 +117,27 @@ class CoursePanel(Panel):
         if self._grade.status != "open":  # a late click
             return
         seen = len(self._grade.match.moves)
-        self._replay([*self._moves, move])
+        try:
+            self._replay([*self._moves, move])
+        except IllegalMove:
+            self._log.note_wrong(self.exercise, [*self._moves, move])
+            raise
         self._undone = ""
+        self._keep_place()
         status: str = self._grade.status
         if status == "solved":
             self._solved.add(self.exercise.name)
             self.announce(f"{self._solved_title()} {self._outcome()}")
         elif status == "missed":
             self._misses += 1  # its note is an alert, which a screen reader says unasked
+            self._log.note_wrong(self.exercise, self._moves)
         else:
             self.announce(self._story(seen))
+
+    def _keep_place(self) -> None:
+        self.progress.put(self._section, {"at": self.exercise.name})
+        if self._moves or self._log.in_hand(self.exercise):
+            self._log.note_moves(self.exercise, self._moves, solves=self._grade.status == "solved")
 
     def _open(self, index: int) -> None:
         self._index, self._hints_shown, self._undone = index, 0, ""
@@ -152,10 +194,11 @@ class CoursePanel(Panel):
             tag("div", stage, class_="ol-stage", style=f"--ol-guide:{1 if self._hints_shown else guide or 1:g}"),
             tag("div", *self._feedback(), self._rules_in_full(), class_="ol-feedback ol-column"),
             class_=f"ol-lesson ol-{self._game}",
+            data_steady=self.exercise.name,
         )
-        return self._progress() + lesson
+        return self._steps() + lesson + note(self.progress.trouble) + fold("Your progress", self.files.render())
 
-    def _progress(self) -> str:
+    def _steps(self) -> str:
         titles = {str(number): self._chapter_title(number) for number in range(len(self._chapters))}
         chooser = select("Chapter", "chapter", titles, str(self._chapter)) if len(titles) > 1 else ""
         exercises = self._chapters[self._chapter].exercises
@@ -166,6 +209,7 @@ class CoursePanel(Panel):
             chooser,
             row(*steps, role="group", aria_label="Exercises", data_arrows="list"),
             tag("div", meter, f"{done} of {total} solved", class_="ol-progress"),
+            data_on_sight="look",
         )
 
     def _chapter_title(self, number: int) -> str:
@@ -209,7 +253,7 @@ class CoursePanel(Panel):
         )
         latest = note(self._undone, title="Undone, so try again.") or paragraph(self._story(), quiet=True)
         hints = (note(hint, title=f"Hint {number}.") for number, hint in enumerate(self._hints(), 1))
-        return [self.stage.refusal_note() or latest, buttons, *hints]
+        return [buttons, self.stage.refusal_note() or latest, *hints]
 
     def _onward(self) -> list[str]:
         """The way to the next unsolved exercise, or word that there is none."""
@@ -218,7 +262,12 @@ class CoursePanel(Panel):
         again = button("Play it again", "restart", data_focus=not waiting)
         if waiting:
             label = f"Next: {self._exercises[waiting[0]].title}"
-            return [row(button(label, "go", waiting[0], primary=True, data_focus=True, data_key="next"), again)]
+            return [
+                row(
+                    button(label, "go", waiting[0], primary=True, data_focus=True, data_key="next", data_once=True),
+                    again,
+                )
+            ]
         if len(self._chapters) == 1:
             return [note("Read on below.", "good", title="Chapter complete."), row(again)]
         return [note("You are ready for a real game.", "good", title="Course complete."), row(again)]

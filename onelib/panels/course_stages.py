@@ -48,8 +48,9 @@ class BoardStage(BoardInput):
 
 
 class TableStage(TableInput):
-    def follow(self, _: Exercise[doubleup.State], match: Match[doubleup.State]) -> None:
+    def follow(self, exercise: Exercise[doubleup.State], match: Match[doubleup.State]) -> None:
         self.show(match.state, LEARNER)
+        self._exercise = exercise.name
 
     def draw(self, next_move: str | None, *, in_full: bool, active: bool) -> str:
         """`next_move` is pointed out: only its cards, unless `in_full`."""
@@ -59,6 +60,7 @@ class TableStage(TableInput):
             marked=[str(card.unnamed) for card in cards],
             guide=in_full and next_move is not None,
             active=active,
+            game=self._exercise,
         )
 
     def advice(self, next_move: str) -> str:

@@ -13,7 +13,10 @@ from onelib.views.svg import escape, tag
 def button(
     label: str, action: str, value: object = "", *, primary: bool = False, disabled: bool = False, **more: object
 ) -> str:
-    """`aria_pressed="true"` shows it as chosen. `data_focus=True` gives it the focus if the last control has gone."""
+    """`aria_pressed="true"` shows it as chosen. `data_focus=True` gives it the focus if the last control has gone.
+
+    `data_once=True` makes a double click count as one.
+    """
     attributes = {"class_": "ol-button ol-primary" if primary else "ol-button", **more}
     return control(escape(label), action, value, disabled=disabled, **attributes)
 

@@ -74,6 +74,15 @@ class RefereePanel(Panel, Generic[S]):
             return f"{refusal.verdict}. {refusal}" if isinstance(refusal, IllegalMove) else str(refusal)
         return " ".join(["Allowed.", *(finding.text for finding in self._findings)]) if self._findings else ""
 
+    def dispute(self) -> tuple[Match[S], str]:
+        """The game up to the last try, and that try's move if there was one. An unfinished set-up raises ValueError."""
+        if self._page == "setup":
+            return Match(self.setup.build()), ""
+        start, moves = self._match.start, self._match.moves
+        if self._findings and not self._input.refusal:
+            return Match(start, moves[:-1]), str(moves[-1])
+        return Match(start, moves), str(self._tried or "") if isinstance(self._input.refusal, IllegalMove) else ""
+
     # What each game provides
 
     def _take_up(self, components: OwnComponentsPanel) -> bool:

@@ -23,7 +23,7 @@ def current() -> Progress:
     if chosen := _chosen.get():
         return chosen
     place = os.environ.get("ONELIB_PROGRESS", "")
-    if place.lower() == "off" or not _is_attended():
+    if place.lower() == "off" or not is_attended():
         return Progress()
     return _on_disk(place)
 
@@ -76,7 +76,7 @@ def _on_disk(place: str) -> Progress:
     return Progress(Folder(folder.absolute()), page=Path(os.environ.get("JPY_SESSION_NAME", "")).stem)
 
 
-def _is_attended() -> bool:
+def is_attended() -> bool:
     """Whether a front end with a person at it asked for this code to be run.
 
     Such a front end offers to answer `input()`. nbconvert, nbmake and Voila do not.

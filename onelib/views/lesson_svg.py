@@ -1,4 +1,4 @@
-"""Exercises as worked examples, for readers with no kernel: the position, the task and one answer."""
+"""Exercises for readers with no kernel: a chapter's tasks, or one exercise as a worked example."""
 
 import textwrap
 from collections.abc import Sequence
@@ -21,20 +21,21 @@ _BOARD_HEIGHT, _FELT_HEIGHT, _CARD_WIDTH = 314, 218, 50
 
 def example_svg(exercise: Exercise[Any]) -> str:
     """One exercise and its answer, narrow enough for a phone."""
-    art, height = _tile(exercise, exercise.title)
+    art, height = _tile(exercise, exercise.title, is_worked=True)
     return picture(_TILE, height, example_words(exercise), _paper(_TILE, height), art)
 
 
 def chapter_svg(chapter: Chapter) -> str:
-    """Every exercise of a chapter, two abreast."""
+    """Every task of a chapter, two abreast, with no answers."""
     tiles = [_tile(exercise, f"{number}. {exercise.title}") for number, exercise in enumerate(chapter.exercises, 1)]
-    note = "Worked answers. Run the cell to try these yourself."
-    parts, y = [text(_PAD, 20, note, 13, palette.MUTED, text_anchor="start")], 30.0
+    note = "This is a picture. Choose Run > Run All Cells to try these yourself."
+    parts, y = [text(_PAD, 22, note, 15, palette.GUIDE, text_anchor="start", font_weight=700)], 34.0
     for first in range(0, len(tiles), 2):
         pair = tiles[first : first + 2]
         parts += (placed(column * _TILE, y, art) for column, (art, _) in enumerate(pair))
         y += max(height for _, height in pair)
-    return picture(2 * _TILE, y, f"{chapter.title}. {note}", _paper(2 * _TILE, y), *parts)
+    tasks = " ".join(f"{exercise.title}: {exercise.task}" for exercise in chapter.exercises)
+    return picture(2 * _TILE, y, f"The exercises of the chapter {chapter.title}. {tasks}", _paper(2 * _TILE, y), *parts)
 
 
 def example_words(exercise: Exercise[Any]) -> str:
@@ -53,15 +54,17 @@ def _paper(width: float, height: float) -> str:
     return rect(0.5, 0.5, width - 1, height - 1, palette.PAPER, rx=12, stroke=palette.GRID)
 
 
-def _tile(exercise: Exercise[Any], title: str) -> tuple[str, float]:
+def _tile(exercise: Exercise[Any], title: str, *, is_worked: bool = False) -> tuple[str, float]:
+    answer = exercise.answer if is_worked else ()
     if isinstance(exercise.start, oneup.State):
-        art = board_svg(exercise.start, arrows=exercise.answer, faded=exercise.faded, width=_INSIDE)
+        art = board_svg(exercise.start, arrows=answer, faded=exercise.faded, width=_INSIDE)
         art_height = _BOARD_HEIGHT
     else:
-        art, art_height = _play(grade(exercise, exercise.answer).match), _FELT_HEIGHT
+        art, art_height = _play(grade(exercise, answer).match), _FELT_HEIGHT
     parts = [text(_PAD, 22, title, 15, text_anchor="start", font_weight=700), placed(_PAD, 40, art)]
     y = 56 + art_height
-    for words, ink in ((exercise.task, palette.INK), (_answer_words(exercise), palette.GUIDE)):
+    before, after = ("", _answer_words(exercise)) if is_worked else (exercise.lesson, "")
+    for words, ink in ((before, palette.MUTED), (exercise.task, palette.INK), (after, palette.GUIDE)):
         for line in textwrap.wrap(words, _LETTERS, break_on_hyphens=False):
             parts.append(text(_PAD, y, line, 13, ink, text_anchor="start"))
             y += _LINE
@@ -69,18 +72,17 @@ def _tile(exercise: Exercise[Any], title: str) -> tuple[str, float]:
 
 
 def _play(match: Match[doubleup.State]) -> str:
-    """The rule before and after the learner's moves, above a hand whose laid cards are numbered."""
+    """The rule before and after any moves of the learner's, above a hand whose laid cards are numbered."""
     start = match.start
     own = [index for index, state in enumerate(match.states[:-1]) if state.to_move == LEARNER]
-    after = match.states[own[-1] + 1]
     laid = [card.unnamed for index in own if match.moves[index].kind != "name" for card in match.moves[index].cards]
 
-    parts = [rect(0, 0, _INSIDE, _FELT_HEIGHT, palette.FELT, rx=12), _rule(78, "Rule", start)]
-    parts.append(arrow((_INSIDE / 2 - 20, 64), (_INSIDE / 2 + 20, 64)))
-    if after.winner == LEARNER:
-        parts.append(text(_INSIDE - 78, 64, "You win", 20, palette.GOLD, font_weight=700))
-    else:
-        parts.append(_rule(_INSIDE - 78, "Now", after))
+    parts = [rect(0, 0, _INSIDE, _FELT_HEIGHT, palette.FELT, rx=12), _rule(78 if own else _INSIDE / 2, "Rule", start)]
+    if own:
+        after = match.states[own[-1] + 1]
+        won = text(_INSIDE - 78, 64, "You win", 20, palette.GOLD, font_weight=700)
+        parts.append(arrow((_INSIDE / 2 - 20, 64), (_INSIDE / 2 + 20, 64)))
+        parts.append(won if after.winner == LEARNER else _rule(_INSIDE - 78, "Now", after))
     hand = start.hands[LEARNER]
     parts += _cards(_INSIDE / 2, 122, hand), text(_INSIDE / 2, 205, "Your hand", 12, "#fff")
     for place, card in enumerate(hand):

@@ -1,21 +1,36 @@
 """The Jupyter shell round a panel."""
 
 import base64
+from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
+from IPython.display import display
 
-from onelib.panels.base import STATIC, Panel
+from onelib.panels.base import Panel
+from onelib.progress.hosts import is_attended
 from onelib.views.display import png_width, svg_to_png
+from onelib.views.svg import tag
 
 _ZOOM = 1.5  # stand-ins have this many dots to a pixel, so that they are sharp on fine screens
+
+# A notebook saved from JupyterLab and opened under a new kernel has an error where each widget was, though it holds
+# their pictures. So a hidden output follows each widget, which these styles show in place of that error.
+_LOST = '.jp-OutputArea-child:has(> .jupyter-widgets[data-mime-type*="widget-view"]:not(:has(*)))'
+_SPARE = ".jp-OutputArea-child:has(> * > .ol-asleep)"
+_ASLEEP_STYLES = f"""
+{_SPARE}, {_LOST}:has(+ * .ol-asleep) {{ display: none; }}
+{_LOST} + {_SPARE} {{ display: table; }}
+{_LOST} + * .ol-asleep {{ display: block !important; }}
+"""
+_WAKE = "This is only a picture, until you choose Run > Run All Cells. Your progress comes back with it."
 
 
 class Shell(anywidget.AnyWidget, Panel):
     """Makes a widget of a panel: `class Course(CoursePanel, Shell)`. Its picture shows wherever there is no kernel."""
 
-    _esm = (STATIC / "base.js").read_text(encoding="utf-8")
+    _esm = Panel.script(Path(__file__).with_name("jupyter.js").read_text(encoding="utf-8"))
 
     markup = traitlets.Unicode().tag(sync=True)
     announcement = traitlets.Unicode().tag(sync=True)
@@ -28,6 +43,15 @@ class Shell(anywidget.AnyWidget, Panel):
     def __init__(self) -> None:
         super().__init__()
         self.on_msg(lambda _, message, buffers: self.receive(message, buffers))
+
+    def _ipython_display_(self) -> None:
+        data, metadata = self._repr_mimebundle_()
+        display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+        if is_attended():
+            source, size = f"data:image/png;base64,{data['image/png']}", metadata.get("image/png", {})
+            picture = tag("img", src=source, alt=data["text/plain"], **size)
+            asleep = tag("div", tag("p", tag("strong", _WAKE)), picture, class_="ol-asleep", style="display: none")
+            display({"text/html": tag("style", _ASLEEP_STYLES) + asleep}, raw=True)  # type: ignore[no-untyped-call]
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         live: Any = super()._repr_mimebundle_(**options)

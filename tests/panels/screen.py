@@ -73,3 +73,9 @@ def slide(game, *moves):
     for move in moves:
         for hole in move.split("-"):
             click(game, "board.hole", hole)
+
+
+def drag(panel, move, part="board"):
+    source, target = move.split("-")
+    assert any(e.get("data-drag") == f"{part}.drag:{source}" for e in Screen(panel).elements)
+    panel.press(f"{part}.drag:{source}", target)

@@ -7,6 +7,7 @@ from onelib import oneup
 from onelib.doubleup.engine.notation import parse_move
 from onelib.widgets import Course
 from tests.course.exercises import BY_GAME, CHAPTERS, EXERCISES, WRONG, wrong_moves
+from tests.panels.screen import drag
 
 
 def opened(name):
@@ -20,6 +21,9 @@ def click(course, text):
     """Make a move with the controls, as a learner does."""
     state = course.stage.state
     if isinstance(state, oneup.State):
+        source, _, target = text.rpartition("-")
+        if source and state.at(target) != ".":  # a click there would only change the pick
+            return drag(course, text, "stage")
         for hole in text.split("-"):
             course.press("stage.hole", hole)
         return

@@ -14,8 +14,8 @@ _MOST_BACKS = 8
 _BIG_HAND = 12
 
 
-def felt(*children: str) -> str:
-    return tag("div", *children, class_="ol-felt")
+def felt(*children: str, game: str = "") -> str:
+    return tag("div", *children, class_="ol-felt", data_steady=f"felt {game}")
 
 
 def card(face: Card | None, state: State, *, is_culprit: bool = False, is_marked: bool = False) -> str:

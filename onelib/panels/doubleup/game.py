@@ -20,6 +20,7 @@ from onelib.panels.doubleup import felt
 from onelib.panels.doubleup.table_input import TableInput
 from onelib.panels.game import GamePanel
 from onelib.panels.markup import button, checkbox, paragraph, select
+from onelib.panels.parts.game_in_hand import Sitting
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
@@ -38,15 +39,16 @@ class DoubleUpGamePanel(GamePanel[State]):
     start:      a state to play from, or a Match to replay; by default a new deal.
     seats:      for each seat a person's name, a name from `doubleup.bots.BOTS`, or a function; by default you
                 and greedy.
-    seed:       drives the deal and the bots' choices.
+    seed:       drives the deal and the bots' choices. With no start and no seed, the deck is shuffled afresh.
     pace:       of the bots' moves: "slow", "normal", "fast", or "step" to click for each.
-    open_hands: show every hand face up. With only bots at the table they always are.
+    open_hands: show every hand face up. In a game of bots alone they always are.
     """
 
     _TITLE, _STATE, _PAUSE = "Double Up", State, 1200
 
     _viewer: int | None  # the seat whose hand is uncovered
     _advice: "Advice | None"
+    _games_begun = 0
     _victim: int
     _unasked: list[int]  # after a 1 UP, the seats whose chance to throw a wild at the victim is still to come
 
@@ -55,14 +57,11 @@ class DoubleUpGamePanel(GamePanel[State]):
         start: State | Match[State] | None = None,
         *,
         seats: Sequence[str | Bot] | None = None,
-        seed: int = 0,
+        seed: int | None = None,
         pace: str = "normal",
         open_hands: bool = False,
     ) -> None:
-        self._open_hands = one_of("open_hands", open_hands, (False, True))
-        if start is None:
-            players = whole_number("The number of seats", self._seat_count(seats), MIN_PLAYERS, MAX_PLAYERS)
-            start = doubleup.deal(players, seed)
+        self._starts_open = one_of("open_hands", open_hands, (False, True))
         super().__init__(start, seats, bots.BOTS, seed, pace)
 
     def render(self) -> str:
@@ -74,6 +73,7 @@ class DoubleUpGamePanel(GamePanel[State]):
             guide=True,
             active=self._person is not None,
             cover=self._cover(),
+            game=str(self._games_begun),
         )
         counts = [str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
         show_all = checkbox("Show every hand (a record shows them too)", "open_hands", self._open_hands)
@@ -82,16 +82,16 @@ class DoubleUpGamePanel(GamePanel[State]):
             table,
             self._advice_note(),
             options=select("Players", "players", counts, str(self._players)),
-            replay=show_all if self._people else "",
+            replay=show_all if self._is_private else "",
         )
 
-    def picture(self) -> str:
+    def _picture(self) -> str:
         face_up = None if self._shows_all else [] if self._viewer is None else [self._viewer]
         return table_svg(self.table.state, face_up=face_up, names=self._names)
 
     def do_uncover(self, seat: str) -> None:
-        if seat == str(self._person):
-            self._viewer = self._person
+        if seat == str(self._next_viewer):
+            self._viewer = self._next_viewer
             self._show()
 
     def do_players(self, count: str) -> None:
@@ -115,7 +115,7 @@ class DoubleUpGamePanel(GamePanel[State]):
     def _can_hint(self) -> bool:
         if self._advice is not None:
             return False
-        if not self._people:  # every hand is face up, so advice gives nothing away
+        if not self._people and self._shows_all:  # every hand is face up, so advice gives nothing away
             return self._is_paused and not self.state.is_over and not self._unasked
         return self._is_choosing and not self._is_asked_for_show
 
@@ -125,15 +125,32 @@ class DoubleUpGamePanel(GamePanel[State]):
         return bool(self._unasked) and not _is_asked(self._unasked[0], self.state)
 
     @property
-    def _shows_all(self) -> bool:
-        return self._open_hands or not self._people
+    def _is_private(self) -> bool:
+        """Whether a person plays, has played or may have played, so that the hands are secret."""
+        return bool(self._people) or self._is_guarded or self.match.seats is None
 
-    def _begin(self, match: Match[State], *, is_replay: bool) -> None:
+    @property
+    def _shows_all(self) -> bool:
+        return self._open_hands or not self._is_private
+
+    @property
+    def _next_viewer(self) -> int | None:
+        """Who may lift the cover."""
+        if self.match.seats is None and not self._open_hands:
+            return None
+        return self._people[0] if len(self._people) == 1 else self._person
+
+    def _begin(self, sitting: Sitting) -> None:
+        match = sitting.match
         self.options = RulesForm(match.start.rules)
         self._input = self.table = TableInput(match.state, self._try)
         self._players = match.start.players
-        self._viewer = None
-        super()._begin(match, is_replay=is_replay)
+        self._viewer, self._open_hands = None, self._starts_open
+        self._games_begun += 1
+        super()._begin(sitting)
+
+    def _first_start(self, players: int, seed: int) -> State:
+        return doubleup.deal(whole_number("The number of seats", players, MIN_PLAYERS, MAX_PLAYERS), seed)
 
     def _fresh_start(self, seed: int) -> State:
         return doubleup.deal(self._players, seed, self.options.rules())
@@ -151,12 +168,11 @@ class DoubleUpGamePanel(GamePanel[State]):
         return doubleup_words.move_words(state, move, self._names)
 
     def _show(self) -> None:
-        people, person, shown = self._people, self._person, self.state
-        if len(people) == 1:
-            self._viewer = people[0]
-        elif person is not None and person != self._viewer:
-            self._viewer = person if self._open_hands else None
-        elif self._viewer not in people:
+        person, viewer, shown = self._person, self._next_viewer, self.state
+        if viewer is not None and viewer != self._viewer:
+            is_alone = len(self._people) == 1 and not self._is_guarded
+            self._viewer = viewer if self._open_hands or is_alone else None
+        elif self._viewer not in self._people or (self.match.seats is None and not self._open_hands):
             self._viewer = None
         if self._unasked:
             shown = replace(shown, victim=self._victim, to_move=self._victim if person is None else person)
@@ -228,12 +244,16 @@ class DoubleUpGamePanel(GamePanel[State]):
     def _cover(self) -> str | None:
         if self._viewer is not None:
             return None
-        if self._person is None:
-            return felt.front() if self._people else ""
-        name = self._names[self._person]
+        if self.match.seats is None and not self._open_hands:
+            return felt.front("The hands stay covered until you say who played.")
+        if (viewer := self._next_viewer) is None:
+            return felt.front() if self._is_private else ""
+        # The words take the focus, not the button: one Enter too many must not uncover a hand.
+        name = self._names[viewer]
+        words = "Your cards are covered." if name == "You" else f"Hand the screen to {name}. Everyone else, look away."
         return felt.front(
-            tag("strong", escape(f"Hand the screen to {name}. Everyone else, look away.")),
-            button("Show my cards", "uncover", self._person, primary=True, data_focus=True),
+            tag("strong", escape(words), tabindex=-1, data_focus=True),
+            button("Show my cards", "uncover", viewer, primary=True, data_once=True),
         )
 
     def _advice_note(self) -> str:
@@ -257,9 +277,12 @@ class DoubleUpGamePanel(GamePanel[State]):
         )
         table = tag("table", *rows, class_="ol-table ol-advice")
         lead = tag("strong", escape(f"Try: {deed_words(advice.options[0].move)}."))
+        caveat = paragraph(advice.note) if advice.note else ""
         whose = "Your" if self._people else f"{self._names[self.state.to_move]}'s"
         chances = paragraph(f"{whose} chance of winning:")
-        return tag("div", lead, chances, table, paragraph(basis, quiet=True), class_="ol-note", data_verdict=True)
+        return tag(
+            "div", lead, caveat, chances, table, paragraph(basis, quiet=True), class_="ol-note", data_verdict=True
+        )
 
 
 def _is_asked(seat: int, state: State) -> bool:

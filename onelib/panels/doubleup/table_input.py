@@ -16,6 +16,7 @@ from onelib.views.doubleup.words import card_words, seat_names
 from onelib.views.svg import tag
 
 _WAYS = {"color": "Colour", "number": "Number", "symbol": "Symbol", "sum": "Sum", "tens": "Tens", "wild": "Wild"}
+_OTHER_WAYS = {"rainbow": "Rainbow", "flip": "Stuck: flip"}
 _FLIPPED = -1  # stands for the flipped wild where a place in the hand is expected
 
 
@@ -30,7 +31,6 @@ class TableInput(MoveInput[State]):
         super().show(state)
         self.seat = state.to_move if seat is None else seat
         self.picked: list[int] = []  # places in the hand, in the order picked
-        self._is_pick_wrong = False  # whether one card was tried alone and refused
         self._colors: dict[int, str] = {}
         self._numbers: dict[int, int] = {}
 
@@ -43,14 +43,16 @@ class TableInput(MoveInput[State]):
         guide: bool = False,
         active: bool = True,
         cover: str | None = None,
+        game: str = "",
     ) -> str:
         """The table, the hand and the controls.
 
         open_hands: show every hand face up.
         marked:     cards in the hand to point out, in notation.
         guide:      stress the ways in which the cards picked can be played.
-        active:     if not, the cards cannot be picked and there are no controls.
+        active:     if not, the cards cannot be picked and the controls are greyed out.
         cover:      markup to show in place of the hand.
+        game:       the table does not shrink while this stays the same, so that what is under it keeps still.
         """
         state, names = self.state, seat_names(self.state.players, names)
         active = active and cover is None and not state.is_over and self.seat == state.to_move
@@ -59,8 +61,12 @@ class TableInput(MoveInput[State]):
             felt.seats(state, names, turn, open_hands=open_hands, in_front=self.seat if cover is None else None),
             felt.middle(state, self.culprits),
             self.hand(names[self.seat], marked=marked, active=active) if cover is None else cover,
+            game=game,
         )
-        return column(table, self.controls(guide=guide) if active else "")
+        if not active and cover == "":  # nobody will play from this screen
+            return table
+        controls = self.controls(guide=guide) if active else self._ways(active=False)
+        return column(table, tag("div", controls, data_steady=f"controls {game}"))
 
     def hand(self, owner: str, *, marked: Collection[str] = (), active: bool = True) -> str:
         cards = []
@@ -80,6 +86,7 @@ class TableInput(MoveInput[State]):
                     aria_label=card_words(card) + f", pick {order}" * bool(order) + ", hinted" * (str(card) in marked),
                     aria_pressed="true" if order else "false",
                     data_card=str(card),
+                    data_once=True,
                     data_focus=active and place == 0,
                 )
             )
@@ -90,7 +97,7 @@ class TableInput(MoveInput[State]):
         state = self.state
 
         def way(label: str, kind: str) -> str:
-            return button(label, self.action("play"), kind, primary=guide and self._is_legal(kind))
+            return self._way(label, kind, guide=guide)
 
         if state.flipped:
             ways = [way("Name it", "name")]
@@ -104,20 +111,33 @@ class TableInput(MoveInput[State]):
                 "Pick a wild and throw it, or pass." if has_wild else "You hold no wild, so pass. Nobody will know why."
             )
             prompt = note(choice, title="Double Up?")
-            return column(prompt, *namings, row(way("Throw it", "double-up"), way("Pass", "pass")), data_key="throw")
-        others = [way("Rainbow", "rainbow"), way("Stuck: flip", "flip")]
-        if state.stack:
-            others.append(button(f"Draw the stack of {state.stack}", self.action("play"), "draw", primary=True))
-        matches = (way(label, kind) for kind, label in _WAYS.items())
+            return column(prompt, row(way("Throw it", "double-up"), way("Pass", "pass")), *namings, data_key="throw")
+        return self._ways(*namings, guide=guide)
+
+    def _ways(self, *namings: str, guide: bool = False, active: bool = True) -> str:
+        """Each button has its place whatever happens, so what comes and goes is below them."""
+        stack = self.state.stack
+        matches = (self._way(label, kind, guide=guide, active=active) for kind, label in _WAYS.items())
+        others = [self._way(label, kind, guide=guide, active=active) for kind, label in _OTHER_WAYS.items()]
+        can_draw = active and bool(stack)
+        label = f"Draw the stack of {stack}" if stack else "Draw the stack"
+        others.append(
+            button(label, self.action("play"), "draw", primary=can_draw, disabled=not can_draw, data_once=True)
+        )
         groups = tag("div", row(*matches), row(*others), class_="ol-ways", role="group", aria_label="Ways to play")
-        return column(self._running_sum(), *namings, groups, data_key="play")
+        # With a key of their own, greyed-out buttons do not keep the focus.
+        return column(groups, self._running_sum() if active else "", *namings, data_key="play" if active else "wait")
+
+    def _way(self, label: str, kind: str, *, guide: bool, active: bool = True) -> str:
+        is_stressed = guide and self._is_legal(kind)
+        return button(label, self.action("play"), kind, primary=is_stressed, disabled=not active, data_once=True)
 
     def do_card(self, place: str) -> None:
         if int(place) in self.picked:
             self.picked.remove(int(place))
         elif int(place) < len(self._hand):
-            self.picked = [int(place)] if self._is_pick_wrong else [*self.picked, int(place)]
-        self.refusal, self._is_pick_wrong = None, False
+            self.picked = [*self.picked, int(place)]
+        self.refusal = None
 
     def do_color(self, place: str, color: str) -> None:
         self._colors[int(place)] = color
@@ -128,8 +148,6 @@ class TableInput(MoveInput[State]):
     def do_play(self, kind: str) -> None:
         if move := self._move(kind):
             self.attempt(move)
-            # A sum of one card lacks another. Otherwise the next card clicked is meant in its place.
-            self._is_pick_wrong = self.refusal is not None and len(move.cards) == 1 and kind != "sum"
         else:
             self.refusal = ValueError("Pick a card from your hand first, then say how you play it.")
 

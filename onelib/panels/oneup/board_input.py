@@ -1,4 +1,4 @@
-"""A ONE UP board to click: a bearing, then a hole."""
+"""A ONE UP board to play on: click a bearing and then a hole, or drag the one to the other."""
 
 from collections.abc import Callable
 from typing import Any
@@ -32,6 +32,7 @@ class BoardInput(MoveInput[State]):
             "culprits": self.culprits,
             "last": self.last,
             "width": width,
+            "drag": None if state.is_placing or state.is_over else self.action("drag"),
         }
         return board_svg(state, action=self.action("hole"), **own | overlays)
 
@@ -44,14 +45,13 @@ class BoardInput(MoveInput[State]):
             self.attempt(Move(None, hole))
         elif hole == picked:
             return
-        elif picked and (state.at(hole) == EMPTY or self._is_step(picked, hole)):
+        elif picked and state.at(hole) == EMPTY:
             self.attempt(Move(picked, hole))
         elif state.at(hole) == EMPTY:
             self.refusal = ValueError(f"{hole} is empty. Pick a bearing first, then the hole that it goes to.")
         else:
             self.picked = hole
 
-    def _is_step(self, source: str, target: str) -> bool:
-        """A click on the next bearing is a try to move there; a click on one further off is a change of mind."""
-        index = self.state.rules.layout.index
-        return index[target] in self.state.rules.steps[index[source]]
+    def do_drag(self, source: str, target: str) -> None:
+        self.picked = None
+        self.attempt(Move(source, target))

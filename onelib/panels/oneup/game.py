@@ -12,6 +12,7 @@ from onelib.oneup.engine.rules import COLOR_NAMES
 from onelib.panels.game import GamePanel
 from onelib.panels.markup import note, paragraph
 from onelib.panels.oneup.board_input import BoardInput
+from onelib.panels.parts.game_in_hand import Sitting
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import bearing_svg, board_svg
@@ -28,7 +29,7 @@ class OneUpGamePanel(GamePanel[State]):
 
     start: a state to play from, or a Match to replay; by default the empty board.
     seats: for each seat a person's name, a name from `oneup.bots.BOTS`, or a function; by default you and greedy.
-    seed:  drives the bots' choices.
+    seed:  drives the bots' choices. With no start and no seed, they differ from game to game.
     pace:  of the bots' moves: "slow", "normal", "fast", or "step" to click for each.
     """
 
@@ -43,12 +44,9 @@ class OneUpGamePanel(GamePanel[State]):
         start: State | Match[State] | None = None,
         *,
         seats: Sequence[str | Bot] | None = None,
-        seed: int = 0,
+        seed: int | None = None,
         pace: str = "normal",
     ) -> None:
-        if start is None:
-            players = whole_number("The number of seats", self._seat_count(seats), 2, 4)
-            start = oneup.start(oneup.Rules(players=players))
         super().__init__(start, seats, bots.BOTS, seed, pace)
 
     def render(self) -> str:
@@ -62,7 +60,7 @@ class OneUpGamePanel(GamePanel[State]):
         more = paragraph("Press Hint again to be told more.", quiet=True) if self._hints and self._can_hint else ""
         return self._layout(status, board, *hints, more, note(self._remark), self._players(), self._how_to())
 
-    def picture(self) -> str:
+    def _picture(self) -> str:
         return board_svg(self.state, last=self.board.last, caption=self._status())
 
     def press(self, action: str, value: str | bytes = "") -> None:
@@ -86,10 +84,14 @@ class OneUpGamePanel(GamePanel[State]):
         has_more = not self._hints or len(self._hints) < len(self._all_hints)
         return has_more and not self.state.is_over and (self._person is not None or self._is_paused)
 
-    def _begin(self, match: Match[State], *, is_replay: bool) -> None:
+    def _begin(self, sitting: Sitting) -> None:
+        match = sitting.match
         self.options = RulesForm(match.start.rules)
         self._input = self.board = BoardInput(match.state, self._try)
-        super()._begin(match, is_replay=is_replay)
+        super()._begin(sitting)
+
+    def _first_start(self, players: int, seed: int) -> State:
+        return oneup.start(oneup.Rules(players=whole_number("The number of seats", players, 2, 4)))
 
     def _fresh_start(self, seed: int) -> State:
         return oneup.start(self.options.rules())
@@ -152,5 +154,8 @@ class OneUpGamePanel(GamePanel[State]):
         board = state.rules.layout
         corners = {0, board.width - 1, len(state.cells) - board.width, len(state.cells) - 1}
         goal = "corners" if set(board.access) == corners else "access squares"
-        words = f"Click any bearing, then an empty hole next to it. Four in a line, or on the four {goal}, win."
-        return paragraph(words + (f" The move {state.barred} is barred." if state.barred else ""), quiet=True)
+        words = ["Drag any bearing to an empty hole next to it, or click one and then the other."]
+        if state.rules.advanced:
+            words.append(f"Advanced play: a bearing may also jump between the {goal}.")
+        words.append(f"Four in a line, or on the four {goal}, win.")
+        return paragraph(" ".join(words) + (f" The move {state.barred} is barred." if state.barred else ""), quiet=True)

@@ -64,7 +64,7 @@ class Keeping(Part):
             self._note = note(f"{error} The game on screen is unchanged.", "bad", title="Not opened.")
         else:
             self._text = ""
-            self._tell("The record is open. The slider replays it.")
+            self._tell("The record is open. The slider above the game replays it.")
 
     def _written(self) -> str:
         try:

@@ -1,11 +1,12 @@
 """Who sits where: people by name, and bots."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from onelib.core.bot_games import bot_name
 from onelib.core.bots import Bot, with_rng
-from onelib.core.checks import quote
+from onelib.core.checks import one_of, quote
+from onelib.core.match import MAX_SEAT_NAME, Computer, Person, is_bot
 from onelib.panels.base import Part
 from onelib.panels.markup import select, text_field
 from onelib.views.svg import tag
@@ -27,18 +28,27 @@ class SeatsForm(Part):
         self._on_change = on_change
         if isinstance(seats, str) or not isinstance(seats, Sequence):
             raise ValueError(f'seats must list a name or a bot for each seat, as ["Al", "greedy"], not {quote(seats)}.')
-        self._bots = dict(bots)
+        self._built_in, self._bots = bots, dict(bots)
         self._kinds: dict[int, str] = {}
         self._names: dict[int, str] = {}
         for seat, player in enumerate(seats):
             if not isinstance(player, str):
                 self._kinds[seat] = self._added(player)
-            elif player.lower() in bots:
+            elif player.lower() in bots and not isinstance(player, Person):
                 self._kinds[seat] = player.lower()
             elif len(player) > MAX_NAME:
                 raise ValueError(f"The name {quote(player)} is over the limit of {MAX_NAME} characters.")
             else:
-                self._kinds[seat], self._names[seat] = _PERSON, "You" if player == "you" else player.strip()
+                self._seat(seat, player)
+
+    def take(self, names: Sequence[str]) -> None:
+        """Seat the players of a match, as `Match.seats` names them."""
+        for seat, name in enumerate(names):
+            self._seat(seat, name)
+
+    def for_record(self, players: int) -> list[str]:
+        """The first so many seats, as `Match.seats` names them."""
+        return [self._recorded(seat, players) for seat in range(players)]
 
     def seats(self, players: int) -> list[Seat]:
         """The first so many seats. Those who would share a name are numbered."""
@@ -66,12 +76,27 @@ class SeatsForm(Part):
         return tag("div", *fields, class_="ol-form", data_key=self.name)
 
     def do_kind(self, seat: str, kind: str) -> None:
-        self._kinds[int(seat)] = kind
+        self._kinds[int(seat)] = one_of("The player", kind, [_PERSON, *self._bots])
         self._on_change()
 
     def do_name(self, seat: str, name: str) -> None:
         self._names[int(seat)] = name.strip()[:MAX_NAME]
         self._on_change()
+
+    def _seat(self, seat: int, name: str) -> None:
+        if is_bot(name, self._built_in):
+            self._kinds[seat] = name if name != _PERSON else f"{name}′"
+            self._bots.setdefault(self._kinds[seat], _absent)
+        else:
+            unnamed = name == f"Player {seat + 1}"
+            self._kinds[seat] = _PERSON
+            self._names[seat] = "You" if name == "you" else "" if unnamed else name.strip()[:MAX_NAME]
+
+    def _recorded(self, seat: int, players: int) -> str:
+        if (kind := self._kind(seat)) != _PERSON:
+            return str(kind) if kind in self._built_in else Computer(kind)
+        name = self._name(seat, players)
+        return Person(name) if name.lower() in self._built_in else "you" if name == "You" else name
 
     def _kind(self, seat: int) -> str:
         return self._kinds.get(seat, "greedy")
@@ -91,7 +116,11 @@ class SeatsForm(Part):
     def _added(self, bot: Bot) -> str:
         """The name under which this function is now on offer."""
         with_rng(bot)  # refuses what cannot be a bot
-        name = bot_name(bot)
+        name = bot_name(bot)[: MAX_SEAT_NAME // 2]
         while self._bots.setdefault(name, bot) is not bot:
             name += "′"
         return name
+
+
+def _absent(_: object) -> NoReturn:
+    raise LookupError("a record holds a bot's name, but not its code.")

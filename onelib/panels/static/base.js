@@ -1,78 +1,10 @@
-// Shows a Panel's markup and sends back what the reader does. It knows no game and no rule.
+// Shows a Panel's markup and sends back what the reader does. It knows no game, no rule and no host.
+// `Panel.script()` joins it with patch.js, keyboard.js and pointer.js.
 
 const FIELDS = "input, select, textarea";
 const VERDICTS = "[role=alert], [data-verdict]";
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-// Nodes are changed in place rather than replaced, which keeps the focus, open folds and a slider being dragged.
-function identity(node) {
-  const data = node.dataset ?? {};
-  const what = data.key ?? (data.action ? `${data.action} ${data.value}` : node.classList?.[0]);
-  return `${node.nodeName} ${what}`;
-}
-
-function patchChildren(parent, wanted) {
-  const spare = new Map();
-  for (const node of parent.childNodes) {
-    const key = identity(node);
-    if (spare.has(key)) spare.get(key).push(node);
-    else spare.set(key, [node]);
-  }
-  const nodes = [...wanted.childNodes].map((fresh) => {
-    const old = spare.get(identity(fresh))?.shift();
-    if (old && !old.isEqualNode(fresh)) patch(old, fresh);
-    return old ?? fresh;
-  });
-  for (const unused of spare.values()) unused.forEach((node) => node.remove());
-  let place = parent.firstChild;
-  for (const node of nodes) {
-    if (node === place) place = place.nextSibling;
-    else parent.insertBefore(node, place);
-  }
-}
-
-function patch(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
-    if (value !== null) old.setAttribute(name, value);
-    else if (name !== "tabindex") old.removeAttribute(name);
-  }
-  patchChildren(old, fresh);
-}
-
-function resetField(field) {
-  if (field.type === "checkbox") field.checked = field.defaultChecked;
-  else if (field.matches("select")) field.selectedIndex = Math.max(0, [...field].findIndex((o) => o.defaultSelected));
-  else if (field.type !== "file" && field.value !== field.defaultValue) field.value = field.defaultValue;
-}
-
-// A group marked data-arrows is one stop for the Tab key; the arrow keys move within it.
-function setTabStop(group, chosen) {
-  const items = [...group.querySelectorAll("[data-action]")];
-  const stop = chosen ?? items.find((item) => item.getAttribute("tabindex") === "0") ?? items[0];
-  for (const item of items) item.setAttribute("tabindex", item === stop ? "0" : "-1");
-}
-
-function neighbor(group, from, [across, down]) {
-  const middle = (item) => {
-    const box = item.getBoundingClientRect();
-    return [box.x + box.width / 2, box.y + box.height / 2];
-  };
-  const items = [...group.querySelectorAll("[data-action]")];
-  if (across && group.dataset.arrows === "list") return items[items.indexOf(from) + across];
-  const [x, y] = middle(from);
-  const ahead = items.map((item) => {
-    const [toX, toY] = middle(item);
-    const along = (toX - x) * across + (toY - y) * down;
-    return { item, along, cost: along + 3 * Math.abs((toX - x) * down + (toY - y) * across) };
-  });
-  return ahead.filter(({ along }) => along > 20).sort((a, b) => a.cost - b.cost)[0]?.item;
-}
+// Milliseconds before a wait is mentioned. A bot's ordinary thinking is not: it could tell who may throw a wild.
+const PATIENCE = { reader: 800, timer: 3000 };
 
 function save(filename, content) {
   const link = document.createElement("a");
@@ -82,20 +14,58 @@ function save(filename, content) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-function render({ model, el }) {
-  const view = Math.random().toString(36).slice(2);
-  el.innerHTML = '<div class="onelib" tabindex="-1"></div><div class="ol-unseen" aria-live="polite"></div>';
-  const [root, speaker] = el.children;
-  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys and Enter
-  const beingEdited = new Set();
-  const timers = new Map();
-  let unanswered = 0;
-  let heldSlider = null;
+// A sign that says why an answer is slow to come. It floats near the click, so that it moves nothing.
+function waitingSign(root, why) {
+  const sign = Object.assign(document.createElement("div"), { className: "ol-waiting", role: "status" });
+  let timer = null;
+  function show() {
+    const words = why();
+    if (sign.textContent !== words) sign.textContent = words;
+    if (!sign.isConnected) root.append(sign);
+    timer = setTimeout(show, 250);
+  }
+  return {
+    start(cause) {
+      const near = root.contains(document.activeElement) ? document.activeElement : root;
+      sign.style.top = `${Math.max(4, near.getBoundingClientRect().top - root.getBoundingClientRect().top - 70)}px`;
+      timer ??= setTimeout(show, PATIENCE[cause]);
+    },
+    stop() {
+      clearTimeout(timer);
+      timer = null;
+      sign.remove();
+    },
+  };
+}
 
-  function send(action, value = "", buffers = [], cause = "reader") {
-    unanswered += 1;
+// `model` gives "markup" and "announcement", and carries messages both ways.
+// `whyWaiting(milliseconds)` may say why a message has had no answer for that long.
+function render({ model, el, whyWaiting = () => "" }) {
+  const view = Math.random().toString(36).slice(2);
+  el.innerHTML = `<div class="onelib" id="ol-${view}" tabindex="-1"></div><div class="ol-unseen" aria-live="polite"></div>`;
+  const [root, speaker] = el.children;
+  const beingEdited = new Set();
+  const heldSliders = new Map(); // moved while an answer was awaited; only the latest value of each matters
+  const timers = new Map();
+  const steady = steadyBoxes(root);
+  const sign = waitingSign(root, () => whyWaiting(Date.now() - lastHeard) || working || "Working…");
+  let [unanswered, lastHeard, working, isToReveal] = [0, 0, "", false];
+
+  function post(action, value, buffers = [], cause = "reader") {
+    if (!unanswered++) lastHeard = Date.now();
     root.dataset.busy = cause;
+    sign.start(cause);
     model.send({ action, value, view }, undefined, buffers);
+  }
+
+  function releaseSliders() {
+    heldSliders.forEach((value, action) => post(action, value));
+    heldSliders.clear();
+  }
+
+  function send(action, value = "", ...more) {
+    releaseSliders();
+    post(action, value, ...more);
   }
 
   function resetFields() {
@@ -121,13 +91,13 @@ function render({ model, el }) {
     const wanted = document.createElement("template");
     // A gradient in a hidden cell paints nothing, so each view has its own.
     wanted.innerHTML = model.get("markup").replace(/( id="|="url\(#)ol-/g, `$1${view}-`);
-    patchChildren(root, wanted.content);
+    steady.measure();
+    keepingStill(root, () => patchChildren(root, wanted.content));
     for (const group of root.querySelectorAll("[data-arrows]")) setTabStop(group);
     if (focused && (focused === root || focused !== document.activeElement)) {
-      const heir = root.querySelector("[data-focus]") ?? root.querySelector('svg[data-arrows] [tabindex="0"]') ?? root;
-      (focused !== root && focused.isConnected ? focused : heir).focus({ preventScroll: true });
+      (focused !== root && focused.isConnected ? focused : heirOf(root)).focus({ preventScroll: true });
     }
-    // On a phone the answer to a click may be out of sight. Nothing else moves the page: no bot, typing or dragging.
+    // On a phone the answer to a click may be out of sight. No bot, typing or dragging brings anything into view.
     if (root.dataset.busy === "reader" && !focused?.dataset.live) {
       const news = [...root.querySelectorAll(VERDICTS)].find((node) => !said.has(node.textContent));
       news?.scrollIntoView({ block: "nearest" });
@@ -140,14 +110,25 @@ function render({ model, el }) {
     speaker.textContent = model.get("announcement");
   }
 
+  function reveal() {
+    heirOf(root).focus({ preventScroll: true });
+    for (const part of [...root.querySelectorAll("[data-reveal]")].reverse()) part.scrollIntoView({ block: "nearest" });
+  }
+
   function receive(message, buffers) {
     if (!unanswered) return; // another view of the same widget asked
+    lastHeard = Date.now();
     if ("download" in message) save(message.download, buffers[0]);
     if ("copy" in message) navigator.clipboard?.writeText(message.copy).catch(console.warn);
-    if (message.done !== view || --unanswered) return;
+    if ("working" in message) working = message.working;
+    if ("reveal" in message) isToReveal = true;
+    if (message.done !== view) return;
+    if (isToReveal) reveal();
+    [working, isToReveal] = ["", false];
+    if (--unanswered) return;
     delete root.dataset.busy;
-    if (heldSlider) send(heldSlider.dataset.action, heldSlider.value);
-    heldSlider = null;
+    sign.stop();
+    releaseSliders();
     resetFields();
   }
 
@@ -157,8 +138,13 @@ function render({ model, el }) {
     if (field.type === "file") {
       if (field.files.length) send(action, "", [await field.files[0].slice(0, Number(limit) + 1).arrayBuffer()]);
       field.value = "";
-    } else if (field.type === "range" && unanswered) heldSlider = field; // only its latest value matters
+    } else if (field.type === "range" && unanswered) heldSliders.set(action, field.value);
     else send(action, field.type === "checkbox" && !field.checked ? "" : field.value);
+  }
+
+  function submit(field) {
+    sendField(field);
+    if (field.dataset.enter) send(field.dataset.enter);
   }
 
   function press(target) {
@@ -167,26 +153,20 @@ function render({ model, el }) {
     send(control.dataset.action, control.dataset.value);
   }
 
+  // Another notebook or tab may have moved on meanwhile. Nobody waits for the answer.
+  const sightings = new IntersectionObserver((entries) => {
+    const action = root.querySelector("[data-on-sight]")?.dataset.onSight;
+    if (action && entries.at(-1).isIntersecting) model.send({ action, value: "", view: "" }, undefined, []);
+  });
+  sightings.observe(root);
+
+  guardDoubleClicks(root);
+  followDrags(root, send);
+  followKeys(root, { press, submit });
   root.addEventListener("click", ({ target }) => press(target));
   root.addEventListener("change", ({ target }) => target.dataset.live || sendField(target));
   root.addEventListener("input", ({ target }) => (target.dataset.live ? sendField(target) : beingEdited.add(target)));
   root.addEventListener("focusout", ({ target }) => beingEdited.delete(target));
-  root.addEventListener("focusin", ({ target }) => {
-    const group = target.closest("[data-arrows]");
-    if (group && target.dataset.action) setTabStop(group, target);
-  });
-  root.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    if (!event.ctrlKey && !event.metaKey) event.stopPropagation(); // or JupyterLab cancels some keys in fields
-    const group = target.closest("[data-arrows]");
-    if (group && key in ARROWS) neighbor(group, target, ARROWS[key])?.focus();
-    else if (target instanceof SVGElement && (key === "Enter" || key === " ")) press(target);
-    else if (key === "Enter" && target.type === "text") {
-      sendField(target);
-      if (target.dataset.enter) send(target.dataset.enter);
-    } else return;
-    event.preventDefault();
-  });
 
   const listeners = Object.entries({ "change:markup": draw, "change:announcement": speak, "msg:custom": receive });
   for (const [name, listener] of listeners) model.on(name, listener);
@@ -194,7 +174,8 @@ function render({ model, el }) {
   return () => {
     for (const [name, listener] of listeners) model.off(name, listener);
     timers.forEach((id) => clearTimeout(id));
+    sightings.disconnect();
+    steady.stop();
+    sign.stop();
   };
 }
-
-export default { render };

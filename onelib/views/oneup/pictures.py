@@ -51,6 +51,7 @@ def board_svg(
     caption: str = "",
     width: float | None = None,
     action: str | None = None,
+    drag: str | None = None,
 ) -> str:
     """The board, with its barred move and winning line. Holes go by name, such as "b1".
 
@@ -62,6 +63,7 @@ def board_svg(
     last:     the move just made, which leaves a trail.
     track:    whether to show the counter's track. `caption` is a line under it.
     action:   makes each hole a widget's control, which sends its name to this action.
+    drag:     with `action`, lets a bearing be dragged, which sends its hole and the other to this action.
     """
     board = state.rules.layout
     at = {name: _center(board, hole) for name, hole in board.index.items()}
@@ -71,6 +73,7 @@ def board_svg(
     rings = [*marked, *(move.target for move in moves if move.source is None)]
 
     layers = [_SHADING, _wood(full_width, height), _holes(board)]
+    layers += _jumps(board, full_width) if state.rules.advanced else ()
     layers += (circle(*at[name], RADIUS + 2, tint, stroke=_BURNT) for name, tint in (tints or {}).items())
     layers += _trail(state, last, at)
     layers += _bearings(state, at, faded, picked, last)
@@ -89,7 +92,7 @@ def board_svg(
         layers.append(text(full_width / 2, height - 24, caption, size, _BURNT, font_weight=700))
     if action is None:
         return picture(full_width, height, board_words(state), *layers, shown=width)
-    controls = (_control(state, name, at[name], action, picked, targets) for name in at)
+    controls = (_control(state, name, at[name], action, drag, picked, targets) for name in at)
     art = tag("g", *layers, aria_hidden=True)
     label = "ONE UP board. Arrow keys move between holes; Enter picks one."
     return picture(full_width, height, label, art, *controls, shown=width, role="group", data_arrows=True)
@@ -151,6 +154,14 @@ def _holes(board: Board) -> str:
         parts.append(text(EDGE + CELL * (column + 0.5), EDGE + CELL * board.height + 6, chr(97 + column), 13, _BURNT))
     parts += (text(15, EDGE + CELL * (row + 0.5), board.height - row, 13, _BURNT) for row in range(board.height))
     return "".join(parts)
+
+
+def _jumps(board: Board, width: float) -> Iterator[str]:
+    """Advanced play: the access squares are outlined, and a line along the top says why."""
+    for x, y in (_center(board, hole) for hole in board.access):
+        yield rect(x - 29, y - 29, 58, 58, "none", rx=8, stroke=palette.GUIDE, stroke_width=3, stroke_dasharray="7 4")
+    words = "Advanced play: jump between the dashed squares"
+    yield text(width / 2, 14, words, fitted(words, width - 40, 12), _BURNT, font_weight=700)
 
 
 @lru_cache(maxsize=4)
@@ -253,7 +264,9 @@ def _track(state: State, width: float, y: float) -> str:
     return "".join(parts)
 
 
-def _control(state: State, name: str, point: Point, action: str, picked: str | None, targets: Collection[str]) -> str:
+def _control(
+    state: State, name: str, point: Point, action: str, drag: str | None, picked: str | None, targets: Collection[str]
+) -> str:
     is_barred = state.barred is not None and state.barred.target == name
     notes = ["open"] * (name in targets) + [f"{state.barred} is barred"] * is_barred
     return rect(
@@ -265,4 +278,6 @@ def _control(state: State, name: str, point: Point, action: str, picked: str | N
         aria_pressed="true" if name == picked else "false",
         data_action=action,
         data_value=name,
+        data_drag=f"{drag}:{name}" if drag and state.at(name) != EMPTY else None,
+        data_once=state.is_placing,
     )

@@ -205,13 +205,12 @@ def test_a_hand_of_40_can_be_played_from_and_advised_on():
     assert game.state.to_move == 1
 
 
-def test_after_a_refused_card_the_next_one_takes_its_place_but_a_sum_grows():
-    game = DoubleUpGame(position(["R3t G8s B4s", "P9t P8t"], "R7c"))
-    pick(game, "G8s")
+@pytest.mark.parametrize("way", ["color", "number", "symbol", "sum", "tens", "wild", "flip", "rainbow"])
+def test_a_refusal_never_drops_a_pick(way):
+    game = DoubleUpGame(position(["Y3t G8s B4s", "P9t P8t"], "R7c"))
+    pick(game, "Y3t")
     assert "Click a raised card to put it back." in Screen(game).text
-    click(game, "table.play", "color")
-    pick(game, "R3t")
-    click(game, "table.play", "sum")
+    click(game, "table.play", way)
     pick(game, "B4s")
     assert "Picked: 3 + 4 = 7" in Screen(game).text
 

@@ -4,7 +4,7 @@ import pytest
 
 from onelib import Match, Rng, doubleup, oneup, records
 from onelib.widgets import OneUpGame
-from tests.panels.screen import Screen, click, let_bots_play, slide
+from tests.panels.screen import Screen, click, drag, let_bots_play, slide
 
 START = oneup.position(".GRG./PYPYP/RGRGR/.YPY.")
 RED_WINS_IN_TWO = oneup.position("GGPY./PYGYP/RR.RG/PY.R.", counter=2)
@@ -31,7 +31,6 @@ def test_every_board_can_be_set_up_and_played_by_clicks(board):
     ("tried", "words", "culprits"),
     [
         ("a1-b1", "Not allowed (U5, No reversing).", 2),
-        ("c1-c2", "c2 already holds a red bearing", 1),
         ("d2-e1", "e1 is diagonal to d2", 2),
         ("e4", "Pick a bearing first", 0),
     ],
@@ -46,8 +45,24 @@ def test_a_wrong_try_is_explained_and_changes_nothing(tried, words, culprits):
 
 
 def test_a_pick_can_be_put_back_or_changed():
-    game = played("b1", "b1", "a3", "d1", "e1")
+    game = played("b1", "b1", "a3", "c1", "d1")
+    assert 'role="alert"' not in game.markup
+    slide(game, "e1")
     assert game.match.moves == (oneup.Move("d1", "e1"),)
+
+
+def test_a_drag_is_a_move_whatever_was_picked():
+    game = played("a3")
+    drag(game, "c1-c2")
+    assert "c2 already holds a red bearing" in Screen(game).text
+    drag(game, "d1-e1")
+    assert game.match.moves == (oneup.Move("d1", "e1"),)
+
+
+@pytest.mark.parametrize("advanced", [False, True])
+def test_advanced_play_shows_on_the_board_and_in_the_help(advanced):
+    game = OneUpGame(oneup.position(START.diagram, oneup.Rules(advanced=advanced)))
+    assert ("Advanced play" in game.picture()) == ("may also jump between the corners" in game.markup) == advanced
 
 
 def test_the_log_and_the_announcement_tell_the_move():

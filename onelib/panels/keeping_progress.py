@@ -1,0 +1,47 @@
+"""All of a learner's progress at a glance, to download, upload or forget."""
+
+from onelib.core.words import counted, listing
+from onelib.panels.base import Panel
+from onelib.panels.course import COURSES
+from onelib.panels.markup import heading, note, paragraph
+from onelib.panels.parts.exercise_log import ExerciseLog
+from onelib.panels.parts.progress_files import ProgressFiles
+from onelib.views import palette
+from onelib.views.svg import picture, rect, tag, text
+
+_KINDS = {"bet": "bet", "check": "checked answer", "mistake": "mistake"}
+
+
+class ProgressPanel(Panel):
+    """What has been saved of the reader's exercises, bets and games, with ways to move it and to start afresh."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files = ProgressFiles(self)
+        self.refresh()
+
+    def render(self) -> str:
+        sections, damaged = self.progress.contents()
+        solved = []
+        for game, course in COURSES.items():
+            exercises = [exercise for chapter in course.chapters for exercise in chapter.exercises]
+            done = sum(map(ExerciseLog(self.progress, game).is_solved, exercises))
+            solved.append(f"{done} of {len(exercises)} in {course.title}")
+        counts = {noun: sum(name.startswith(f"{kind}/") for name in sections) for kind, noun in _KINDS.items()}
+        counts["game"] = sum(name.startswith("game/") and bool(held.get("game")) for name, held in sections.items())
+        others = listing([counted(count, noun) for noun, count in counts.items() if count])
+        return (
+            tag("div", heading("Your progress"), data_on_sight="look")
+            + paragraph(f"Exercises solved: {listing(solved)}." + f" Also saved: {others}." * bool(others))
+            + note(f"{counted(len(damaged), 'saved item')} could not be read. The rest is safe." * bool(damaged))
+            + note(self.progress.trouble)
+            + self.files.render()
+        )
+
+    def do_look(self, _: str) -> None:
+        """Being drawn again is enough."""
+
+    def picture(self) -> str:
+        words = "Your progress: run this cell to download it, upload it or start afresh."
+        card = rect(0.5, 0.5, 599, 47, palette.PAPER, rx=10, stroke=palette.GRID)
+        return picture(600, 48, words, card, text(16, 24, words, 15, text_anchor="start"))

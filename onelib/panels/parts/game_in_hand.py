@@ -1,0 +1,56 @@
+"""A game as a panel holds it, and as it is kept in a learner's progress until the next visit."""
+
+from typing import Any, NamedTuple
+
+from onelib import records
+from onelib.core.match import Match
+from onelib.core.rng import check_seed
+
+
+class Sitting(NamedTuple):
+    """A match, which knows its seats and its place, and what a record leaves out."""
+
+    match: Match[Any]
+    seed: int
+    is_dealt: bool = False  # whether the start came from the seed, as well as the bots' choices
+    is_replay: bool = False
+    is_guarded: bool = False  # whether a person has left a seat, so that no hand may be shown unasked
+
+
+def whole(match: Match[Any]) -> Match[Any]:
+    """A copy that has the undone moves too."""
+    place = len(match.moves)
+    match.go_to(match.length)
+    moves = match.moves
+    match.go_to(place)
+    return Match(match.start, moves, match.seats)
+
+
+def packed(sitting: Sitting | None) -> dict[str, Any] | None:
+    """As JSON. The seed is text, because a browser would round a large number."""
+    if sitting is None:
+        return None
+    match, place = sitting.match, len(sitting.match.moves)
+    try:
+        match.go_to(match.length)
+        record = records.dumps(match)
+    except ValueError:  # too long for a record; Download says so
+        return None
+    finally:
+        match.go_to(place)
+    flags = {"dealt": sitting.is_dealt, "replay": sitting.is_replay, "guarded": sitting.is_guarded}
+    return {"record": record, "at": place, "seed": str(sitting.seed), **flags}
+
+
+def unpacked(entry: object, game: type) -> Sitting | None:
+    """The game that was packed, if it is sound and its states are of this type."""
+    if not isinstance(entry, dict):
+        return None
+    try:
+        match = records.loads(entry["record"])
+        match.go_to(entry["at"])
+        seed = check_seed(int(str(entry["seed"])))
+    except (KeyError, ValueError):
+        return None
+    flags = (entry.get(flag) is True for flag in ("dealt", "replay", "guarded"))
+    return Sitting(match, seed, *flags) if isinstance(match.start, game) else None

@@ -1,0 +1,76 @@
+"""Taking progress elsewhere, and starting afresh."""
+
+from collections.abc import Sequence
+
+from onelib.core.words import counted, listing
+from onelib.panels.base import Panel, Part
+from onelib.panels.markup import button, column, note, paragraph, row, upload
+from onelib.progress import MAX_BYTES
+
+FILENAME = "onelib-progress.json"
+_MOST_NAMED = 5
+
+
+class ProgressFiles(Part):
+    """Downloads and uploads all of a person's progress. The Panel keeps it as `files`.
+
+    `own` names the sections that the button called `own_label` forgets; without them there is no such button.
+    """
+
+    def __init__(self, panel: Panel, own: Sequence[str] = (), own_label: str = "") -> None:
+        super().__init__("files")
+        self._panel, self._own, self._own_label = panel, own, own_label
+        self._note = self._forgotten = ""
+
+    def render(self) -> str:
+        return column(
+            paragraph(
+                "Exercises, bets and games are saved as you go. Binder and private browser windows forget them, "
+                "so download a copy there, or to carry on elsewhere.",
+                quiet=True,
+            ),
+            row(
+                button("Download my progress", self.action("download"), data_once=True),
+                upload("Upload progress", self.action("upload"), MAX_BYTES, ".json,.txt"),
+            ),
+            row(
+                button(self._own_label, self.action("forget"), "own", data_once=True) if self._own else "",
+                button("Start everything afresh", self.action("forget"), "all", data_once=True),
+            ),
+            self._note,
+            row(button("Bring it back", self.action("bring_back"))) if self._forgotten else "",
+        )
+
+    def do_download(self, _: str) -> None:
+        try:
+            self._panel.download(FILENAME, self._panel.progress.dumps())
+        except ValueError as error:
+            self._note = note(str(error), "bad", title="Not saved.")
+
+    def do_upload(self, content: str | bytes) -> None:
+        try:
+            sections, damaged = self._panel.progress.merge(content)
+        except ValueError as error:
+            self._note = note(f"{error} Your progress here is unchanged.", "bad", title="Not opened.")
+            return
+        self._tell(f"Added {counted(len(sections), 'saved item')} from the file to your progress.")
+        if damaged:
+            names = [*damaged[:_MOST_NAMED], *[f"{len(damaged) - _MOST_NAMED:,} more"] * (len(damaged) > _MOST_NAMED)]
+            self._note += note(f"{listing(names)}.", "bad", title="Damaged, and left out:")
+
+    def do_forget(self, which: str) -> None:
+        progress, under = self._panel.progress, self._own if which == "own" else ()
+        if progress.contents(*under).sections:  # or a second click would lose the way back
+            self._forgotten = progress.dumps(*under)
+        progress.forget(*under)
+        self._tell("You have a fresh start.")
+
+    def do_bring_back(self, _: str) -> None:
+        if self._forgotten:
+            self._panel.progress.merge(self._forgotten)
+            self._forgotten = ""
+            self._tell("Your progress is back.")
+
+    def _tell(self, words: str) -> None:
+        self._note = note(words, "good")
+        self._panel.announce(words)

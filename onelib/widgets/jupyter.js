@@ -1,0 +1,61 @@
+// What a panel needs in Jupyter alone. It follows base.js, and does no harm in a front end that is not JupyterLab.
+
+const WAKE = "Choose Run > Run All Cells to wake this up.";
+const IDLE_TOO_LONG = 5000; // milliseconds
+
+// An answer can be late because other cells are running, and will never come from another kernel or a stopped server.
+function watchKernel(kernel) {
+  let [isLost, isOnAClick] = [false, false];
+  const onStatus = (_, status) => (isLost ||= ["restarting", "autorestarting", "terminating", "dead"].includes(status));
+  const onMessage = (_, { header, parent_header: cause, content }) => {
+    if (header.msg_type === "status" && cause.msg_type === "comm_msg") isOnAClick = content.execution_state === "busy";
+  };
+  kernel?.statusChanged?.connect(onStatus);
+  kernel?.iopubMessage?.connect(onMessage);
+  return {
+    whyWaiting(milliseconds) {
+      if (!kernel?.statusChanged) return "";
+      const lost = `Python has been restarted or shut down, so this no longer answers. ${WAKE}`;
+      if (isLost || kernel.isDisposed) return lost;
+      if (kernel.connectionStatus !== "connected") {
+        return `The Jupyter server is not answering. If it has stopped, start it again and open this notebook. ${WAKE}`;
+      }
+      if (isOnAClick) return "";
+      if (kernel.status === "busy") return "Other cells are still running. Your click will count when they finish.";
+      return milliseconds > IDLE_TOO_LONG ? lost : "";
+    },
+    stop() {
+      kernel?.statusChanged?.disconnect(onStatus);
+      kernel?.iopubMessage?.disconnect(onMessage);
+    },
+  };
+}
+
+// JupyterLab would take the arrow keys and Enter, but Ctrl+S and its like are its own. It looks before the panel does.
+function shareShortcuts(root) {
+  const decide = (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !event.ctrlKey && !event.metaKey);
+  window.addEventListener("keydown", decide, true);
+  return () => window.removeEventListener("keydown", decide, true);
+}
+
+// Run All leaves the reader at the last cell. The notebook's first panel takes them back, unless they have moved on.
+function returnToTop(root) {
+  const notebook = root.closest(".jp-Notebook");
+  const scroller = root.closest(".jp-WindowedPanel-outer");
+  if (!notebook || !scroller || notebook.querySelector(".onelib") !== root) return;
+  const cells = [...notebook.querySelectorAll(".jp-Cell")];
+  const isNearTheEnd = cells.slice(-2).includes(root.closest(".jp-Cell")); // as after running that one cell
+  if (isNearTheEnd || !cells.at(-1).classList.contains("jp-mod-active")) return;
+  if (cells.at(-1).getBoundingClientRect().top < 2 * innerHeight) scroller.scrollTo({ top: 0, behavior: "instant" });
+}
+
+export default {
+  render({ model, el }) {
+    const kernel = watchKernel(model.widget_manager?.kernel);
+    const stopPanel = render({ model, el, whyWaiting: kernel.whyWaiting });
+    const root = el.querySelector(".onelib");
+    const stopSharing = shareShortcuts(root);
+    setTimeout(() => returnToTop(root), 100); // once it is in the page
+    return () => [stopPanel, stopSharing, kernel.stop].forEach((stop) => stop());
+  },
+};

@@ -63,7 +63,7 @@ def test_an_attempt_passes_exactly_when_the_learner_wins(exercise):
         ("every-move", "b4-a4; b1-a1"),
         ("win-early", "b4-a4; e3-e4; d3-e3; d2-d3"),
         ("defend", "e2-e1"),
-        ("set-up", "e3; c4"),
+        ("set-up", "e2; c1"),
         ("sum", "sum G4c R3c"),
         ("symbols", "symbol Y8c G10c B9c"),
         ("flipped-wild", "flip; name P5 whole"),

@@ -1,0 +1,28 @@
+"""Both games as PettingZoo AEC environments. They need the extra: pip install "onelib[envs]"."""
+
+from importlib.util import find_spec
+
+if find_spec("pettingzoo") is None:
+    raise ModuleNotFoundError('onelib.envs needs PettingZoo: install onelib with its extra, as "onelib[envs]".')
+
+from onelib import doubleup, oneup
+from onelib.core.bot_games import MAX_MOVES
+from onelib.envs.doubleup_steps import DoubleUpSteps
+from onelib.envs.game_env import GameEnv
+from onelib.envs.oneup_steps import OneUpSteps
+
+__all__ = ["GameEnv", "doubleup_env", "oneup_env"]
+
+
+def oneup_env(
+    rules: oneup.Rules | None = None, *, max_moves: int = MAX_MOVES, render_mode: str | None = None
+) -> GameEnv:
+    """ONE UP as an environment. An action is one placement or one step, so a turn takes several."""
+    return GameEnv(OneUpSteps(rules), max_moves, render_mode)
+
+
+def doubleup_env(
+    players: int = 2, rules: doubleup.Rules | None = None, *, max_moves: int = MAX_MOVES, render_mode: str | None = None
+) -> GameEnv:
+    """Double Up as an environment. A move takes several actions: its kind, each card, and each wild's name."""
+    return GameEnv(DoubleUpSteps(players, rules), max_moves, render_mode)

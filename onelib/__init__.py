@@ -9,7 +9,7 @@ from onelib.core.match import Match
 from onelib.core.rng import Rng
 
 if TYPE_CHECKING:
-    from onelib import records, views, widgets
+    from onelib import homework, records, views, widgets
     from onelib.core.statistics import Estimate, mean, paired_difference, proportion, ratio
     from onelib.tournaments import BotError, Tournament, tournament
 else:
@@ -17,6 +17,7 @@ else:
         __name__,
         {
             "core.statistics": ["Estimate", "mean", "paired_difference", "proportion", "ratio"],
+            "homework": [],
             "records": [],
             "tournaments": ["BotError", "Tournament", "tournament"],
             "views": [],
@@ -34,6 +35,7 @@ __all__ = [
     "Rng",
     "Tournament",
     "doubleup",
+    "homework",
     "mean",
     "oneup",
     "paired_difference",

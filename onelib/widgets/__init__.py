@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 from onelib.core.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from onelib.widgets.bets import Predict
     from onelib.widgets.checks import Check
     from onelib.widgets.explorer import GraphExplorer
     from onelib.widgets.house_rules import HouseRuleLab
     from onelib.widgets.pressure import PressureLab
     from onelib.widgets.puzzles import Puzzles
+    from onelib.widgets.school import HandIn, Marking, SearchByHand
     from onelib.widgets.shelled import (
         Course,
         DoubleUpGame,
@@ -17,13 +19,15 @@ if TYPE_CHECKING:
         OneUpGame,
         OneUpReferee,
         OwnComponents,
-        Predict,
+        Progress,
         SetupExplorer,
     )
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
+            "bets": ["Predict"],
+            "school": ["HandIn", "Marking", "SearchByHand"],
             "checks": ["Check"],
             "shelled": [
                 "OneUpGame",
@@ -32,7 +36,7 @@ else:
                 "OneUpReferee",
                 "DoubleUpReferee",
                 "OwnComponents",
-                "Predict",
+                "Progress",
                 "SetupExplorer",
             ],
             "explorer": ["GraphExplorer"],
@@ -48,12 +52,16 @@ __all__ = [
     "DoubleUpGame",
     "DoubleUpReferee",
     "GraphExplorer",
+    "HandIn",
     "HouseRuleLab",
+    "Marking",
     "OneUpGame",
     "OneUpReferee",
     "OwnComponents",
     "Predict",
     "PressureLab",
+    "Progress",
     "Puzzles",
+    "SearchByHand",
     "SetupExplorer",
 ]

@@ -4,10 +4,10 @@ from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.panels.doubleup.referee import DoubleUpRefereePanel
+from onelib.panels.keeping_progress import ProgressPanel
 from onelib.panels.oneup.game import OneUpGamePanel
 from onelib.panels.oneup.referee import OneUpRefereePanel
 from onelib.panels.oneup.setup_explorer import SetupExplorerPanel
-from onelib.panels.questions import PredictPanel
 from onelib.views.display import svg_to_png
 from onelib.widgets.shell import Shell
 
@@ -40,8 +40,8 @@ class OwnComponents(OwnComponentsPanel, Shell):
     __doc__ = OwnComponentsPanel.__doc__
 
 
-class Predict(PredictPanel, Shell):
-    __doc__ = PredictPanel.__doc__
+class Progress(ProgressPanel, Shell):
+    __doc__ = ProgressPanel.__doc__
 
 
 class SetupExplorer(SetupExplorerPanel, Shell):

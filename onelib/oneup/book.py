@@ -1,24 +1,21 @@
-"""The opening book: who wins two-player ONE UP from each placement position and each start."""
+"""The opening books: who wins two-player ONE UP from each placement position and each start."""
 
-from dataclasses import dataclass, fields, replace
-from functools import cache
-from pathlib import Path
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from onelib.core.checks import quote
-from onelib.core.words import listing
+from onelib.oneup.engine.moment import SWAP_AFTER
 from onelib.oneup.engine.notation import EMPTY, Move, format_diagram
 from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import placements
-from onelib.oneup.search.book_file import Book, read_book, start_number
+from onelib.oneup.search.book_file import Book, start_number
+from onelib.oneup.search.bookshelf import DATA as DATA
+from onelib.oneup.search.bookshelf import NoBook, book_for
 from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.values import FURTHEST, OPEN, WIN
 
 __all__ = ["Setup", "Verdict", "choices", "lookup", "setups", "why_not"]
-
-DATA = Path(__file__).with_name("data")
-BOOK_FILE = "book.zip"
 
 
 @dataclass(frozen=True)
@@ -27,6 +24,7 @@ class Verdict:
 
     winner: the seat that can force a win, or None.
     round:  the round by which that win is forced. With no winner: None if drawn, else the last round looked at.
+            A round is one turn each, whatever the counter does.
     proved: whether the result is settled, as a win or as a draw.
     move:   a best move: the quickest to win, one that keeps the draw, or the one that holds out longest.
     """
@@ -56,21 +54,26 @@ class Setup:
     is_first: bool
 
 
-@cache
 def shipped() -> Book:
-    """The book that comes with onelib: see its `command`, `horizon` and `fixed_point`."""
-    return read_book(DATA / BOOK_FILE)
+    """The book for the default rules: see its `command`, `horizon` and `fixed_point`."""
+    return book_for(DEFAULT_RULES)
+
+
+def find(rules: Rules) -> Book | None:
+    """The book for these rules, whether it comes with onelib or `onelib solve` made it."""
+    try:
+        return book_for(rules)
+    except NoBook:
+        return None
 
 
 def why_not(rules: Rules | None = None) -> str:
-    """Why the book does not hold under these rules, or "" if it does. Which seat has which colour is no matter."""
-    rules = checked_rules(rules)
-    names = [option.name for option in fields(rules) if option.name != "colors"]
-    others = [name for name in names if getattr(rules, name) != getattr(DEFAULT_RULES, name)]
-    if not others:
-        return ""
-    solved, asked = (listing([f"{name}={quote(getattr(r, name))}" for name in others]) for r in (DEFAULT_RULES, rules))
-    return f"The opening book was solved for {solved}, so it says nothing about {asked}."
+    """Why no book holds under these rules, or "" if one does. Which seat has which colour is no matter."""
+    try:
+        book_for(checked_rules(rules))
+    except NoBook as reason:
+        return str(reason)
+    return ""
 
 
 def is_standard(rules: Rules) -> bool:
@@ -79,34 +82,45 @@ def is_standard(rules: Rules) -> bool:
 
 
 def lookup(state: State) -> Verdict | None:
-    """The verdict on a placement position or a start. None for any other state, or under other rules."""
-    return verdict_in(shipped(), placements.players_only(state)) if _is_covered(state) else None
+    """The verdict on a placement position or a start.
+
+    None for any other state, under rules that have no book, and while a toss or a swap is still to come.
+    """
+    book = _covering(state)
+    return verdict_in(book, placements.players_only(state.usual), state.first or 0) if book else None
 
 
 def choices(state: State) -> dict[str, Verdict]:
-    """The verdict after each allowed placement, by hole. Empty unless the book covers the state and it is placing."""
-    if not (_is_covered(state) and state.is_placing):
+    """The verdict after each allowed placement, by hole. Empty unless a book covers the state and it is placing."""
+    if not (state.is_placing and (book := _covering(state))):
         return {}
-    following = placements.following(placements.players_only(state))
-    return {placements.BOARD.names[hole]: verdict_in(shipped(), cells) for hole, cells in following.items()}
+    following = placements.following(placements.players_only(state.usual)).items()
+    return {placements.BOARD.names[hole]: verdict_in(book, cells, state.first or 0) for hole, cells in following}
 
 
-@cache
-def setups() -> tuple[Setup, ...]:
-    """Every set-up that two players can reach, the second player's best first. The first call takes a second."""
+def setups(rules: Rules | None = None) -> tuple[Setup, ...]:
+    """Every set-up that two players can reach, the second player's best first. The first call takes a second.
+
+    Diagrams are in the default colours, and red moves first.
+    """
+    return _setups_in(book_for(checked_rules(rules)))
+
+
+@lru_cache(maxsize=2)
+def _setups_in(book: Book) -> tuple[Setup, ...]:
     return tuple(
         Setup(
             format_diagram(cells, placements.BOARD),
-            verdict_in(shipped(), cells),
+            verdict_in(book, cells),
             placements.is_apart(cells),
             cells == placements.first_mirror(cells),
         )
-        for cells in sorted(placements.reachable(), key=shipped().value, reverse=True)
+        for cells in sorted(placements.reachable(), key=book.value, reverse=True)
     )
 
 
-def verdict_in(book: Book, cells: str) -> Verdict:
-    """A book's verdict on cells that hold only the players' bearings."""
+def verdict_in(book: Book, cells: str, first: int = 0) -> Verdict:
+    """A book's verdict on cells that hold only the players' bearings, where red is the seat `first`."""
     value, names = book.value(cells), placements.BOARD.names
     if placements.placed(cells) == placements.PLACEMENTS:
         source, target = ONE_UP.steps(ONE_UP.corners)[book.start_moves[start_number(cells)]]
@@ -117,11 +131,13 @@ def verdict_in(book: Book, cells: str) -> Verdict:
     if value == OPEN:
         return Verdict(None, None if book.fixed_point else book.horizon, book.fixed_point, move)
     rounds = min(value, WIN - value)
-    return Verdict(int(value > OPEN), book.horizon if rounds == FURTHEST else rounds, True, move)
+    return Verdict(int(value > OPEN) ^ first, book.horizon if rounds == FURTHEST else rounds, True, move)
 
 
-def _is_covered(state: State) -> bool:
-    if state.is_over or why_not(state.rules):
-        return False
-    is_start = (state.to_move, state.counter, state.barred) == (0, 1, None)
-    return state.is_placing or (is_start and all(state.cells[hole] == EMPTY for hole in ONE_UP.corners))
+def _covering(state: State) -> Book | None:
+    may_yet_swap = state.rules.opening == "swap" and state.first == 0 and state.placed <= SWAP_AFTER
+    if state.is_over or state.first is None or may_yet_swap:
+        return None
+    is_start = (state.to_move, state.counter, state.barred) == (state.first, 1, None)
+    is_start = is_start and all(state.cells[hole] == EMPTY for hole in state.rules.layout.access)
+    return find(state.rules) if state.is_placing or is_start else None

@@ -10,7 +10,7 @@ from onelib.core.bots import seat_rngs
 from onelib.oneup import book, bots
 from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.strategy import STRATEGY_FILE
-from onelib.oneup.solver import induction, resources
+from onelib.oneup.solver import resources
 from onelib.oneup.solver.layers import Layers
 from tests.benchmarks.report import Row, use_cores
 
@@ -26,7 +26,7 @@ print(time.perf_counter() - began)
 
 def run() -> list[Row]:
     first_lookup = float(subprocess.check_output([sys.executable, "-c", FIRST_LOOKUP]))
-    book_size, strategy_size = ((book.DATA / name).stat().st_size for name in (book.BOOK_FILE, STRATEGY_FILE))
+    book_size, strategy_size = ((book.DATA / name).stat().st_size for name in ("book.zip", STRATEGY_FILE))
     return [
         Row(f"Slowest turn of `perfect` in {GAMES} games", f"{_slowest_turn():.2f} s", "under 1 s"),
         Row("First look-up in the opening book", f"{first_lookup * 1000:.0f} ms", "at once"),
@@ -54,12 +54,12 @@ def _slowest_turn() -> float:
 
 def _layer_seconds() -> float:
     use_cores(JOBS)
-    depth, counter = induction.depth_needed(ONE_UP, None), ONE_UP.counter_max
+    depth, counter = ONE_UP.moves_before(11), ONE_UP.counter_max
     layers = Layers(ONE_UP, depth, JOBS)
     layers.end_at(depth)
     times = []
     for back in range(1, 7):
         began = time.perf_counter()
-        layers.back_up(depth - back, counter, 2 * counter - back)
+        layers.back_up(depth - back, 1, counter - back)
         times.append(time.perf_counter() - began)
     return sum(times[2:]) / len(times[2:])  # the first two also compile, and touch the memory

@@ -16,7 +16,7 @@ from tests.harness.kernels import ROOT
 from tests.oneup.solver.starts import random_starts
 
 START = ".GRG./PYPYP/RGRGR/.YPY."
-SHIPPED = book.DATA / book.BOOK_FILE
+SHIPPED = book.DATA / "book.zip"
 
 
 def wins(setups, seat, last_round):
@@ -86,13 +86,17 @@ def test_positions_that_play_cannot_reach_have_verdicts_too():
 
 
 @pytest.mark.parametrize(
-    "change", [{"players": 3}, {"board": "5x4"}, {"reversal": "own"}, {"counter_max": None}, {"advanced": True}]
+    ("change", "words"),
+    [
+        ({"players": 3}, 'says nothing about "Players (U2): 3"'),
+        ({"board": "5x4", "advanced": True}, 'says nothing about "Board (U1): 5 × 4"'),
+        ({"counter_max": 77, "advanced": True}, "Run `onelib solve --counter-max 77 --advanced` to make one"),
+    ],
 )
-def test_it_is_never_used_under_other_rules(change):
-    ((name, value),) = change.items()
+def test_it_is_never_used_under_other_rules(change, words):
     state = oneup.start(Rules(**change))
     assert (book.lookup(state), book.choices(state)) == (None, {})
-    assert f"says nothing about {name}={value!r}" in book.why_not(state.rules)
+    assert words in book.why_not(state.rules)
 
 
 @pytest.mark.parametrize(
@@ -129,14 +133,14 @@ def test_the_file_is_small_and_says_what_made_it():
     assert (book.shipped().command, book.shipped().fixed_point) == ("onelib solve", True)
 
 
-def test_a_damaged_book_or_one_for_other_rules_is_refused(tmp_path):
+def test_a_damaged_book_or_one_for_unknown_rules_is_refused(tmp_path):
     (cut := tmp_path / "cut.zip").write_bytes(SHIPPED.read_bytes()[:-200])
     with pytest.raises(ValueError, match="is damaged"):
         read_book(cut)
     with zipfile.ZipFile(SHIPPED) as source, zipfile.ZipFile(other := tmp_path / "other.zip", "w") as copy:
         for name in source.namelist():
-            copy.writestr(name, source.read(name).replace(b'"never"', b'"own"'))
-    with pytest.raises(ValueError, match="other rules"):
+            copy.writestr(name, source.read(name).replace(b'"never"', b'"sometimes"'))
+    with pytest.raises(ValueError, match="another version"):
         read_book(other)
 
 

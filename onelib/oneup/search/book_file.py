@@ -2,32 +2,38 @@
 
 import io
 import json
+import re
 import zipfile
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
 from math import comb
+from typing import Any
 
-from onelib.core.files import PathLike, write_whole
-from onelib.oneup.engine.rules import DEFAULT_RULES
+from onelib.core.files import PathLike, read_at_most, write_whole
+from onelib.core.options import changed
+from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
 from onelib.oneup.search import placements
-from onelib.oneup.search.shape import ONE_UP
+from onelib.oneup.search.shape import ONE_UP, SOLVED_OPTIONS
+from onelib.oneup.search.values import WIN
 
 FORMAT = 1
 STORED_PLACEMENTS = 4  # from here on, the minimax is quick enough to do on demand
+_MAX_BYTES = 2_000_000  # of the file, and of each part of it
 
 _HOLES = ONE_UP.occupied(ONE_UP.corners)
 _SECOND_HANDS = comb(ONE_UP.bearings - ONE_UP.each, ONE_UP.each)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Book:
     """Values are the second player's, counted from round 0: the first player wants the lowest.
 
     command:     what made the book.
     horizon:     the last round that the solve looked at.
     fixed_point: whether it showed that looking further would change nothing.
+    rules:       what it was solved for.
     """
 
     command: str
@@ -36,6 +42,7 @@ class Book:
     start_values: bytes = field(repr=False)
     start_moves: bytes = field(repr=False)  # places in `Shape.steps` for the empty corners
     placement_values: dict[str, int] = field(default_factory=dict, repr=False)
+    rules: Rules = DEFAULT_RULES
 
     def value(self, cells: str) -> int:
         """The value of a set-up, or by minimax of a position on the way to one."""
@@ -67,9 +74,10 @@ def _hand_numbers(places: int) -> dict[tuple[int, ...], int]:
 
 def write_book(path: PathLike, book: Book) -> None:
     about = {"command": book.command, "horizon": book.horizon, "fixed_point": book.fixed_point}
+    rules = {name: getattr(book.rules, name) for name in ("players", "board", *SOLVED_OPTIONS)}
     early = {cells: book.value(cells) for n in range(STORED_PLACEMENTS + 1) for cells in placements.reachable(n)}
     parts = {
-        "about.json": json.dumps({"format": FORMAT, "rules": asdict(DEFAULT_RULES), **about}, indent=1).encode(),
+        "about.json": json.dumps({"format": FORMAT, "rules": rules, **about}, indent=1).encode(),
         "placements.json": json.dumps(early).encode(),
         "start_values": book.start_values,
         "start_moves": book.start_moves,
@@ -83,19 +91,54 @@ def write_book(path: PathLike, book: Book) -> None:
 
 def read_book(path: PathLike) -> Book:
     try:
-        with zipfile.ZipFile(path) as archive:
-            about = json.loads(archive.read("about.json"))
-            made_for = about["format"], about["rules"]
-            book = Book(
-                about["command"],
-                about["horizon"],
-                about["fixed_point"],
-                archive.read("start_values"),
-                archive.read("start_moves"),
-                json.loads(archive.read("placements.json")),
+        with zipfile.ZipFile(io.BytesIO(read_at_most(path, _MAX_BYTES))) as archive:
+            about, early, values, moves = (
+                archive.open(name).read(_MAX_BYTES)
+                for name in ("about.json", "placements.json", "start_values", "start_moves")
             )
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
-        raise ValueError(f"The opening book {path} is damaged: {error}") from error
-    if made_for[0] != FORMAT or not made_for[1].items() <= asdict(DEFAULT_RULES).items():
-        raise ValueError(f"The opening book {path} was made for other rules or by another version of onelib.")
+        about, early = json.loads(about), json.loads(early)
+        rules = _rules_in(about["rules"]) if about["format"] == FORMAT else None
+        book = Book(
+            about["command"], about["horizon"], about["fixed_point"], values, moves, early, rules or DEFAULT_RULES
+        )
+        if rules and not _is_whole(book):
+            raise ValueError("its parts do not fit together")
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError) as error:
+        raise ValueError(f"The opening book {path} is damaged: {error}.") from error
+    if not rules:
+        raise ValueError(f"The opening book {path} was made by another version of onelib.")
     return book
+
+
+def _rules_in(options: dict[str, Any]) -> Rules | None:
+    """None if an option is unknown here, or is one that no solver of ours can change."""
+    try:
+        rules = Rules(**options)
+    except (TypeError, ValueError):
+        return None
+    return rules if changed(rules).keys() <= set(SOLVED_OPTIONS) else None
+
+
+def _is_whole(book: Book) -> bool:
+    first_moves = len(ONE_UP.steps(ONE_UP.corners))
+    return (
+        (type(book.horizon), type(book.fixed_point), type(book.placement_values)) == (int, bool, dict)
+        and len(book.start_values) == len(book.start_moves) == ONE_UP.colorings
+        and not book.start_values.translate(None, bytes(range(WIN + 1)))
+        and not book.start_moves.translate(None, bytes(range(first_moves)))
+        and set(book.placement_values.values()) <= set(range(WIN + 1))
+    )
+
+
+def book_name(rules: Rules) -> str:
+    """The file's name: book.zip for the default rules, or such as book-counter_max-none.zip."""
+    options = (f"-{name}-{value}" for name, value in changed(rules).items() if name in SOLVED_OPTIONS)
+    return f"book{''.join(sorted(options)).lower()}.zip"
+
+
+def rules_named(name: str) -> Rules | None:
+    """The rules that have this `book_name`, if any do."""
+    words = {"true": True, "none": None}
+    pairs = re.findall(r"-(\w+)-(\w+)", name, re.ASCII)
+    rules = _rules_in({option: int(word) if word.isdigit() else words.get(word, word) for option, word in pairs})
+    return rules if rules and book_name(rules) == name else None

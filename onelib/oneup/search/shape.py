@@ -4,29 +4,34 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import comb
 
-from onelib.oneup.engine.board import Board
-from onelib.oneup.engine.rules import DEFAULT_RULES
+from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
 
 Pattern = tuple[int, ...]  # the empty holes, in rising order
 Step = tuple[int, int]  # from a hole, to a hole
+
+SOLVED_OPTIONS = ("advanced", "reversal", "counter_max", "counter_rises")
 
 
 @dataclass(frozen=True)
 class Shape:
     """Holes are numbered in reading order, and play starts with the corners empty.
 
-    Each player has as many bearings as a goal has holes. The goals must look the same in every mirror, and
-    `counter_max` must be even, so that both players' turns in the last round start from the same patterns.
+    Each player has as many bearings as a goal has holes, and the goals must look the same in every mirror.
+    The other fields are the options of `Rules` that go by the same names.
     """
 
     height: int
     width: int
     goals: tuple[tuple[int, ...], ...]
-    counter_max: int
+    counter_max: int | None
+    advanced: bool = False
+    reversal: str = "never"
+    counter_rises: str = "round"
 
     @classmethod
-    def on(cls, board: Board, counter_max: int) -> "Shape":
-        return cls(board.height, board.width, board.goals, counter_max)
+    def of(cls, rules: Rules) -> "Shape":
+        board = rules.layout
+        return cls(board.height, board.width, board.goals, **{name: getattr(rules, name) for name in SOLVED_OPTIONS})
 
     @property
     def holes(self) -> int:
@@ -59,8 +64,20 @@ class Shape:
             for rows in (range(self.height), range(self.height)[::-1])
         )
 
-    def moves_before(self, round_: int) -> int:
-        return 2 * sum(min(earlier, self.counter_max) for earlier in range(1, round_))
+    def counter(self, round_: int, seat: int) -> int:
+        """How many moves that seat's turn has in that round."""
+        counter = round_ if self.counter_rises == "round" else 2 * round_ - 1 + seat
+        return min(counter, self.counter_max or counter)
+
+    def moves_before(self, round_: int, seat: int = 0) -> int:
+        return sum(self.counter(turn // 2 + 1, turn % 2) for turn in range(2 * (round_ - 1) + seat))
+
+    @property
+    def steady_round(self) -> int | None:
+        """The round from which all rounds are alike, or None if the counter never stops."""
+        if self.counter_max is None or self.counter_rises == "round":
+            return self.counter_max
+        return self.counter_max // 2 + 1
 
     def occupied(self, pattern: Pattern) -> list[int]:
         """The holes with bearings, column by column, so that a step up or down keeps their order."""
@@ -68,7 +85,7 @@ class Shape:
         return [hole for hole in by_column if hole not in pattern]
 
     def steps(self, pattern: Pattern) -> list[Step]:
-        """Every step into an empty hole. The solver knows a move by its place in this list."""
+        """Every step or jump into an empty hole. The solver knows a move by its place in this list."""
         return [(source, target) for target in pattern for source in self._neighbors[target] if source not in pattern]
 
     def representative(self, pattern: Pattern) -> tuple[Pattern, tuple[int, ...]]:
@@ -97,13 +114,21 @@ class Shape:
         return found
 
     def patterns(self, moves: int) -> list[Pattern]:
-        """The stored patterns that can stand after so many moves. Every move switches between two families."""
-        return [pattern for pattern, away in self.distances.items() if away <= moves and (moves - away) % 2 == 0]
+        """The stored patterns that a layer holds after so many moves: all that can stand then.
+
+        Every step switches between two families of patterns, so one is enough. Both are needed if a jump can stay
+        in its family, or if the turns that repeat are of odd length, as they then begin in each family by turns.
+        """
+        families = 1 if self.advanced or (self.counter_max or 0) % 2 else 2
+        return [each for each, away in self.distances.items() if away <= moves and (moves - away) % families == 0]
 
     @cached_property
     def _neighbors(self) -> list[list[int]]:
-        places = [divmod(hole, self.width) for hole in range(self.holes)]
-        return [[near for near, (r, c) in enumerate(places) if abs(r - row) + abs(c - col) == 1] for row, col in places]
+        def adjoin(hole: int, other: int) -> bool:
+            is_step = sum(abs(a - b) for a, b in zip(*(divmod(h, self.width) for h in (hole, other)), strict=True)) == 1
+            return is_step or (self.advanced and hole != other and {hole, other} <= set(self.corners))
+
+        return [[other for other in range(self.holes) if adjoin(hole, other)] for hole in range(self.holes)]
 
 
 def after(pattern: Pattern, step: Step) -> Pattern:
@@ -111,4 +136,4 @@ def after(pattern: Pattern, step: Step) -> Pattern:
     return tuple(sorted(source if hole == target else hole for hole in pattern))
 
 
-ONE_UP = Shape.on(DEFAULT_RULES.layout, DEFAULT_RULES.counter_max or 0)
+ONE_UP = Shape.of(DEFAULT_RULES)

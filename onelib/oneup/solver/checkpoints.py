@@ -1,20 +1,42 @@
-"""Saving a layer so that a solve can go on after a kill."""
+"""Saving layers: so that a solve can go on after a kill, and as the exact tables."""
 
-import json
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 
 from onelib.core.files import write_whole
+from onelib.oneup.search import layer_file
+from onelib.oneup.search.layer_file import DamagedLayer, LayerFile
 from onelib.oneup.search.shape import Shape
-from onelib.oneup.solver.kernels import without_idle_moves
+from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, SECOND_SHIFT, VALUE_MASK
+from onelib.oneup.solver import kernels
 
-FORMAT = 1
-MAX_NOTE_BYTES = 100_000
+_LEVEL = 3  # of Zstandard
+_SAMPLE_EVERY = 101
+
+
+def write_layer(path: Path, layer: np.ndarray, about: dict[str, Any], jobs: int) -> None:
+    """The best move is blanked wherever the second best is as good, which makes a layer pack far better."""
+    width, every = layer.shape[1] - kernels.PIECE, np.arange(2**16)
+    plain = np.where(every >> BEST_SHIFT == every >> SECOND_SHIFT & VALUE_MASK, every & ~MOVE_MASK, every)
+    seen, counts = np.unique(plain[layer[:, :width:_SAMPLE_EVERY]], return_counts=True)
+    common = seen[np.argsort(-counts, kind="stable")].tolist()
+    rank_of = np.argsort(layer_file.entries_by_rank(common)).astype(np.uint16)[plain]
+
+    def packed(row: np.ndarray) -> list[bytes]:
+        ranks = np.empty(width, np.uint16)
+        kernels.gather(rank_of, row[:width], ranks)
+        return layer_file.packed_row(ranks, _LEVEL)
+
+    with ThreadPoolExecutor(jobs) as pool:
+        blocks = [block for row in pool.map(packed, layer) for block in row]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for draft in path.parent.glob(".*.part"):
+        draft.unlink()
+    write_whole(path, b"".join([layer_file.first_line(about, width, common, blocks), *blocks]))
 
 
 @dataclass(frozen=True)
@@ -27,50 +49,36 @@ class Stage:
 
 
 class Checkpoint:
-    """One file, replaced whole: a line that says what it holds, then each row packed. All of it has checksums."""
+    """One layer and its stage, in a file that is replaced whole."""
 
     def __init__(self, folder: Path, name: str, game: Shape) -> None:
-        self._folder, self._path = folder, folder / f"{name}.checkpoint"
-        self._maker = f"format {FORMAT}, {game}"
+        self._path, self._game = folder / f"{name}.checkpoint", str(game)
 
     def stage(self) -> Stage | None:
         """The saved stage, or None if nothing is saved."""
         if not self._path.exists():
             return None
-        with self._path.open("rb") as file:
-            note = self._read_note(file)
-        return Stage(note["round"], note["horizon"], note["fixed_point"])
+        try:
+            about = LayerFile(self._path).about
+        except DamagedLayer as fault:
+            raise self._unusable(str(fault)) from None
+        if about.get("game") != self._game:
+            raise self._unusable("comes from another game")
+        return Stage(**about["stage"])
 
     def save(self, stage: Stage, layer: np.ndarray, jobs: int) -> None:
-        with ThreadPoolExecutor(jobs) as pool:
-            rows = list(pool.map(lambda row: zlib.compress(without_idle_moves(row).data, 1), layer))
-        self._folder.mkdir(parents=True, exist_ok=True)
-        for draft in self._folder.glob(".*.part"):
-            draft.unlink()
-        note = json.dumps({"maker": self._maker, **asdict(stage), "sizes": list(map(len, rows))}).encode()
-        write_whole(self._path, b"".join([b"%d %s\n" % (zlib.crc32(note), note), *rows]))
+        write_layer(self._path, layer, {"game": self._game, "stage": asdict(stage)}, jobs)
 
     def load(self, layer: np.ndarray) -> None:
         """Read the saved layer into `layer`."""
-        with self._path.open("rb") as file:
-            sizes = self._read_note(file)["sizes"]
-            try:
-                for row, size in zip(layer, sizes, strict=True):
-                    row[:] = np.frombuffer(zlib.decompress(file.read(size)), layer.dtype)
-            except (zlib.error, ValueError):
-                raise self._unusable("is damaged") from None
+        try:
+            for row, entries in zip(layer, LayerFile(self._path).rows(), strict=True):
+                row[: len(entries)] = entries
+        except DamagedLayer as fault:
+            raise self._unusable(str(fault)) from None
 
     def delete(self) -> None:
         self._path.unlink(missing_ok=True)
-
-    def _read_note(self, file: BinaryIO) -> dict[str, Any]:
-        checksum, _, text = file.readline(MAX_NOTE_BYTES).rstrip().partition(b" ")
-        if checksum != b"%d" % zlib.crc32(text) or not text:
-            raise self._unusable("is damaged")
-        note: dict[str, Any] = json.loads(text)
-        if note["maker"] != self._maker:
-            raise self._unusable("comes from another game or another version of the solver")
-        return note
 
     def _unusable(self, fault: str) -> ValueError:
         return ValueError(

@@ -3,12 +3,12 @@
 import numpy as np
 
 from onelib.core.jit import compiled
+from onelib.oneup.search.colorings import Colorings
 from onelib.oneup.search.placements import BOARD
 from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.strategy import HOLE_BITS, LAST_ROUND
-from onelib.oneup.search.values import WIN
-from onelib.oneup.solver import kernels, turns
-from onelib.oneup.solver.colorings import Colorings
+from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, SECOND_SHIFT, VALUE_MASK, WIN
+from onelib.oneup.solver import turns
 
 
 def moves_at_haven(round_: int) -> int:
@@ -25,7 +25,7 @@ class Oracle:
         self._mirrors = np.zeros(turns.PLANE + 1, np.int8)
         patterns = ONE_UP.patterns(moves)
         self._holes = np.array([ONE_UP.occupied(pattern) for pattern in patterns])
-        self._steps = np.zeros((len(patterns), kernels.MOVE_MASK + 1), np.int64)
+        self._steps = np.zeros((len(patterns), MOVE_MASK + 1), np.int64)
         for row, pattern in enumerate(patterns):
             for move, (source, target) in enumerate(ONE_UP.steps(pattern)):
                 self._steps[row, move] = source | target << HOLE_BITS
@@ -36,9 +36,9 @@ class Oracle:
     def values(self, engine: turns.Engine, keys: np.ndarray) -> np.ndarray:
         rows, codes, barred = _locate(engine, keys, self._rows, self._mirrors, self._holes)
         entries = self._layer[rows, self._colorings.numbers(codes)]
-        best_is_barred = self._steps[rows, entries & kernels.MOVE_MASK] == barred
-        shifts = np.where(best_is_barred, kernels.SECOND_SHIFT, kernels.BEST_SHIFT)
-        return np.asarray(entries >> shifts & kernels.VALUE_MASK)
+        best_is_barred = self._steps[rows, entries & MOVE_MASK] == barred
+        shifts = np.where(best_is_barred, SECOND_SHIFT, BEST_SHIFT)
+        return np.asarray(entries >> shifts & VALUE_MASK)
 
 
 @compiled

@@ -1,9 +1,4 @@
-"""The solver's inner loops.
-
-A position's entry is 16 bits: its best value (6), its second-best value (6) and its best move (4). Whoever
-arrives by the reverse of the best move takes the second-best value, which settles the no-reversing rule.
-A value is stored as the player who made the last move sees it.
-"""
+"""The solver's inner loops, on the entries that `values` lays out."""
 
 from typing import Any
 
@@ -12,15 +7,18 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from onelib.core.jit import compiled
-from onelib.oneup.search.values import FURTHEST, WIN
+from onelib.core.jit import compiled, compiled_with
+from onelib.oneup.search.values import BEST_SHIFT, FURTHEST, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
 
-BEST_SHIFT, SECOND_SHIFT, VALUE_MASK, MOVE_MASK = 10, 4, 63, 15
-BLOCK = 4096  # entries worked on at a time, so that they stay in the processor's cache
+BLOCK_BITS = 11
+BLOCK = 1 << BLOCK_BITS  # entries worked on at a time, so that they stay in the processor's cache
 PIECE = 16  # entries that one machine instruction copies
 SAME_ORDER = -1
 
 u16, u64 = np.uint16, np.uint64
+
+# For functions that allocate nothing: counting references to their arrays would take much of their time.
+lean = compiled_with(_nrt=False)
 
 
 def entry(value: int) -> int:
@@ -55,11 +53,12 @@ def mover(places: np.ndarray) -> np.ndarray:
     return table
 
 
-@compiled
+@lean
 def renumbered(code: int, table: np.ndarray, first: np.ndarray, last: np.ndarray) -> int:
     """The number of a colouring once a `mover` table has reordered it."""
-    image = table[0, code & 255] | table[1, code >> 8 & 255] | table[2, code >> 16 & 255] | table[3, code >> 24]
-    return int(np.int64(first[image >> 16]) + np.int64(last[image & 0xFFFF]))
+    image = table[0, np.uint8(code)] | table[1, np.uint8(code >> 8)]
+    image |= table[2, np.uint8(code >> 16)] | table[3, np.uint8(code >> 24)]
+    return int(np.int64(first[u16(image >> 16)]) + np.int64(last[u16(image)]))
 
 
 @compiled
@@ -72,27 +71,27 @@ def reordered(codes: np.ndarray, table: np.ndarray, first: np.ndarray, last: np.
 
 @compiled
 def cut_into_pieces(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A reordering as runs of at most PIECE neighbours, each (to, from), and each block's first run."""
-    pieces = np.empty((len(numbers), 2), np.uint32)
+    """A reordering as runs of at most PIECE neighbours, each `from << BLOCK_BITS | to`, and each block's first run."""
+    pieces = np.empty(len(numbers), np.uint32)
     firsts = np.empty((len(numbers) + BLOCK - 1) // BLOCK + 1, np.int64)
     count = begun = 0
     for i in range(len(numbers)):
         if i % BLOCK == 0:
             firsts[i // BLOCK] = count
         if i % BLOCK == 0 or i - begun == PIECE or numbers[i] != numbers[i - 1] + 1:
-            pieces[count, 0], pieces[count, 1] = i % BLOCK, numbers[i]
+            pieces[count] = np.int64(numbers[i]) << BLOCK_BITS | i % BLOCK
             count, begun = count + 1, i
     firsts[-1] = count
     return pieces[:count].copy(), firsts
 
 
 @compiled
-def mirror_row(source: np.ndarray, numbers: np.ndarray, target: np.ndarray) -> None:
+def gather(source: np.ndarray, numbers: np.ndarray, target: np.ndarray) -> None:
     for i in range(len(numbers)):
         target[i] = source[numbers[i]]
 
 
-@compiled
+@lean
 def _weigh(reached: np.ndarray, move: np.uint16, back: np.uint16, best: np.ndarray, second: np.ndarray) -> None:
     """Let one more move compete for best and second best. The casts keep the loop in 16-bit vector registers."""
     for i in range(len(reached)):
@@ -104,7 +103,7 @@ def _weigh(reached: np.ndarray, move: np.uint16, back: np.uint16, best: np.ndarr
         best[i] = max(leader, offer)
 
 
-@compiled
+@lean
 def _handed_back(value: np.uint16, new_turn: bool, new_round: bool) -> np.uint16:
     """A value as the player who moved before sees it."""
     value = u16(u16(WIN) - value) if new_turn else value
@@ -112,7 +111,7 @@ def _handed_back(value: np.uint16, new_turn: bool, new_round: bool) -> np.uint16
     return later if new_round else value
 
 
-@compiled
+@lean
 def _pack(best: np.ndarray, second: np.ndarray, new_turn: bool, new_round: bool, entries: np.ndarray) -> None:
     for i in range(len(entries)):
         top = _handed_back(u16(best[i] >> u16(SECOND_SHIFT)), new_turn, new_round)
@@ -121,6 +120,15 @@ def _pack(best: np.ndarray, second: np.ndarray, new_turn: bool, new_round: bool,
 
 
 @compiled
+def scratch() -> np.ndarray:
+    """Room for three blocks, each on a boundary of the processor's cache lines: that doubles the speed."""
+    width = BLOCK + 10 * PIECE
+    room = np.empty(3 * width + 32, u16)
+    skipped = -np.int64(room.ctypes.data) % 64 // 2
+    return room[skipped : skipped + 3 * width].reshape(3, width)
+
+
+@lean
 def back_up_block(
     block: int,
     later: np.ndarray,
@@ -128,31 +136,46 @@ def back_up_block(
     links: np.ndarray,
     pieces: np.ndarray,
     firsts: np.ndarray,
-    new_turn: bool,
-    new_round: bool,
+    moment: tuple[bool, bool, bool],
+    room: np.ndarray,
     layer: np.ndarray,
 ) -> None:
-    """Fill one block of every row of `layer` from the layer one move later. `Links` explains the tables."""
+    """Fill one block of every row of `layer` from the layer one move later. `Links` explains the tables.
+
+    `moment` says whether a turn begins, whether a round does, and whether the last move may be reversed.
+    """
+    new_turn, new_round, may_reverse = moment
     start = block * BLOCK
     stop = min(start + BLOCK, layer.shape[1] - PIECE)
-    best, second, gathered = np.empty(BLOCK, u16), np.empty(BLOCK, u16), np.empty(BLOCK + PIECE, u16)
+    best, second, gathered = room[0], room[1], room[2]
     for row in range(len(layer)):
-        best[:], second[:] = 0, 0
+        for i in range(BLOCK):
+            best[i] = second[i] = 0
         for move in range(links.shape[1]):
-            child, order, back, is_mirrored = links[row, move]
+            link = links[row, move]
+            child, order, code, back = link[0], link[1], link[2], link[3]
             if child < 0:
                 break
-            source = mirrored[child] if is_mirrored else later[child]
+            source = mirrored[child] if link[4] else later[child]
             if order == SAME_ORDER:
                 reached = source[start:stop]
             else:
                 # A piece may run past its end: the next one overwrites that.
                 runs = pieces[firsts[order, block] : firsts[order, block + 1]]
                 for i in range(len(runs)):
-                    _copy_piece(gathered, u64(runs[i, 0]), source, u64(runs[i, 1]))
+                    _copy_piece(gathered, u64(runs[i] & BLOCK - 1), source, u64(runs[i] >> BLOCK_BITS))
                 reached = gathered[: stop - start]
-            _weigh(reached, u16(move), u16(back), best, second)
-        _pack(best, second, new_turn, new_round, layer[row, start:stop])
+            _weigh(reached, u16(code), u16(back), best, second)
+        _pack(best, best if may_reverse else second, new_turn, new_round, layer[row, start:stop])
+
+
+@compiled
+def count_open(row: np.ndarray) -> int:
+    """How many of the row's best and second-best values are undecided."""
+    count = 0
+    for i in range(len(row)):
+        count += (row[i] >> BEST_SHIFT == OPEN) + (row[i] >> SECOND_SHIFT & VALUE_MASK == OPEN)
+    return count
 
 
 @compiled
@@ -161,13 +184,3 @@ def mark_lines(layer: np.ndarray, lines: np.ndarray, holders: np.ndarray, word: 
     for line in range(len(lines)):
         for number in holders[lines[line, 1]]:
             layer[lines[line, 0], number] = word
-
-
-@compiled
-def without_idle_moves(row: np.ndarray) -> np.ndarray:
-    """The row with the best move blanked wherever the second best is as good, which makes it pack far better."""
-    plain = np.empty_like(row)
-    for i in range(len(row)):
-        is_idle = row[i] >> BEST_SHIFT == row[i] >> SECOND_SHIFT & VALUE_MASK
-        plain[i] = row[i] & ~MOVE_MASK if is_idle else row[i]
-    return plain

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from onelib.oneup.search.colorings import Colorings
 from onelib.oneup.search.shape import Pattern, Shape, after
 from onelib.oneup.search.values import LOSS, OPEN, WIN
-from onelib.oneup.solver import kernels
-from onelib.oneup.solver.colorings import Colorings
+from onelib.oneup.solver import kernels, rows
 
 Order = tuple[int, ...]  # the place that each bearing goes to
 
@@ -17,9 +17,9 @@ Order = tuple[int, ...]  # the place that each bearing goes to
 class Links:
     """Where each move of one layer leads in the next.
 
-    moves:    [row, move] is (row reached, reordering, number of the reverse move, whether that row is mirrored),
-              or -1s once the row's moves run out.
-    mirrored: the patterns reached but not stored, each as (the stored row, the reordering that mirrors it).
+    moves:    [row, move] is (row reached, reordering, its code, the reverse move's code there, whether that row
+              is mirrored), or -1s once the row's moves run out.
+    mirrored: the rows reached but not stored, each as (the stored row, the reordering that mirrors it).
     """
 
     moves: np.ndarray
@@ -28,23 +28,25 @@ class Links:
 
 def find_links(game: Shape, moves: int, slides: dict[Order, int]) -> Links:
     """The links from the layer after `moves` moves. Reorderings not yet numbered in `slides` are added to it."""
-    patterns = game.patterns(moves)
-    rows = {pattern: row for row, pattern in enumerate(game.patterns(moves + 1))}
-    table = np.full((len(patterns), kernels.MOVE_MASK + 1, 4), -1, np.int32)
-    spares: dict[Pattern, int] = {}
+    here = rows.rows_after(game, moves)
+    numbers = {row: number for number, row in enumerate(rows.rows_after(game, moves + 1))}
+    table = np.full((len(here), max(len(row.steps) for row in here), 5), -1, np.int32)
+    spares: dict[tuple[Pattern, rows.Row], int] = {}
     mirrored: list[tuple[int, Order]] = []
-    for row, pattern in enumerate(patterns):
-        for move, (source, target) in enumerate(game.steps(pattern)):
+    for number, (pattern, steps) in enumerate(here):
+        for move, (source, target) in enumerate(steps):
             reached = after(pattern, (source, target))
             stored, mirror = game.representative(reached)
-            if stored != reached and reached not in spares:
-                spares[reached] = len(mirrored)
-                mirrored.append((rows[stored], places_in(game, stored, [mirror[h] for h in game.occupied(reached)])))
+            row, back = rows.row_barring(game, stored, (mirror[target], mirror[source]))
+            if stored != reached and (reached, row) not in spares:
+                spares[reached, row] = len(mirrored)
+                mirrored.append((numbers[row], places_in(game, stored, [mirror[h] for h in game.occupied(reached)])))
             order = places_in(game, reached, [target if hole == source else hole for hole in game.occupied(pattern)])
-            table[row, move] = (
-                spares.get(reached, rows[stored]),
+            table[number, move] = (
+                spares.get((reached, row), numbers[row]),
                 kernels.SAME_ORDER if list(order) == sorted(order) else slides.setdefault(order, len(slides)),
-                game.steps(stored).index((mirror[target], mirror[source])),
+                min(move, rows.LAST_CODE),
+                back,
                 stored != reached,
             )
     return Links(table, mirrored)
@@ -66,53 +68,59 @@ class Layers:
         self._links = {moves % 2: find_links(game, moves, slides) for moves in (depth - 1, depth - 2)}
         self._lines = {moves % 2: self._find_lines(moves) for moves in (depth, depth - 1)}
         orders = {order for links in self._links.values() for _, order in links.mirrored}
-        self._mirrors = {order: self.colorings.reordered(order) for order in orders}
-        cuts = [kernels.cut_into_pieces(self.colorings.reordered(order)) for order in slides]
+        self._mirrors = {order: self._reordered(order) for order in orders}
+        cuts = [kernels.cut_into_pieces(self._reordered(order)) for order in slides]
         self._pieces = np.concatenate([pieces for pieces, _ in cuts])
         offsets = np.cumsum([0] + [len(pieces) for pieces, _ in cuts[:-1]])
         self._firsts = np.array([firsts for _, firsts in cuts]) + offsets[:, None]
 
         width = game.colorings + kernels.PIECE
-        self._stores = {
-            moves % 2: np.zeros((len(game.patterns(moves)), width), np.uint16) for moves in (depth, depth - 1)
-        }
+        self._stores = {moves % 2: np.zeros((self.height(moves), width), np.uint16) for moves in (depth, depth - 1)}
         self._spare = np.zeros((max(len(links.mirrored) for links in self._links.values()), width), np.uint16)
+
+    def height(self, moves: int) -> int:
+        return len(rows.rows_after(self.game, moves))
 
     def layer(self, moves: int) -> np.ndarray:
         """The memory for the layer after so many moves. Layers two moves apart share it."""
-        return self._stores[moves % 2][: len(self.game.patterns(moves))]
+        return self._stores[moves % 2][: self.height(moves)]
 
     def end_at(self, moves: int) -> None:
         """Make this layer, the end of a round, the horizon: nothing is decided but the lines already made."""
         self.layer(moves)[:] = kernels.entry(OPEN)
         self._mark_lines(moves, last_mover=1)
 
-    def back_up(self, moves: int, counter: int, made: int) -> None:
-        """Fill the layer after `moves` moves from the next one. `made` of them belong to this round."""
+    def back_up(self, moves: int, seat: int, made: int) -> None:
+        """Fill the layer after `moves` moves from the next one. `made` of them belong to `seat`'s present turn."""
         layer, later, links = self.layer(moves), self.layer(moves + 1), self._links[moves % 2]
         table = links.moves[: len(layer)]
-        needed = np.unique(table[table[..., 3] == 1][:, 0])
+        needed = np.unique(table[table[..., 4] == 1][:, 0])
+        moment = made == 0, made == seat == 0, made > 0 and self.game.reversal == "own"
 
         def mirror(spare: int) -> None:
             row, order = links.mirrored[spare]
-            kernels.mirror_row(later[row], self._mirrors[order], self._spare[spare])
+            kernels.gather(later[row], self._mirrors[order], self._spare[spare])
 
         def fill(block: int) -> None:
-            new_turn, new_round = made % counter == 0, made == 0
             kernels.back_up_block(
-                block, later, self._spare, table, self._pieces, self._firsts, new_turn, new_round, layer
+                block, later, self._spare, table, self._pieces, self._firsts, moment, kernels.scratch(), layer
             )
 
         with ThreadPoolExecutor(self.jobs) as pool:
             list(pool.map(mirror, sorted(needed, key=lambda spare: links.mirrored[spare][1])))
             list(pool.map(fill, range(self._firsts.shape[1] - 1)))
-        self._mark_lines(moves, last_mover=0 if 0 < made <= counter else 1)
+        self._mark_lines(moves, last_mover=seat if made else 1 - seat)
+
+    def _reordered(self, places: Order) -> np.ndarray:
+        """The number that each colouring gets when bearing i goes to place `places[i]`."""
+        numbering = self.colorings
+        return kernels.reordered(numbering.codes, kernels.mover(np.array(places)), numbering.first, numbering.last)
 
     def _find_lines(self, moves: int) -> np.ndarray:
         """Each row, paired with each hand of bearings that stands on a goal there."""
         lines = [
             (row, self.colorings.hands[tuple(sorted(places_in(self.game, pattern, list(goal))))])
-            for row, pattern in enumerate(self.game.patterns(moves))
+            for row, (pattern, _) in enumerate(rows.rows_after(self.game, moves))
             for goal in self.game.goals
             if set(goal).isdisjoint(pattern)
         ]

@@ -6,19 +6,21 @@ from pathlib import Path
 
 import psutil
 
-from onelib.oneup.search.shape import Shape
-from onelib.oneup.solver.induction import depth_needed
+from onelib.oneup.search.shape import ONE_UP, Shape
+from onelib.oneup.solver.induction import has_tail
 
 # Where a container's memory limit is, under each version of cgroups. psutil sees only the whole machine.
 LIMIT_FILES = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 _PROGRAM_BYTES = 1_000_000_000  # Python, numba and the tables of reorderings
 _RESULT_BYTES = 10_000_000
+_EVERY_PATTERN_BY = 20  # rounds, even of one move a turn
+TABLES_BYTES = 2_200_000_000
 
 
 def memory_needed(game: Shape, rounds: int | None) -> int:
-    """Two layers and their mirrored rows, and either the outcomes within a turn or the layers for the strategy."""
-    layer = _layer_bytes(game, rounds)
-    return _PROGRAM_BYTES + round(layer * (2.8 + max(game.counter_max / 4, 2)))
+    """Two layers and their mirrored rows; then the outcomes within a turn, the strategy's layers, or a checkpoint."""
+    outcomes = (game.counter_max or 0) / 4 if has_tail(game, rounds) else 0
+    return _PROGRAM_BYTES + round(_layer_bytes(game, rounds) * (2.8 + max(outcomes + 0.3, 2 * (game == ONE_UP))))
 
 
 def disk_needed(game: Shape, rounds: int | None) -> int:
@@ -26,23 +28,25 @@ def disk_needed(game: Shape, rounds: int | None) -> int:
     return _RESULT_BYTES + _layer_bytes(game, rounds)
 
 
-def check_room(game: Shape, rounds: int | None, folder: Path) -> None:
-    """Make the folder, and raise ValueError if memory or disk is short or OSError if it cannot be written."""
+def check_memory(game: Shape, rounds: int | None) -> None:
     if (needed := memory_needed(game, rounds)) > (free := _free_memory()):
         raise ValueError(
             f"This solve needs {_gb(needed)} of memory, but only {_gb(free)} is free. "
-            "Close other programs or use a larger machine. The opening book that comes with onelib needs no solve."
+            "Close other programs or use a larger machine. The opening books that come with onelib need no solve."
         )
+
+
+def check_disk(folder: Path, needed: int, remedy: str) -> None:
+    """Make the folder, and raise ValueError if its disk is short or OSError if it cannot be written."""
     folder.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()
-    if (needed := disk_needed(game, rounds)) > (free := shutil.disk_usage(folder).free):
-        raise ValueError(
-            f"This solve needs {_gb(needed)} of disk in {folder}, but only {_gb(free)} is free. Use another --folder."
-        )
+    if needed > (free := shutil.disk_usage(folder).free):
+        raise ValueError(f"This solve needs {_gb(needed)} of disk in {folder}, but only {_gb(free)} is free. {remedy}")
 
 
 def _layer_bytes(game: Shape, rounds: int | None) -> int:
-    return 2 * game.colorings * len(game.patterns(depth_needed(game, rounds)))
+    moves = game.moves_before(min(rounds or _EVERY_PATTERN_BY, _EVERY_PATTERN_BY) + 1)
+    return 2 * game.colorings * len(game.patterns(moves if not has_tail(game, rounds) else 2 * _EVERY_PATTERN_BY))
 
 
 def _free_memory() -> int:

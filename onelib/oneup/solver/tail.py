@@ -1,6 +1,6 @@
 """Looking further ahead once the counter has stopped, by following only what changes.
 
-After the first repeat of the last round, another turn decides only a few positions in ten thousand. Both players'
+After a few repeats of the last round, another turn decides only a few positions in ten thousand. Both players'
 turns are then the same but for their colours. So the outcomes within one turn are kept, and each further turn
 revisits just the positions that have a move to a changed one.
 """
@@ -10,32 +10,33 @@ from functools import partial
 
 import numpy as np
 
-from onelib.oneup.search.shape import Pattern, Shape, after
+from onelib.oneup.search.shape import Shape, after
 from onelib.oneup.search.values import FURTHEST
-from onelib.oneup.solver import kernels, tail_kernels
+from onelib.oneup.solver import kernels, rows, tail_kernels
 from onelib.oneup.solver.layers import Layers, places_in
 
 
 class Tail:
     """`start` is the number of moves before the repeated round. Its layer is brought up to date in place."""
 
-    def __init__(self, layers: Layers, start: int) -> None:
+    def __init__(self, layers: Layers, start: int, counter: int) -> None:
         game, colorings = layers.game, layers.colorings
-        self._start, self._counter, self._jobs = start, game.counter_max, layers.jobs
+        self._start, self._counter, self._jobs = start, counter, layers.jobs
         self._links = [_find_links(game, start + made) for made in (0, 1)]
         pairs = np.zeros((self._counter, max(map(len, self._links)), (game.colorings + 1) // 2), np.uint8)
         numbering = colorings.codes, colorings.first, colorings.last
-        self._tables = tail_kernels.Tables(pairs, layers.layer(start), colorings.swapped(), *numbering)
+        swapped, may_reverse = colorings.swapped().astype(np.uint32), game.reversal == "own"
+        self._tables = tail_kernels.Tables(pairs, layers.layer(start), swapped, *numbering, may_reverse)
         self._changed: list[np.ndarray] | None = None
 
     def keep(self, moves: int, layer: np.ndarray) -> None:
-        """Hand over each layer of one full repeat, before the first `add_turn`."""
+        """Hand over each layer of every full repeat, before the first `add_turn`."""
         if 0 < (made := moves - self._start) <= self._counter:
             with ThreadPoolExecutor(self._jobs) as pool:
                 list(pool.map(tail_kernels.keep_pairs, layer, self._tables.pairs[made - 1]))
 
-    def add_turn(self, rounds: int) -> int:
-        """Look one turn further, in the round that lies `rounds` ahead. Gives how many positions that changes."""
+    def add_turn(self, rounds: int, seat: int) -> int:
+        """Look as far as `seat`'s turn in the round that lies `rounds` ahead. Gives how many positions that changes."""
         tables = self._tables
         with ThreadPoolExecutor(self._jobs) as pool:
             changed = self._changed or list(
@@ -43,33 +44,40 @@ class Tail:
             )
             for made in reversed(range(self._counter)):
                 firsts = np.cumsum([0, *map(len, changed)])
-                revisit = partial(self._revisit, made, np.concatenate(changed), firsts, min(rounds + 1, FURTHEST))
+                news = np.concatenate(changed), firsts, min(rounds + 1, FURTHEST), seat == 0
+                revisit = partial(self._revisit, made, news)
                 results = list(pool.map(revisit, range(len(self._links[made % 2]))))
                 changed = [numbers for numbers, _ in results]
         for row, (numbers, entries) in enumerate(results):
             tables.starts[row, numbers] = entries
-        self._changed = [tables.swapped[numbers] for numbers in changed]
+        self._changed = [tables.swapped[numbers].astype(np.int32) for numbers in changed]
         return sum(map(len, changed))
 
     def _revisit(
-        self, made: int, changed: np.ndarray, firsts: np.ndarray, rounds: int, row: int
+        self, made: int, news: tuple[np.ndarray, np.ndarray, int, bool], row: int
     ) -> tuple[np.ndarray, np.ndarray]:
-        moves, movers = self._links[made % 2][row]
-        return tail_kernels.revisit(self._tables, made, row, moves, movers, changed, firsts, rounds)
+        return tail_kernels.revisit(self._tables, made, row, *self._links[made % 2][row], *news)
 
 
 def _find_links(game: Shape, moves: int) -> list[tuple[np.ndarray, np.ndarray]]:
-    rows = {pattern: row for row, pattern in enumerate(game.patterns(moves + 1))}
-    return [_links_of(game, pattern, rows) for pattern in game.patterns(moves)]
+    here, there = ({row: n for n, row in enumerate(rows.rows_after(game, moves + later))} for later in (0, 1))
+    return [_links_of(game, row, here, there) for row in here]
 
 
-def _links_of(game: Shape, pattern: Pattern, rows: dict[Pattern, int]) -> tuple[np.ndarray, np.ndarray]:
-    """For each move: the row reached and the reverse move's number; and the movers there and back."""
-    moves, movers = [], []
-    for source, target in game.steps(pattern):
-        stored, mirror = game.representative(after(pattern, (source, target)))
-        holes = [mirror[target if hole == source else hole] for hole in game.occupied(pattern)]
+def _links_of(
+    game: Shape, row: rows.Row, here: dict[rows.Row, int], there: dict[rows.Row, int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each move, the movers there and back, and a link.
+
+    A link is the row and barred code that the move leads to, those that its reverse leads back to, and its own code.
+    """
+    links, movers = [], []
+    for move, (source, target) in enumerate(row.steps):
+        stored, mirror = game.representative(after(row.pattern, (source, target)))
+        holes = [mirror[target if hole == source else hole] for hole in game.occupied(row.pattern)]
         places = np.array(places_in(game, stored, holes))
-        moves.append((rows[stored], game.steps(stored).index((mirror[target], mirror[source]))))
+        reached, back = rows.row_barring(game, stored, (mirror[target], mirror[source]))
+        regained, again = rows.row_barring(game, row.pattern, (source, target))
+        links.append((there[reached], back, here[regained], again, min(move, rows.LAST_CODE)))
         movers.append((kernels.mover(places), kernels.mover(np.argsort(places))))
-    return np.array(moves), np.array(movers)
+    return np.array(links), np.array(movers)

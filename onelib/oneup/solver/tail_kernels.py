@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from onelib.core.jit import compiled
-from onelib.oneup.search.values import OPEN, WIN
-from onelib.oneup.solver.kernels import BEST_SHIFT, MOVE_MASK, SECOND_SHIFT, VALUE_MASK, renumbered
+from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
+from onelib.oneup.solver.kernels import lean, renumbered, u64
 
 LOST, UNDECIDED, WON = 0, 1, 2
+BOTH_WON = WON << 2 | WON
 
 
 class Tables(NamedTuple):
@@ -22,30 +23,31 @@ class Tables(NamedTuple):
     codes: np.ndarray
     first: np.ndarray
     last: np.ndarray
+    may_reverse: bool  # within a turn
 
 
-@compiled
+@lean
 def _signed(number: np.unsignedinteger) -> int:
     """numba makes floats of sums that mix signed and unsigned numbers."""
     return int(np.int64(number))
 
 
-@compiled
+@lean
 def _outcome(value: int) -> int:
     return int(value >= OPEN) + int(value > OPEN)
 
 
-@compiled
+@lean
 def _pair_of(entry: int) -> int:
     return _outcome(entry >> BEST_SHIFT) << 2 | _outcome(entry >> SECOND_SHIFT & VALUE_MASK)
 
 
-@compiled
+@lean
 def _stored_pair(pairs: np.ndarray, made: int, row: int, number: int) -> int:
-    return _signed(pairs[made - 1, row, number >> 1]) >> 4 * (number & 1) & 15
+    return _signed(pairs[u64(made - 1), u64(row), u64(number >> 1)]) >> 4 * (number & 1) & 15
 
 
-@compiled
+@lean
 def keep_pairs(entries: np.ndarray, pairs: np.ndarray) -> None:
     for i in range(len(pairs)):
         pairs[i] = _pair_of(_signed(entries[2 * i])) | _pair_of(_signed(entries[2 * i + 1])) << 4
@@ -54,19 +56,20 @@ def keep_pairs(entries: np.ndarray, pairs: np.ndarray) -> None:
 @compiled
 def first_changes(tables: Tables, row: int) -> np.ndarray:
     """Where the kept end of the turn differs from the start of the round, which looks one turn further."""
-    pairs, starts, swapped = tables.pairs, tables.starts, tables.swapped
-    return np.array(
-        [
-            number
-            for number in range(len(swapped))
-            if _stored_pair(pairs, len(pairs), row, number) != _pair_of(_signed(starts[row, swapped[number]]))
-        ]
-    )
+    pairs, starts, swapped = tables.pairs, tables.starts[row], tables.swapped
+    numbers, count = np.empty(len(swapped), np.int32), 0
+    for number in range(len(swapped)):
+        numbers[count] = number
+        count += _stored_pair(pairs, len(pairs), row, number) != _pair_of(_signed(starts[swapped[number]]))
+    return numbers[:count].copy()
 
 
-@compiled
+@lean
 def _outcome_of_move(tables: Tables, made: int, here: tuple[int, int, int], there: tuple[int, int, int]) -> int:
-    """The outcome of the move from `here`, after `made` moves, to `there`. Each is (row, number, move to the other)."""
+    """The outcome of the move from `here`, after `made` moves, to `there`.
+
+    Each is (row, number, code of the move to the other).
+    """
     pairs, starts, swapped = tables.pairs, tables.starts, tables.swapped
     waiting, outcome = 0, UNDECIDED
     for further in range(made + 1, len(pairs) + 1):
@@ -86,7 +89,7 @@ def _outcome_of_move(tables: Tables, made: int, here: tuple[int, int, int], ther
     return outcome
 
 
-@compiled
+@lean
 def _updated(entry: int, best: int, second: int, move: int, rounds: int) -> int:
     """An entry at the start of the round, whose open values are decided `rounds` ahead if they now are at all."""
     old_best, old_second = entry >> BEST_SHIFT, entry >> SECOND_SHIFT & VALUE_MASK
@@ -96,46 +99,60 @@ def _updated(entry: int, best: int, second: int, move: int, rounds: int) -> int:
     return new_best << BEST_SHIFT | new_second << SECOND_SHIFT | (move if old_best == old_second else entry & MOVE_MASK)
 
 
+@lean
+def _weighed(
+    tables: Tables, made: int, number: int, links: np.ndarray, movers: np.ndarray, ceiling: int
+) -> tuple[int, int]:
+    """A position's pair and the code of its best move. The pair is known to be no better than `ceiling`."""
+    best, second, best_code = LOST, LOST, 0
+    for move in range(len(links)):
+        reached = renumbered(tables.codes[number], movers[move, 0], tables.first, tables.last)
+        here, there = (links[move, 2], number, links[move, 3]), (links[move, 0], reached, links[move, 1])
+        outcome = _outcome_of_move(tables, made, here, there)
+        best_code = links[move, 4] if outcome > best else best_code
+        best, second = max(best, outcome), max(second, min(best, outcome))
+        second = best if made and tables.may_reverse else second
+        if best << 2 | second == ceiling:
+            break
+    return best << 2 | second, best_code
+
+
 @compiled
 def revisit(
     tables: Tables,
     made: int,
     row: int,
-    moves: np.ndarray,
+    links: np.ndarray,
     movers: np.ndarray,
     changed: np.ndarray,
     firsts: np.ndarray,
     rounds: int,
+    gains: bool,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Work out again the positions of one row that have a move to a changed position.
 
-    `changed[firsts[r] : firsts[r + 1]]` are the changes in row r of the next layer. Gives the numbers that change
-    in this row and, at the start of the round, their new entries. Those are not stored yet: other rows read them.
+    `changed[firsts[r] : firsts[r + 1]]` are the changes in row r of the next layer: all new wins for the mover if
+    `gains`, else all new losses. Gives the numbers that change in this row and, at the start of the round, their
+    new entries. Those are not stored yet: other rows read them.
     """
-    pairs, starts, _, codes, first, last = tables
-    seen = np.zeros(len(codes) // 8 + 1, np.uint8)
-    numbers, entries = [0][:0], [0][:0]
-    for link in range(len(moves)):
-        for change in changed[firsts[moves[link, 0]] : firsts[moves[link, 0] + 1]]:
-            number = renumbered(codes[change], movers[link, 1], first, last)
-            old = (
-                _stored_pair(pairs, made, row, number)
-                if made
-                else (WON << 2 | WON) - _pair_of(_signed(starts[row, number]))
-            )
-            if (old >> 2 != UNDECIDED and old & 3 != UNDECIDED) or seen[number >> 3] >> (number & 7) & 1:
-                continue
-            seen[number >> 3] |= 1 << (number & 7)
-            best, second, best_move = LOST, LOST, 0
-            for move in range(len(moves)):
-                there = moves[move, 0], renumbered(codes[number], movers[move, 0], first, last), moves[move, 1]
-                outcome = _outcome_of_move(tables, made, (row, number, move), there)
-                best_move = move if outcome > best else best_move
-                best, second = max(best, outcome), max(second, min(best, outcome))
-            if best << 2 | second != old:
-                numbers.append(number)
-                if made:
-                    pairs[made - 1, row, number >> 1] ^= (old ^ (best << 2 | second)) << 4 * (number & 1)
-                else:
-                    entries.append(_updated(_signed(starts[row, number]), best, second, best_move, rounds))
-    return np.array(numbers), np.array(entries)
+    pairs, starts, _, codes, first, last, _ = tables
+    is_due = np.zeros(len(codes), np.bool_)
+    for link in range(len(links)):
+        back = movers[link, 1]
+        for change in changed[firsts[links[link, 0]] : firsts[links[link, 0] + 1]]:
+            is_due[renumbered(codes[change], back, first, last)] = True
+    due = np.flatnonzero(is_due)  # in rising order, which the processor's caches like
+    numbers, entries, count = np.empty(len(due), np.int32), np.empty(0 if made else len(due), np.uint16), 0
+    for number in due:
+        old = _stored_pair(pairs, made, row, number) if made else BOTH_WON - _pair_of(_signed(starts[row, number]))
+        if old >> 2 != UNDECIDED and old & 3 != UNDECIDED:
+            continue
+        new, code = _weighed(tables, made, number, links, movers, BOTH_WON if gains else old)
+        if new != old:
+            numbers[count] = number
+            if made:
+                pairs[made - 1, row, number >> 1] ^= (old ^ new) << 4 * (number & 1)
+            else:
+                entries[count] = _updated(_signed(starts[row, number]), new >> 2, new & 3, code, rounds)
+            count += 1
+    return numbers[:count].copy(), entries[:count].copy()

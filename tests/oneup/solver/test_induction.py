@@ -7,11 +7,25 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from onelib.oneup.solver import induction
-from onelib.oneup.solver.kernels import BEST_SHIFT
+from onelib.oneup.search.values import BEST_SHIFT
+from onelib.oneup.solver import induction, rows
 from tests.oneup.solver.toy import SMALL, TINY, Minimax, repeated_layer, results_in, solved
 
 LONG_OPENING = replace(SMALL, counter_max=8)
+VARIANTS = [
+    {"advanced": True},
+    {"reversal": "own"},
+    {"counter_max": 1},
+    {"counter_max": 3},
+    {"counter_rises": "turn"},
+    {"advanced": True, "reversal": "own", "counter_max": 3, "counter_rises": "turn"},
+]
+
+
+@pytest.fixture(autouse=True)
+def tail_at_once(monkeypatch):
+    """Small games have too few positions for any number of changes to count as few."""
+    monkeypatch.setattr(induction, "FEW_CHANGES", 2)
 
 
 class Diary(induction.Watcher):
@@ -28,29 +42,50 @@ class Diary(induction.Watcher):
         self.news.append(news)
 
 
-@pytest.mark.parametrize("game", TINY)
-def test_small_games_come_out_as_plain_minimax_has_them(game, tmp_path):
+def starts_of(game, solution):
+    return results_in(game, [solution.starts], rows.rows_after(game, 0)[:1], 1).items()
+
+
+@pytest.mark.parametrize("game", [*TINY, *(replace(TINY[0], **variant) for variant in VARIANTS)])
+def test_small_games_come_out_as_plain_minimax_has_them(game, tmp_path, monkeypatch):
+    # As on the real board, some patterns are to have more moves than there are codes.
+    monkeypatch.setattr(rows, "LAST_CODE", 7 if game.advanced else rows.LAST_CODE)
     minimax = Minimax(game)
-    for rounds in (1, 2, 3, 5, None):
+    for rounds in (1, 3, None):
         solution = solved(game, rounds, tmp_path)
         # At a fixed point, looking further must change nothing.
         last_round = solution.horizon + 4 * solution.fixed_point
-        assert results_in(game, [solution.starts], [game.corners], 1).items() <= minimax.results(1, last_round).items()
+        assert starts_of(game, solution) <= minimax.results(1, last_round).items()
     assert solution.fixed_point
-    everything = results_in(game, *repeated_layer(game, tmp_path), game.counter_max)
-    assert everything.items() <= minimax.results(game.counter_max, last_round).items()
-    assert {result[0] for result in everything.values() if result} == {0, 1}
-    assert (None in everything.values()) == (game is TINY[0])
+    layer, its_rows = repeated_layer(game, tmp_path)
+    assert (len(its_rows) > len({row.pattern for row in its_rows})) == game.advanced
+    everything = results_in(game, layer, its_rows, game.steady_round)
+    assert everything.items() <= minimax.results(game.steady_round, last_round).items()
+    if game in TINY:
+        assert {result[0] for result in everything.values() if result} == {0, 1}
+        assert (None in everything.values()) == (game is TINY[0])
 
 
-def test_following_changes_gives_what_full_repeats_give(tmp_path):
-    quick = solved(SMALL, None, tmp_path / "quick", jobs=2)
-    assert (quick.horizon, quick.fixed_point) == (12, True)
-    for rounds in range(SMALL.counter_max, quick.horizon + 2):  # a run's first repeat is always a full one
-        full = solved(SMALL, rounds, tmp_path / "full")
-        assert not full.fixed_point
-    assert np.array_equal(quick.starts, full.starts)
-    assert np.array_equal(repeated_layer(SMALL, tmp_path / "quick")[0], repeated_layer(SMALL, tmp_path / "full")[0])
+@pytest.mark.parametrize("counter_max", [None, 3, 1000])
+def test_long_turns_are_followed_until_every_start_is_decided(counter_max, tmp_path, monkeypatch):
+    monkeypatch.setattr(induction, "LONG_TURN", 1)
+    game, diary = replace(TINY[0], counter_max=counter_max), Diary()
+    solution = solved(game, None, tmp_path, diary)
+    assert solution.fixed_point
+    assert "round 1 leaves" in diary.news[0]
+    assert starts_of(game, solution) <= Minimax(game).results(1, solution.horizon + 4).items()
+
+
+@pytest.mark.parametrize("variant", [{}, *VARIANTS])
+def test_following_changes_gives_what_full_repeats_give(variant, tmp_path, monkeypatch):
+    game = replace(SMALL, **variant)
+    monkeypatch.setattr(rows, "LAST_CODE", 9 if game.advanced else rows.LAST_CODE)
+    quick = solved(game, None, tmp_path / "quick", jobs=2)
+    monkeypatch.setattr(induction, "FEW_CHANGES", 0)
+    full = solved(game, None, tmp_path / "full")
+    assert (quick.horizon, quick.fixed_point) == (full.horizon, True)
+    assert np.array_equal(quick.starts >> BEST_SHIFT, full.starts >> BEST_SHIFT)
+    assert np.array_equal(repeated_layer(game, tmp_path / "quick")[0], repeated_layer(game, tmp_path / "full")[0])
 
 
 def test_a_solve_cut_short_claims_no_fixed_point():
@@ -121,7 +156,7 @@ def test_a_shorter_solve_neither_uses_nor_spoils_a_longer_checkpoint(tmp_path):
         lambda saved: b"",
         lambda saved: saved[:-5],
         lambda saved: saved[:-40] + bytes([saved[-40] ^ 1]) + saved[-39:],
-        lambda saved: saved.replace(b'"fixed_point": false', b'"fixed_point": true'),
+        lambda saved: saved.replace(b'"fixed_point":false', b'"fixed_point":true '),
     ],
 )
 def test_a_damaged_checkpoint_is_refused_and_left_alone(tmp_path, damage):

@@ -4,11 +4,12 @@ from itertools import combinations
 
 import numpy as np
 
+from onelib.oneup.search.colorings import Colorings
 from onelib.oneup.search.shape import Shape
-from onelib.oneup.search.values import OPEN, WIN
+from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
 from onelib.oneup.solver import induction
-from onelib.oneup.solver.colorings import Colorings
-from onelib.oneup.solver.kernels import BEST_SHIFT, MOVE_MASK, PIECE, SECOND_SHIFT, VALUE_MASK
+from onelib.oneup.solver.kernels import PIECE
+from onelib.oneup.solver.rows import row_barring, rows_after
 
 # Two bearings each on 3 x 3, where the goals are odd enough to give wins for both players, and in the first draws.
 TINY = [
@@ -26,20 +27,22 @@ def solved(game, rounds, folder=None, watcher=None, jobs=1):
 
 
 def repeated_layer(game, folder):
-    """The layer that a solve has saved for the start of the round that repeats, and its patterns."""
-    patterns = game.patterns(induction.depth_needed(game, None))
-    layer = np.zeros((len(patterns), game.colorings + PIECE), np.uint16)
+    """The layer that a solve has saved for the start of the round that repeats, and its rows."""
+    rows = rows_after(game, game.moves_before(game.steady_round) + 100)
+    layer = np.zeros((len(rows), game.colorings + PIECE), np.uint16)
     induction.checkpoints(game, folder)[0].load(layer)
-    return layer[:, : game.colorings], patterns
+    return layer[:, : game.colorings], rows
 
 
-def results_in(game, layer, patterns, round_):
+def results_in(game, layer, rows, round_):
     """What a layer at the start of this round says of each state (cells, barred step) where the game goes on."""
     colorings, results = Colorings(game), {}
-    for entries, pattern in zip(layer, patterns, strict=True):
+    for entries, row in zip(layer, rows, strict=True):
+        pattern = row.pattern
+        barrable = [(code, step) for code, step in enumerate(row.steps) if row_barring(game, pattern, step)[0] == row]
         for cells, first, second in _fillings(game, pattern):
             entry = int(entries[colorings.numbers(np.array(colorings.code(first, second)))])
-            for move, step in [(None, None), *enumerate(game.steps(pattern))] if _winner(game, cells) is None else []:
+            for move, step in [(None, None), *barrable] if winner_of(game, cells) is None else []:
                 value = entry >> (SECOND_SHIFT if move == entry & MOVE_MASK else BEST_SHIFT) & VALUE_MASK
                 results[cells, step] = None if value == OPEN else (value > OPEN, round_ - 1 + min(value, WIN - value))
     return results
@@ -56,7 +59,7 @@ def _fillings(game, pattern):
             yield tuple(cells), first, second
 
 
-def _winner(game, cells):
+def winner_of(game, cells):
     holes = [tuple(hole for hole, cell in enumerate(cells) if cell == seat + 1) for seat in (0, 1)]
     return next((seat for seat in (0, 1) if holes[seat] in game.goals), None)
 
@@ -72,6 +75,7 @@ class Minimax:
             for source, (row, column) in enumerate(places)
             for target, (to_row, to_column) in enumerate(places)
             if abs(row - to_row) + abs(column - to_column) == 1
+            or (game.advanced and source != target and source in game.corners and target in game.corners)
         ]
         boards = [cells for empty in combinations(range(game.holes), 4) for cells, _, _ in _fillings(game, empty)]
         moves = {cells: [(a, b) for a, b in steps if cells[a] and not cells[b]] for cells in boards}
@@ -81,16 +85,20 @@ class Minimax:
             [numbers[_moved(cells, a, b), (b, a)] for a, b in moves[cells] if (a, b) != barred]
             for cells, barred in self._states
         ]
+        self._unbarred = np.array([numbers[cells, None] for cells, _ in self._states])
         widest = max(map(len, following))
         self._following = np.array([(row * widest)[:widest] for row in following])
-        self._sides = np.array([{0: 1, 1: -1, None: 0}[_winner(game, cells)] for cells, _ in self._states])
+        self._sides = np.array([{0: 1, 1: -1, None: 0}[winner_of(game, cells)] for cells, _ in self._states])
 
-    def results(self, first_round, last_round):
-        """Each state's (winner, round) or None, at the start of the first round."""
+    def results(self, first_round, last_round, first_seat=0):
+        """Each state's (winner, round) or None, at the start of that seat's turn in the first round."""
         scores = np.zeros(len(self._states), int)
         for round_ in range(last_round, first_round - 1, -1):
-            for best in (np.min, np.max):
-                for _ in range(min(round_, self._game.counter_max)):
+            for seat, best in ((1, np.min), (0, np.max))[: 2 - first_seat * (round_ == first_round)]:
+                counter = round_ if self._game.counter_rises == "round" else 2 * round_ - 1 + seat
+                for moves_after in range(min(counter, self._game.counter_max or counter)):
+                    if moves_after and self._game.reversal == "own":
+                        scores = scores[self._unbarred]
                     ended_or_not = np.where(self._sides != 0, self._sides * (1000 - round_), scores)
                     scores = best(ended_or_not[self._following], axis=1)
         outcomes = [(score < 0, 1000 - abs(score)) if score else None for score in scores.tolist()]

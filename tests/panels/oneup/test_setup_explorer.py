@@ -44,5 +44,5 @@ def test_a_diagram_that_the_book_lacks_is_refused_and_the_board_stays(typed, wor
 
 
 def test_other_rules_are_refused_with_the_reason():
-    with pytest.raises(ValueError, match="says nothing about board='5x5'"):
+    with pytest.raises(ValueError, match=r"says nothing about .*5 × 5"):
         SetupExplorer(oneup.start(oneup.Rules(board="5x5")))

@@ -1,0 +1,93 @@
+"""One file of the exact tables: finding positions, many at a time, in the layer at the start of one turn."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from onelib.oneup.search.colorings import Colorings
+from onelib.oneup.search.layer_file import DamagedLayer, LayerFile
+from onelib.oneup.search.shape import SOLVED_OPTIONS, Shape
+from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, SECOND_SHIFT, VALUE_MASK, DamagedTables
+
+_NO_MOVE = -2  # never the barred one, even when none is barred
+
+
+def describe(game: Shape, round_: int, seat: int) -> dict[str, Any]:
+    """What a table says that it holds."""
+    rules = {name: getattr(game, name) for name in SOLVED_OPTIONS}
+    board = {"height": game.height, "width": game.width, "goals": list(map(list, game.goals))}
+    later = 2 * len(game.distances) if round_ == game.steady_round else 0  # it stands for all later rounds too
+    patterns = [_bits(pattern) for pattern in game.patterns(game.moves_before(round_, seat) + later)]
+    return {"board": board, "rules": rules, "round": round_, "seat": seat, "patterns": patterns}
+
+
+class TurnTable:
+    """`patterns` has the empty holes of each row, as bits."""
+
+    def __init__(self, path: Path, game: Shape, round_: int, seat: int) -> None:
+        self._path, self._game = path, game
+        with self._reading():
+            self._file = LayerFile(path)
+        if self._file.about != describe(game, round_, seat):
+            raise DamagedTables(path, "is for another turn or another game")
+        self.patterns: list[int] = self._file.about["patterns"]
+        self._family = game.moves_before(round_, seat) % 2
+
+    def values(self, first: np.ndarray, second: np.ndarray, empty: np.ndarray, barred: np.ndarray) -> np.ndarray:
+        """The stored value of each position, given the holes of seat 0, of seat 1 and of no bearing."""
+        image_of, rows, holes, steps = _images(self._game, self._family)
+        images = image_of[empty]
+        if (rows := rows[images]).max(initial=0) >= len(self.patterns):
+            raise ValueError("No play leaves those holes empty at the start of that turn, so no table has them.")
+        codes, both = np.zeros(len(images), np.int64), first | second << 32
+        for column in holes:
+            owners = both >> column[images]
+            codes = codes << 2 | owners & 1 | owners >> 31 & 2
+        with self._reading():
+            entries = self._file.entries(rows, _colorings(self._game).numbers(codes).astype(np.int64))
+        shifts = np.where(steps[images, entries & MOVE_MASK] == barred, SECOND_SHIFT, BEST_SHIFT)
+        return np.asarray(entries >> shifts & VALUE_MASK)
+
+    def check(self) -> None:
+        """Read the whole file."""
+        with self._reading():
+            self._file.check()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except DamagedLayer as fault:
+            raise DamagedTables(self._path, str(fault)) from None
+        except OSError as error:
+            raise DamagedTables(self._path, f"cannot be read ({error.strerror})") from None
+
+
+_colorings = cache(Colorings)
+
+
+@cache
+def _images(game: Shape, family: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Every mirror image of every stored pattern: its number by empty holes, and its row, bearings and moves.
+
+    Image 0 stands for any other pattern, and has a row beyond the last.
+    """
+    patterns = game.patterns(2 * len(game.distances) + family)
+    image_of = np.zeros(2**game.holes, np.int16)
+    rows, holes, steps = [len(patterns)], [[0] * game.bearings], [[_NO_MOVE] * (MOVE_MASK + 1)]
+    for row, pattern in enumerate(patterns):
+        occupied, moves = game.occupied(pattern), game.steps(pattern)
+        for mirror in game.mirrors:
+            image_of[_bits([mirror[hole] for hole in pattern])] = len(rows)
+            rows.append(row)
+            holes.append([mirror[hole] for hole in occupied])
+            steps.append([mirror[source] * 64 + mirror[target] for source, target in moves] + steps[0][len(moves) :])
+    return image_of, np.array(rows), np.array(holes).T.copy(), np.array(steps)
+
+
+def _bits(holes: Iterable[int]) -> int:
+    return sum(1 << hole for hole in holes)

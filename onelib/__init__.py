@@ -10,15 +10,19 @@ from onelib.core.rng import Rng
 
 if TYPE_CHECKING:
     from onelib import homework, records, views, widgets
+    from onelib.core.coaching import Mistake, Review
     from onelib.core.statistics import Estimate, mean, paired_difference, proportion, ratio
+    from onelib.reviews import review
     from onelib.tournaments import BotError, Tournament, tournament
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
+            "core.coaching": ["Mistake", "Review"],
             "core.statistics": ["Estimate", "mean", "paired_difference", "proportion", "ratio"],
             "homework": [],
             "records": [],
+            "reviews": ["review"],
             "tournaments": ["BotError", "Tournament", "tournament"],
             "views": [],
             "widgets": [],
@@ -30,8 +34,10 @@ __all__ = [
     "Estimate",
     "IllegalMove",
     "Match",
+    "Mistake",
     "NotationError",
     "RecordError",
+    "Review",
     "Rng",
     "Tournament",
     "doubleup",
@@ -42,6 +48,7 @@ __all__ = [
     "proportion",
     "ratio",
     "records",
+    "review",
     "tournament",
     "views",
     "widgets",

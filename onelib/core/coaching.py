@@ -1,9 +1,10 @@
 """What a coach says of either game: a review, its mistakes, a second try, and a puzzle on the ladder."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from onelib.core.match import Match
+from onelib.core.words import counted
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,22 @@ class Luck(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Review:
     """The mistakes of every seat, in order. `method` says how they were found, and so how far to trust them."""
 
     match: Match[Any]
     mistakes: tuple[Mistake, ...]
-    standings: tuple[Standing, ...] = field(repr=False)
+    standings: tuple[Standing, ...]
     method: str
     luck: tuple[Luck, ...] = ()
+
+    def __repr__(self) -> str:
+        lines = [f"{counted(len(self.mistakes), 'mistake')} in {counted(len(self.match.moves), 'move')}."]
+        for mistake in self.mistakes:
+            weight = "proved" if mistake.proved else f"an estimated {mistake.cost:.0%} of a win"
+            lines.append(f"  Seat {mistake.seat}, after {counted(mistake.at, 'move')} ({weight}): {mistake.reason}")
+        return "\n".join([*lines, self.method])
 
 
 class Try(NamedTuple):

@@ -7,6 +7,7 @@ from onelib.core.lazy import lazy_names
 if TYPE_CHECKING:
     from onelib.widgets.bets import Predict
     from onelib.widgets.checks import Check
+    from onelib.widgets.coach import Ladder, Review, TableAdvice
     from onelib.widgets.explorer import GraphExplorer
     from onelib.widgets.house_rules import HouseRuleLab
     from onelib.widgets.pressure import PressureLab
@@ -39,6 +40,7 @@ else:
                 "Progress",
                 "SetupExplorer",
             ],
+            "coach": ["Ladder", "Review", "TableAdvice"],
             "explorer": ["GraphExplorer"],
             "puzzles": ["Puzzles"],
             "pressure": ["PressureLab"],
@@ -54,6 +56,7 @@ __all__ = [
     "GraphExplorer",
     "HandIn",
     "HouseRuleLab",
+    "Ladder",
     "Marking",
     "OneUpGame",
     "OneUpReferee",
@@ -62,6 +65,8 @@ __all__ = [
     "PressureLab",
     "Progress",
     "Puzzles",
+    "Review",
     "SearchByHand",
     "SetupExplorer",
+    "TableAdvice",
 ]

@@ -1,0 +1,152 @@
+"""Advice at a real Double Up table, from what one player can see."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from onelib import doubleup
+from onelib.core.checks import quote
+from onelib.core.words import counted
+from onelib.doubleup.engine.notation import offer_words
+from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from onelib.panels.base import Panel
+from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.doubleup.card_piles import CardPiles
+from onelib.panels.markup import button, column, fold, note, paragraph, row, select
+from onelib.panels.parts.rules_form import RulesForm
+from onelib.views.doubleup.pictures import cards_svg
+from onelib.views.doubleup.words import rule_words
+from onelib.views.findings import with_words
+from onelib.views.svg import escape, tag
+
+_OTHERS = {"other 1": "Cards of the next player"}
+_OTHERS |= {f"other {place}": f"Cards of the player {place} after you" for place in range(2, MAX_PLAYERS)}
+_EXAMPLE = {"hand": "R3c G4s Y7t B1 W", "rule": "R7c"}
+_MOST_SHOWN = 6
+
+
+class SeenForm(CardPiles):
+    """The arguments of `doubleup.seen`."""
+
+    _LABELS: Mapping[str, str] = {  # type: ignore[misc]
+        "hand": "Your hand",
+        "rule": "The rule",
+        "discards": "Discards that you remember",
+        "stack": "The stack waiting for you",
+        **_OTHERS,
+    }
+    _LEAST = 0
+
+    def __init__(self, options: RulesForm[Any], announce: Callable[[str], None]) -> None:
+        super().__init__(options, announce)
+        self.typed = dict.fromkeys(_OTHERS, "5") | _EXAMPLE | {"discards": "", "stack": "0", "players": "2"}
+        self.use_deck(options.rules())
+
+    def view(self) -> doubleup.View:
+        piles = {key: " ".join(map(str, self._read(key))) for key in ("hand", "rule", "discards")}
+        for key in ("hand", "rule"):
+            if not piles[key]:
+                raise ValueError(f"{self._LABELS[key]} is missing: add its cards.")
+        others, stack = list(map(self._number, self._others)), self._number("stack")
+        return doubleup.seen(
+            piles["hand"], piles["rule"], others, stack, discards=piles["discards"], rules=self._options.rules()
+        )
+
+    def render(self, ending: str) -> str:
+        counts = map(str, range(MIN_PLAYERS, MAX_PLAYERS + 1))
+        players = select("Players", self.action("set:players"), counts, self.typed["players"])
+        return column(
+            self._how_to(),
+            self._pile("hand"),
+            self._pile("rule"),
+            tag("div", players, *map(self._stepper, [*self._others, "stack"]), class_="ol-form"),
+            fold("Discards that you remember", self._pile("discards")),
+            ending,
+        )
+
+    @property
+    def _others(self) -> list[str]:
+        return list(_OTHERS)[: int(self.typed["players"]) - 1]
+
+
+class TableAdvicePanel(Panel):
+    """What should I play? Enter your hand, the rule and how many cards the others hold.
+
+    components: an OwnComponents, whose deck is taken up whenever it changes.
+    """
+
+    style_sheets = ("referee.css",)
+
+    def __init__(self, *, components: OwnComponentsPanel | None = None) -> None:
+        if not isinstance(components, OwnComponentsPanel | None):
+            raise ValueError(f"components must be an OwnComponents, not {quote(components)}.")
+        super().__init__()
+        self._rules = doubleup.Rules()
+        self.options = RulesForm(self._rules, leave_out=("target", "hand_size"))
+        self.setup = SeenForm(self.options, self.announce)
+        self._asked: object = None
+        self._answer = ""
+        if components is not None:
+            components.watch("deck", self._take_up)
+            self._take_up(components)
+        self.refresh()
+
+    def do_advise(self, _: str) -> None:
+        self._asked = self._question()
+        try:
+            view = self.setup.view()
+            advice = doubleup.advise(view)
+        except ValueError as error:
+            self._answer = note(str(error), "bad", title="No advice.")
+        else:
+            self._answer = self._table(advice, view)
+            self.announce(f"{offer_words(advice.options[0].move)}.")
+
+    def render(self) -> str:
+        answer = self._answer if self._asked == self._question() else ""  # never the answer to another hand
+        ask = row(button("What should I play?", "advise", primary=True))
+        return self.setup.render(column(fold("Rule options", self.options.render()), ask, answer))
+
+    def picture(self) -> str:
+        view = doubleup.seen(_EXAMPLE["hand"], _EXAMPLE["rule"], others=[5])
+        words = f"The rule is {rule_words(view.rule)}, and your rival holds 5 cards. Run this cell to enter your own."
+        return with_words(cards_svg(view.hand), [("What should I play?", words)])
+
+    def _question(self) -> object:
+        return dict(self.setup.typed), self.options.render(), self._rules
+
+    def _take_up(self, components: OwnComponentsPanel) -> None:
+        if components.deck == self._rules.cards:
+            return
+        try:
+            self._rules = self.options.rules(deck=components.deck)
+        except ValueError:  # the form is in a muddle
+            self._rules = replace(self._rules, deck=components.deck)
+        self.options.show(self._rules)
+        self.setup.use_deck(self._rules)
+        if _EXAMPLE.items() <= self.setup.typed.items():  # its cards may not be in this deck
+            self.setup.typed |= dict.fromkeys(_EXAMPLE, "")
+        self.refresh()
+
+    def _table(self, advice: "doubleup.Advice", view: doubleup.View) -> str:
+        best, *others = advice.options
+        is_close = bool(others) and others[0].high > best.low
+        remark = "It is a close call." if is_close else "It is clearly best." if others else "Nothing else makes sense."
+        rows = (
+            tag(
+                "tr",
+                tag("td", escape(offer_words(option.move))),
+                tag("td", f"{option.chance:.0%} ({option.low:.0%} to {option.high:.0%})", style="white-space:nowrap"),
+            )
+            for option in advice.options[:_MOST_SHOWN]
+        )
+        deck = "our inferred deck" if view.rules.cards == doubleup.Rules().cards else "your deck"
+        method = (
+            f"Estimated from {counted(advice.rollouts, 'imagined game')} for each play (seed {advice.seed}, 95% "
+            f"intervals), dealing the unseen cards of {deck}. Everyone then plays as the greedy bot does."
+        )
+        return column(
+            tag("div", note(remark, "good", title=f"{offer_words(best.move)}."), data_verdict=True),
+            tag("table", tag("tr", tag("th", "Play"), tag("th", "Chance of winning")), *rows, class_="ol-table"),
+            paragraph(method, quiet=True),
+        )

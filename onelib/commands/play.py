@@ -1,33 +1,14 @@
-"""`onelib play`: the games as a page with no code showing."""
+"""`onelib play`: the site's page, with its Python running on this machine."""
 
 import argparse
-import importlib.util
-import json
-import tempfile
-from collections.abc import Sequence
-from pathlib import Path
+import sys
 
-from onelib.commands.servers import add_server_arguments, address, merged
+from onelib.commands.servers import LOOPBACK, add_server_arguments
 
-SUMMARY = "serve both games and the course as a page with no code showing"
+SUMMARY = "serve the games, courses, referees and puzzles as a page with no code showing"
 
-_PLAY_NOTEBOOK = {
-    "nbformat": 4,
-    "nbformat_minor": 4,
-    "metadata": {
-        "title": "ONE UP and Double Up",
-        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
-    },
-    "cells": [
-        {
-            "cell_type": "code",
-            "source": "from onelib.widgets.play_page import play_page\nplay_page()",
-            "metadata": {},
-            "outputs": [],
-            "execution_count": None,
-        }
-    ],
-}
+_PORTS = range(8866, 8886)
+_SETTINGS = ("base_url", "ip", "open_browser", "port", "token")  # of Jupyter's, such as --ServerApp.token=word
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,17 +17,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    open_play(args.port, not args.no_browser, args.settings)
+    from onelib.commands.html_pages import export
+    from onelib.site.servers import PlayServer, serve
+
+    settings = {}
+    for setting in args.settings:
+        name, _, value = setting.partition("=")
+        if (key := name.rpartition(".")[2]) in _SETTINGS:
+            settings[key] = value
+        else:
+            print(f"onelib: play has no use for {name}. It takes {', '.join(_SETTINGS)}.", file=sys.stderr)
+    port = settings.get("port", str(args.port or ""))
+    if port and not (port.isdecimal() and int(port) < 2**16):
+        raise ValueError(f"A port is a number up to 65535, not {port!r}.")
+    ip, token, base = settings.get("ip", LOOPBACK), settings.get("token"), settings.get("base_url", "/")
+    opens_browser = not args.no_browser and settings.get("open_browser", "").lower() not in ("false", "0")
+    serve(lambda port: PlayServer((ip, port), export, token, base), [int(port)] if port else _PORTS, opens_browser)
     return 0
-
-
-def open_play(port: int | None, browser: bool, settings: Sequence[str]) -> None:
-    if not importlib.util.find_spec("voila"):
-        raise ValueError('play needs Voila. In the project\'s folder, run: pip install ".[play]"')
-
-    from voila.app import Voila
-
-    with tempfile.TemporaryDirectory() as folder:
-        page = Path(folder, "play.ipynb")
-        page.write_text(json.dumps(_PLAY_NOTEBOOK), encoding="utf-8")
-        Voila.launch_instance([str(page), *merged(address("Voila", port, browser), settings)])

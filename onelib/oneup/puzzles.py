@@ -79,8 +79,7 @@ def win_in(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Puzzle:
     with suppress(OutOfTime):
         for state in _positions(rules, moves, Rng(seed)):
             if (win := search.shortest_win(state)) and len(win) == moves:
-                goal = f"{rules.color_name(0).capitalize()} to play and win in {counted(moves, 'move')}."
-                return Puzzle("win", state, goal, tuple(win))
+                return _win(state, win)
     raise _none_found(f"win in {moves}")
 
 
@@ -97,10 +96,35 @@ def stop_the_threat(moves: int, *, seed: int = 0, rules: Rules | None = None) ->
             if sum(_is_lucky(search, state, rng) for _ in range(_GUESSES)) > _LUCKY_GUESSES:
                 continue
             if (defence := plan(state)).is_safe:
-                mover, rival = rules.color_name(0).capitalize(), rules.color_name(1)
-                goal = f"{mover} to play {counted(moves, 'move')}, and leave {rival} no way to win next turn."
-                return Puzzle("stop", state, goal, defence.lines[0], tuple(threat))
+                return _stop(state, defence.lines[0], threat)
     raise _none_found(f"threat to stop in {moves}")
+
+
+def posed(kind: str, state: State) -> Puzzle:
+    """The puzzle in a position that someone sent, checked by search. Raises ValueError if it holds none."""
+    most = MAX_WIN if kind == "win" else MAX_DEFENCE
+    if state.to_move == 0 and not (state.is_over or state.is_placing) and state.moves_left <= most:
+        search = Search(state.rules, _NODES // 10)
+        with suppress(OutOfTime):
+            win = search.shortest_win(state)
+            if kind == "win" and win and len(win) == state.moves_left:
+                return _win(state, win)
+            if kind == "stop" and not win and (threat := search.shortest_win(turn_of(state, 1))):
+                defence = plan(state)
+                if defence.is_safe:
+                    return _stop(state, defence.lines[0], threat)
+    raise ValueError("Its position holds no puzzle of that kind.")
+
+
+def _win(state: State, win: list[Move]) -> Puzzle:
+    goal = f"{state.rules.color_name(0).capitalize()} to play and win in {counted(len(win), 'move')}."
+    return Puzzle("win", state, goal, tuple(win))
+
+
+def _stop(state: State, defence: tuple[Move, ...], threat: list[Move]) -> Puzzle:
+    mover, rival = state.rules.color_name(0).capitalize(), state.rules.color_name(1)
+    goal = f"{mover} to play {counted(state.moves_left, 'move')}, and leave {rival} no way to win next turn."
+    return Puzzle("stop", state, goal, defence, tuple(threat))
 
 
 def _positions(rules: Rules, counter: int, rng: Rng, seat: int = 0) -> Iterator[State]:

@@ -1,17 +1,23 @@
 """Endless ONE UP puzzles to solve by clicking."""
 
+from contextlib import suppress
+from typing import Self
+
 from onelib.core.checks import one_of
 from onelib.core.match import Match
+from onelib.core.options import describe
 from onelib.core.rng import MASK, check_seed
 from onelib.core.words import counted, listing
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.state import State
 from onelib.oneup.hints import turn_of, written
-from onelib.oneup.puzzles import MAX_DEFENCE, MAX_WIN, Judgement, stop_the_threat, win_in
+from onelib.oneup.puzzles import MAX_DEFENCE, MAX_WIN, Judgement, Puzzle, posed, stop_the_threat, win_in
 from onelib.panels.base import Panel
 from onelib.panels.markup import beside, button, heading, note, paragraph, row, select
 from onelib.panels.oneup.board_input import BoardInput
+from onelib.progress import section_name
 from onelib.views.oneup.pictures import board_svg
 from onelib.views.oneup.words import move_words, player
 
@@ -26,10 +32,31 @@ class PuzzlesPanel(Panel):
 
     def __init__(self, kind: str = "win", moves: int = 3, *, seed: int = 0, rules: Rules | None = None) -> None:
         self._rules = checked_rules(rules)
-        self._solved: set[object] = set()
-        self._set(one_of("kind", kind, tuple(_KINDS)), moves, check_seed(seed))
+        self._first = (one_of("kind", kind, tuple(_KINDS)), moves, check_seed(seed))
+        self._set(*self._first)
+        self._example = self.puzzle
         super().__init__()
+        self._section = section_name("puzzles", "oneup", f"{kind} {moves} {seed} {describe(self._rules)}")
+        self.recall()
         self.refresh()
+
+    def recall(self) -> None:
+        kept = self.progress.get(self._section)
+        solved, at = kept.get("solved"), kept.get("at")
+        self._solved = [name for name in solved if isinstance(name, str)] if isinstance(solved, list) else []
+        if isinstance(at, list) and len(at) == len(self._first) and at[0] in list(_KINDS):
+            with suppress(ValueError):
+                self._set(*at)
+        elif self.puzzle is not self._example:
+            self._set(*self._first)
+        self._is_resumed = self.puzzle != self._example
+
+    def posing(self, kind: str, state: State) -> Self:
+        """Show the puzzle that someone sent, in place of one from a seed."""
+        self._pose(posed(kind, state))
+        self._is_sent = True
+        self.refresh()
+        return self
 
     @property
     def judgement(self) -> Judgement:
@@ -45,6 +72,9 @@ class PuzzlesPanel(Panel):
 
     def do_next(self, _: str) -> None:
         self._change(self.puzzle.kind, self.puzzle.state.moves_left, (self._seed + 1) & MASK)
+
+    def do_first(self, _: str) -> None:
+        self._change(*self._first)
 
     def do_undo(self, _: str) -> None:
         self.board.show(self._match.undo())
@@ -68,6 +98,7 @@ class PuzzlesPanel(Panel):
         arrows = judgement.reply or (puzzle.solution[len(made) :] if following else ())
         tone = "good" if judgement.is_solved else "bad" if judgement.is_finished else "info"
         lengths = [str(moves) for moves in range(1, self._most_moves(puzzle.kind) + 1)]
+        origin = "" if self._is_sent else f"Seed {self._seed}{', where you left off' * self._is_resumed}."
         return beside(
             self.board.render(guide=not judgement.is_finished, arrows=arrows, marked=holes, track=False),
             heading(puzzle.goal),
@@ -88,7 +119,8 @@ class PuzzlesPanel(Panel):
                 select("Moves", "moves", lengths, str(puzzle.state.moves_left)),
                 button("Next puzzle", "next", primary=judgement.is_solved),
             ),
-            paragraph(f"Seed {self._seed}. You have solved {counted(len(self._solved), 'puzzle')}.", quiet=True),
+            paragraph(f"{origin} You have solved {counted(len(self._solved), 'puzzle')}.", quiet=True),
+            row(button("Back to the first puzzle", "first")) if self._is_resumed else "",
         )
 
     def picture(self) -> str:
@@ -98,8 +130,12 @@ class PuzzlesPanel(Panel):
         return min(MAX_WIN if kind == "win" else MAX_DEFENCE, self._rules.counter_max or MAX_WIN)
 
     def _set(self, kind: str, moves: int, seed: int) -> None:
-        self.puzzle = (win_in if kind == "win" else stop_the_threat)(moves, seed=seed, rules=self._rules)
-        self._seed, self._match = seed, Match(self.puzzle.state)
+        self._pose((win_in if kind == "win" else stop_the_threat)(moves, seed=seed, rules=self._rules))
+        self._seed = seed
+
+    def _pose(self, puzzle: Puzzle) -> None:
+        self.puzzle, self._match = puzzle, Match(puzzle.state)
+        self._is_sent = self._is_resumed = False
         self._hinted, self._answered, self._trouble = False, False, ""
         self.board = BoardInput(self.puzzle.state, self._play)
 
@@ -108,6 +144,8 @@ class PuzzlesPanel(Panel):
             self._set(kind, moves, seed)
         except ValueError as error:  # some boards have no puzzle of some lengths
             self._seed, self._trouble = seed, str(error)
+        else:
+            self.progress.update(self._section, at=[kind, moves, seed])
         self.announce(self._trouble or self.puzzle.goal)
 
     def _play(self, move: Move | str) -> None:
@@ -117,8 +155,10 @@ class PuzzlesPanel(Panel):
             return
         self.board.show(self._match.play(move), last=self._match.moves[-1])
         judgement = self.judgement
-        if judgement.is_solved and not self._answered:
-            self._solved.add(self.puzzle)
+        name = f"{self.puzzle.kind} {self.puzzle.state.moves_left} {self.puzzle.state.diagram}"
+        if judgement.is_solved and not self._answered and name not in self._solved:
+            self._solved.append(name)
+            self.progress.update(self._section, solved=self._solved)
         self.announce(f"{move_words(before, move)} {judgement.text}")
 
     def _stakes(self) -> str:

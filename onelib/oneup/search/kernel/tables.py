@@ -68,7 +68,7 @@ def file_name(rules: Rules) -> str:
 
 def packed(table: bytes) -> bytes:
     """Small enough for a browser to fetch."""
-    return zlib.compress(table, level=4)
+    return zlib.compress(table)
 
 
 def _read(rules: Rules) -> bytes | None:

@@ -1,0 +1,100 @@
+"""The static site: the page, Pyodide and the packs, and a service worker that keeps them all for use offline."""
+
+import gzip
+import json
+import lzma
+import sysconfig
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from onelib.core.files import write_whole
+from onelib.site import packs, pyodide
+from onelib.site.reading import Export, reading_files
+from onelib.site.shell import Files, digest, page_files, web_file
+
+_OWN = "onelib.zip"
+_LIST = "onelib-site.json"  # the files that the last build wrote
+
+
+def site_files(export: Export, archive: Path | None = None, say: Callable[[str], None] = print) -> Files:
+    say(f"Taking Pyodide {pyodide.VERSION} from {archive or 'npm'}")
+    runtime = pyodide.pyodide_files(archive)
+    say("Packing the library")
+    runtime[packs.STDLIB] = packs.trimmed(runtime[packs.STDLIB])
+    code, large = packs.own_files()
+    zips = {_OWN: packs.zipped(code)} | {f"{n}.zip": packs.zipped(packs.library_files(n)) for n in packs.LIBRARIES}
+    if compiled := packs.precompiled(runtime, zips):
+        runtime[packs.STDLIB], zips = compiled.pop(packs.STDLIB), compiled
+    else:
+        say("Node.js is missing or could not run Pyodide, so nothing is precompiled. The site will start more slowly.")
+    files: Files = {}
+
+    def added(name: str, content: bytes) -> str:
+        path = PurePosixPath(name)
+        address = f"data/{path.stem}-{digest(content)}{path.suffix}"
+        files[address] = content
+        return address
+
+    # Hosts differ in the types that they give to .mjs and .wasm, and in what they compress.
+    first = {
+        "loader": added("pyodide.js", runtime["pyodide.mjs"]),
+        "glue": added("pyodide-glue.js", runtime["pyodide.asm.mjs"]),
+        "wasm": added("pyodide-wasm.bin", _gzipped(runtime["pyodide.asm.wasm"])),
+        "stdlib": added("stdlib.bin", _gzipped(runtime[packs.STDLIB])),
+        "onelib": added("onelib.bin", _gzipped(zips[_OWN])),
+    }
+    host = {
+        "first": first,
+        "bytes": sum(len(files[first[part]]) for part in ("wasm", "stdlib", "onelib")),
+        "lock": {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}},
+        "later": {
+            "files": {name: added(name, content) for name, content in large.items()},
+            "libraries": {n: added(f"{n}.bin", lzma.compress(zips[f"{n}.zip"], preset=3)) for n in packs.LIBRARIES},
+        },
+    }
+    say("Writing the notebooks and the manual")
+    files |= _licences() | reading_files(export) | page_files(host)
+    kept = json.dumps({name: digest(content) for name, content in files.items()}, indent=0)
+    worker = f'const BUILD = "{digest(kept.encode())}";\nconst FILES = {kept};\n\n{web_file("offline.js")}'
+    return files | {"offline.js": worker.encode(), ".nojekyll": b""}
+
+
+def check_folder(folder: Path) -> set[str]:
+    """The files of the build that is there. A folder with someone else's page in it is refused."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file. Name a folder.")
+    with suppress(OSError, ValueError, TypeError):
+        there = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+        return there.intersection(json.loads((folder / _LIST).read_bytes()))
+    return set()
+
+
+def write_site(folder: Path, files: Files) -> None:
+    """Replace the last build, and leave every other file alone."""
+    earlier = check_folder(folder)
+    for name, content in files.items():
+        path = folder / name
+        if name not in earlier and content and path.exists() and path.read_bytes() != content:
+            raise ValueError(f"{path} was not made by `onelib site` and would be lost. Choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    write_whole(folder / _LIST, json.dumps(sorted({*earlier, *files})).encode())  # in case this is interrupted
+    for name, content in files.items():  # the page comes after all that it names
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / name, content)
+    for name in earlier.difference(files):
+        (folder / name).unlink()
+        with suppress(OSError):
+            (folder / name).parent.rmdir()
+    write_whole(folder / _LIST, json.dumps(sorted(files)).encode())
+
+
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, 6, mtime=0)
+
+
+def _licences() -> Files:
+    texts = {"pyodide.txt": web_file("pyodide-licence.txt").replace("$version", pyodide.VERSION).encode()}
+    with suppress(OSError):
+        texts["python.txt"] = Path(sysconfig.get_path("stdlib"), "LICENSE.txt").read_bytes()
+    return {f"licences/{name}": text for name, text in (texts | packs.library_licences()).items()}

@@ -1,0 +1,89 @@
+"""A game, position, puzzle or dispute as the tail of an address: "1." and a record, deflated, in URL-safe base64.
+
+A link is a stranger's file. It is limited in size before and after unpacking, and replayed as any record is.
+"""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from onelib import doubleup, oneup, records
+from onelib.core.match import Match
+from onelib.panels.base import Panel
+from onelib.site.pages import GAMES, Page
+
+VERSION = "1"
+MAX_CHARACTERS = 16_000
+MAX_BYTES = 100_000
+_MAX_DETAIL = 400
+_STATES = {"oneup": oneup.State, "doubleup": doubleup.State}
+
+
+class Kind(NamedTuple):
+    """How a panel becomes a match and a few words of detail, and how a page opens those again."""
+
+    read: Callable[[Any], tuple[Match[Any], str]]
+    opened: Callable[[Any, Match[Any], str], Panel]
+
+
+KINDS = {
+    "game": Kind(lambda game: (game.match, ""), lambda page, match, _: page.make(match)),
+    "dispute": Kind(
+        lambda referee: referee.dispute(), lambda page, match, move: page.make(match.state, move=move or None)
+    ),
+    "puzzle": Kind(
+        lambda puzzles: (Match(puzzles.puzzle.state), puzzles.puzzle.kind),
+        lambda page, match, kind: page.make().posing(kind, match.state),
+    ),
+    "set-up": Kind(lambda explorer: (Match(explorer.state), ""), lambda page, match, _: page.make(match.state)),
+    "position": Kind(lambda graph: (Match(graph.selected), ""), lambda page, match, _: page.make(state=match.state)),
+}
+
+
+def link_to(page: Page, panel: Panel) -> str:
+    """The address, after the "#", of what the panel shows."""
+    return f"{page.address}/{pack(*KINDS[page.shares].read(panel))}"
+
+
+def panel_from(page: Page, tail: str) -> Panel:
+    """Raises ValueError, with the cause, if the link cannot be opened."""
+    if not page.shares:
+        raise ValueError("This page opens no links.")
+    match, detail = unpack(tail)
+    if not isinstance(match.start, _STATES[page.game]):
+        raise ValueError(f"It holds a record of the other game, not of {GAMES[page.game]}.")
+    return KINDS[page.shares].opened(page, match, detail)
+
+
+def pack(match: Match[Any], detail: str = "") -> str:
+    record = json.dumps(json.loads(records.dumps(match)), separators=(",", ":"))
+    content = f"{' '.join(detail.split())}\n{record}".encode()
+    tail = f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip('=')}"
+    if len(content) > MAX_BYTES or len(tail) > MAX_CHARACTERS or len(detail) > _MAX_DETAIL:
+        raise ValueError("This is too long for a link. A game can be downloaded as a record instead.")
+    return tail
+
+
+def unpack(tail: str) -> tuple[Match[Any], str]:
+    if len(tail) > MAX_CHARACTERS:
+        raise ValueError(f"It is over the limit of {MAX_CHARACTERS:,} characters.")
+    damaged = ValueError("It is damaged, or was cut short on its way here.")
+    # A chat often takes the end of the sentence for part of the link.
+    if not (parts := re.fullmatch(r"([0-9]{1,6})\.([\w-]+)[=.,;:!?)\]>\"']*", tail, re.ASCII)):
+        raise damaged
+    if parts[1] != VERSION:
+        raise ValueError(f"It has format version {parts[1]}, and this page reads version {VERSION}.")
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MAX_BYTES + 1)
+    except (ValueError, zlib.error) as error:
+        raise damaged from error
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"It unpacks to more than the limit of {MAX_BYTES:,} bytes.")
+    detail, _, record = content.decode(errors="replace").partition("\n")
+    if not unpacker.eof or len(detail) > _MAX_DETAIL:
+        raise damaged
+    return records.loads(record), detail

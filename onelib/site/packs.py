@@ -1,0 +1,95 @@
+"""The Python that a browser needs, in zips: onelib for the first board, and the rest for when it is first wanted."""
+
+import io
+import json
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from importlib.metadata import distribution
+from pathlib import Path
+
+from onelib.core import caches
+from onelib.oneup import Rules
+from onelib.oneup.search.kernel import tables
+from onelib.site.shell import Files, web_file
+
+LIBRARIES = {"networkx": ("networkx",), "openpyxl": ("openpyxl", "et_xmlfile")}  # pure Python, by the name imported
+STDLIB = "python_stdlib.zip"
+
+_LEFT_OUT = {"__pycache__", "bundled", "commands", "envs", "solver", "web", "widgets"}  # none can run in a browser
+_UNWANTED = {
+    *("_pydatetime", "_pyio", "_pyrepl", "bdb", "doctest", "ftplib", "imaplib", "mailbox", "multiprocessing"),
+    *("optparse", "pdb", "pickletools", "poplib", "pydoc", "smtplib", "sqlite3", "unittest", "wsgiref", "xmlrpc"),
+}
+_LARGE = 60_000  # bytes: a larger data file is fetched when it is first opened
+_PATIENCE = 600  # seconds
+
+
+def own_files() -> tuple[Files, Files]:
+    """The package's code and small files, and its large data files."""
+    found = {
+        f"onelib/{name.as_posix()}": path.read_bytes()
+        for path in sorted(caches.PACKAGE.rglob("*"))
+        if path.is_file() and _LEFT_OUT.isdisjoint((name := path.relative_to(caches.PACKAGE)).parts)
+    }
+    place, table = caches.as_installed(tables.file_name(Rules()), tables.packed(tables.stored_table(Rules())))
+    found[f"onelib/{place.as_posix()}"] = table
+    large = {name: content for name, content in found.items() if len(content) > _LARGE and not name.endswith(".py")}
+    return {name: content for name, content in found.items() if name not in large}, large
+
+
+def library_files(name: str) -> Files:
+    """An installed library's code, without its tests."""
+    return {
+        path.as_posix(): path.read_binary()
+        for part in LIBRARIES[name]
+        for path in distribution(part).files or ()
+        if path.suffix == ".py" and path.parts[0] == part and "tests" not in path.parts
+    }
+
+
+def library_licences() -> Files:
+    return {
+        f"{part}-{path.stem}.txt": path.read_binary()
+        for parts in LIBRARIES.values()
+        for part in parts
+        for path in distribution(part).files or ()
+        if path.name.upper().startswith("LICEN")
+    }
+
+
+def trimmed(stdlib: bytes) -> bytes:
+    """Pyodide's standard library, without the large parts that no page can want."""
+    with zipfile.ZipFile(io.BytesIO(stdlib)) as archive:
+        names = [name for name in archive.namelist() if name.partition("/")[0].removesuffix(".py") not in _UNWANTED]
+        return zipped({name: archive.read(name) for name in names})
+
+
+def zipped(contents: Files) -> bytes:
+    """Uncompressed, since a zip compresses better whole than file by file."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as writer:
+        for name, content in contents.items():
+            writer.writestr(zipfile.ZipInfo(name), content)  # a bare ZipInfo has a fixed date
+    return archive.getvalue()
+
+
+def precompiled(pyodide: Files, packs: Files) -> Files | None:
+    """The zips, and Pyodide's own library, with bytecode in place of source. None if Node.js cannot run Pyodide.
+
+    Compiling takes most of a browser's start, and only Pyodide's own Python can write its bytecode.
+    """
+    if not (node := shutil.which("node")):
+        return None
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        script = {name: web_file(name).encode() for name in ("precompile.mjs", "precompile.py")}
+        for name, content in (pyodide | packs | script).items():
+            (folder / name).write_bytes(content)
+        try:
+            command = [node, "precompile.mjs", json.dumps(list(packs))]
+            subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=_PATIENCE)
+        except (OSError, subprocess.SubprocessError):
+            return None
+        return {name: (folder / name).read_bytes() for name in (*packs, STDLIB)}

@@ -1,0 +1,70 @@
+"""What the page offers. A line in PAGES gives a panel an address and a place in the navigation on both hosts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any
+
+from onelib.oneup import position
+from onelib.panels.base import Panel
+
+GAMES = {"oneup": "ONE UP", "doubleup": "Double Up"}
+TABS = {"learn": "Learn", "play": "Play", "puzzles": "Puzzles", "referee": "Referee", "more": "More"}
+FRONT = "oneup/learn"
+
+
+@dataclass(frozen=True)
+class Page:
+    """A panel's place. Pages that share a game and a tab get a row of links, and those under "more" a card each."""
+
+    address: str  # after the "#": a game and a word, or a word alone if it serves both games
+    tab: str
+    title: str
+    panel: str  # its module and class under onelib, imported when the page is first opened
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    about: str = ""
+    shares: str = ""  # what a link from it holds: a key of `links.KINDS`
+    searches: bool = False  # whether a browser's smaller allowances show in it
+
+    @property
+    def game(self) -> str:
+        return self.address.rpartition("/")[0]
+
+    @property
+    def full_title(self) -> str:
+        return f"{GAMES[self.game]}: {self.title}" if self.game else self.title
+
+    def make(self, *arguments: Any, **options: Any) -> Panel:
+        module, _, name = self.panel.rpartition(".")
+        panel: Panel = getattr(import_module(f"onelib.{module}"), name)(*arguments, **{**self.arguments, **options})
+        return panel
+
+
+# fmt: off
+PAGES = {page.address: page for page in (
+    Page("oneup/learn", "learn", "Learn the rules", "panels.course.CoursePanel", {"game": "oneup"}),
+    Page("oneup/play", "play", "Play", "panels.oneup.game.OneUpGamePanel", shares="game", searches=True),
+    Page("oneup/puzzles", "puzzles", "Endless puzzles", "panels.oneup.puzzle.PuzzlesPanel", shares="puzzle"),
+    Page("oneup/referee", "referee", "Settle a dispute", "panels.oneup.referee.OneUpRefereePanel",
+         shares="dispute", searches=True),
+    Page("oneup/set-ups", "more", "Set-up explorer", "panels.oneup.setup_explorer.SetupExplorerPanel",
+         about="Place the bearings, and see who wins with best play.", shares="set-up"),
+    Page("oneup/graph", "more", "Move graph", "panels.oneup.explorer.GraphExplorerPanel",
+         {"state": position(".GRG./PYPYP/RGRGR/.YPY.", counter=3), "depth": 2},
+         about="Wander through every way that a game can go on.", shares="position"),
+    Page("oneup/search", "more", "Search by hand", "panels.oneup.search_by_hand.SearchByHandPanel",
+         about="Find the shortest way as a computer does, breadth first."),
+    Page("doubleup/learn", "learn", "Learn the rules", "panels.course.CoursePanel", {"game": "doubleup"}),
+    Page("doubleup/play", "play", "Play", "panels.doubleup.game.DoubleUpGamePanel", shares="game", searches=True),
+    Page("doubleup/referee", "referee", "Settle a dispute", "panels.doubleup.referee.DoubleUpRefereePanel",
+         shares="dispute"),
+    Page("progress", "more", "Your progress", "panels.keeping_progress.ProgressPanel",
+         about="Move it to another device, or start afresh."),
+    Page("homework", "more", "Homework", "panels.homework.HandInPanel",
+         about="Download your work as one small file for a teacher."),
+    Page("marking", "more", "Mark homework", "panels.homework.MarkingPanel", {"reads_folders": False},
+         about="For teachers: a table of the class, from their files."),
+    Page("box", "more", "Your own board and deck", "site.own_box.OwnBoxPanel",
+         about="Ours are inferred. Put in what your box holds."),
+)}
+# fmt: on

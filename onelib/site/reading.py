@@ -1,0 +1,49 @@
+"""The exported notebooks and manual, made light enough to keep offline and given a way back to the games."""
+
+import base64
+import io
+import re
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image
+
+from onelib.site.shell import READING, Files, digest, web_file
+
+Export = Callable[[Path], object]  # writes the HTML pages into a folder
+
+_PICTURE = re.compile(r'src="(?:data:image/png;base64,([^"]+)|\.\./(figures/[^"]+\.png))"')
+_WIDEST = 900
+_NAVIGATION = '<nav><a href="{up}../#more">‹ Games</a> <a href="{up}index.html">Contents</a></nav>'
+
+
+def reading_files(export: Export) -> Files:
+    made: Files = {}
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        export(folder)
+
+        def as_file(found: re.Match[str]) -> str:
+            png = base64.b64decode(found[1].replace("%0A", "")) if found[1] else (folder / found[2]).read_bytes()
+            name = f"pictures/{digest(png)}.webp"
+            if name not in made:
+                made[name] = _as_webp(png)
+            return f'src="../{name}"'
+
+        for path in sorted(folder.rglob("*.html")):
+            name = path.relative_to(folder).as_posix()
+            up = "../" * name.count("/")
+            page = re.sub(r"(?s)<nav>.*?</nav>", "", path.read_text(encoding="utf-8"), count=1)
+            head = f'{web_file("reading.css")}</style><link rel="icon" href="{up}../icon-192.png">'
+            page = page.replace("</style>", head, 1).replace("<body>", "<body>" + _NAVIGATION.format(up=up), 1)
+            made[name] = _PICTURE.sub(as_file, page).encode()
+    return {f"{READING}/{name}": content for name, content in made.items()}
+
+
+def _as_webp(png: bytes) -> bytes:
+    drawn, content = Image.open(io.BytesIO(png)).convert("RGBA"), io.BytesIO()
+    image = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn).convert("RGB")
+    image.thumbnail((_WIDEST, image.height))
+    image.save(content, "webp", quality=50, method=2)
+    return content.getvalue()

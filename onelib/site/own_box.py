@@ -38,7 +38,7 @@ class OwnBoxPanel(OwnComponentsPanel):
 
 def fitted(page: Page, box: Any) -> Panel:
     """A referee, or a game whose options for the next game follow the box."""
-    if page.shares == "dispute":
+    if page.tab == "referee":
         return page.make(components=box)
     panel: Any = page.make()
     part = _PARTS[page.game]
@@ -48,8 +48,7 @@ def fitted(page: Page, box: Any) -> Panel:
             panel.options.show(panel.options.rules(**{part: getattr(box, part)}))
             panel.refresh()
 
-    if page.shares == "game":
-        box.watch(part, follow)
-        if box.progress.get(_SECTION):
-            follow(box)
+    box.watch(part, follow)
+    if box.progress.get(_SECTION):
+        follow(box)
     return panel  # type: ignore[no-any-return]

@@ -6,13 +6,14 @@ import marshal
 import sys
 import zipfile
 from collections.abc import Callable
+from functools import partial
 
 _UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # the header of a sourceless .pyc
 
 
 def precompile(own: str, *libraries: str) -> None:
     for pack in (own, *libraries):
-        _rewrite(pack, lambda name, source: _compiled(name, source, keeps_docstrings=pack == own))
+        _rewrite(pack, partial(_compiled, keeps_docstrings=pack == own))
         with zipfile.ZipFile(pack) as archive:
             archive.extractall("unpacked")
     sys.path.append("unpacked")

@@ -24,6 +24,7 @@ async function start({ base, first, bytes, lock, later }) {
     new Response(contents[`${address}`.endsWith(".wasm") ? 0 : 1], { headers: { "Content-Type": "application/wasm" } });
   const python = await loader.loadPyodide({ indexURL: base, lockFileContents: lock, createPyodideModule: glue.default });
   self.fetch = realFetch;
+  self.python = python; // for the browser's console, and the tests
   tell({ loaded: 0.93 });
   python.unpackArchive(await onelib, "zip", { extractDir: python.sitePackages });
 

@@ -2,7 +2,10 @@
 
 import os
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from onelib.core.checks import quote
 
@@ -24,11 +27,18 @@ def checked_path(path: object) -> Path:
 
 def write_whole(path: PathLike, content: bytes | memoryview) -> None:
     """Write a file so that a failure part-way leaves what was there before."""
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """A file to write a piece at a time. It takes the place of `path` only once it is whole."""
     target = Path(os.path.realpath(checked_path(path)))
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
         with draft.open("xb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -5,12 +5,12 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import networkx as nx
 
 from onelib.core.checks import one_of, quote, whole_number
-from onelib.core.files import PathLike, write_whole
+from onelib.core.files import PathLike, replacing
 from onelib.oneup.engine import record
 from onelib.oneup.engine.notation import Move, format_diagram
 from onelib.oneup.engine.positions import checked_rules
@@ -106,15 +106,20 @@ def shortest_wins_graph(state: State, *, node_limit: int = NODE_LIMIT) -> MoveGr
 
 def write_graphml(graph: "nx.Graph[Any]", path: PathLike) -> None:
     """Save a graph for Gephi, Cytoscape or yEd. If that fails, a file already there is left as it was."""
-    write_whole(path, graphml(graph))
+    with replacing(path) as file:
+        _write(graph, file)
 
 
 def graphml(graph: "nx.Graph[Any]") -> bytes:
+    content = io.BytesIO()
+    _write(graph, content)
+    return content.getvalue()
+
+
+def _write(graph: "nx.Graph[Any]", file: BinaryIO) -> None:
     if not isinstance(graph, nx.Graph):
         raise ValueError(f"graph must be a networkx graph, not {quote(graph)}.")
-    content = io.BytesIO()
-    nx.write_graphml(graph, content)
-    return content.getvalue()
+    nx.write_graphml(graph, file)  # with lxml installed, it writes a node at a time and keeps no copy
 
 
 def start_of(graph: MoveGraph) -> State:
@@ -206,7 +211,7 @@ def _images(graph: MoveGraph, made: int, state: State) -> Iterator[tuple[Node, t
 
 
 def _mirrored(move: Move, symmetry: tuple[int, ...] | None, rules: Rules) -> Move:
-    if symmetry is None:
+    if symmetry is None or move.is_call:
         return move
     names, index = rules.layout.names, rules.layout.index
     source = move.source and names[symmetry.index(index[move.source])]

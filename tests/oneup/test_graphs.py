@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 
 import networkx as nx
@@ -169,3 +170,24 @@ def test_graphml_keeps_everything(write, tmp_path):
         assert dict(back.nodes.items()) == {str(node): facts for node, facts in graph.nodes.items()}
         assert all(back.edges[str(a), str(b)] == facts for (a, b), facts in graph.edges.items())
         assert graph.graph.items() <= back.graph.items()
+
+
+def test_graphml_is_written_without_a_copy_in_memory(tmp_path):
+    graph, path = oneup.move_graph(LESSON, 4), tmp_path / "graph.graphml"
+    oneup.write_graphml(oneup.board_graph(), path)  # so that imports are not counted
+    tracemalloc.start()
+    try:
+        oneup.write_graphml(graph, path)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < path.stat().st_size / 5
+
+
+def test_a_graph_that_cannot_be_written_leaves_the_old_file(tmp_path):
+    graph, path = oneup.board_graph(), tmp_path / "graph.graphml"
+    path.write_bytes(b"old")
+    graph.nodes["e1"]["mine"] = object()
+    with pytest.raises((TypeError, nx.NetworkXError)):
+        oneup.write_graphml(graph, path)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]

@@ -7,6 +7,7 @@ from pathlib import Path
 from onelib.core.files import write_whole
 
 FIRST_NOTEBOOK = "notebooks/00_start_here.ipynb"
+HANDOUT_NOTE = "STUDENTS.md"  # marks a folder that `onelib handout` wrote
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PATTERNS = ("notebooks/*.ipynb", "docs/*.md", "figures/*.png")
@@ -29,6 +30,8 @@ def source_files() -> dict[str, Path]:
 
 def copy_to(folder: Path) -> list[str]:
     """Copy what is missing, and update copies that nobody has touched. Returns the edited files, left as they are."""
+    if (folder / HANDOUT_NOTE).exists():
+        return []  # our copies would bring the answers back
     copied, edited = _digests_when_copied(folder), []
     for name, source in source_files().items():
         target, content = folder / name, source.read_bytes()

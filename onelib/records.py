@@ -12,6 +12,8 @@ from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove, RecordError
 from onelib.core.files import PathLike, decode, read_at_most, write_whole
 from onelib.core.match import Computer, Match, Person
+from onelib.core.reading import pasted
+from onelib.core.reading.record_text import read_record
 from onelib.doubleup.engine import record as doubleup_record
 from onelib.oneup.engine import record as oneup_record
 
@@ -25,6 +27,8 @@ MAX_BYTES = 2_000_000
 MAX_MOVES = 20_000
 
 _GAMES: dict[str, Any] = {"oneup": oneup_record, "doubleup": doubleup_record}
+# In a name, these would be taken for a chat's doing and undone.
+_SAFE_TO_PASTE = {ord(sign): f"\\u{ord(sign):04x}" for sign in f"{pasted.QUOTES}{pasted.INVISIBLE}`…"}
 
 
 def dumps(match: Match[Any]) -> str:
@@ -46,27 +50,17 @@ def dumps(match: Match[Any]) -> str:
         "start": _GAMES[game].write_start(match.start),
         "moves": [str(move) for move in match.moves],
     }
-    return json.dumps(record, indent=2, ensure_ascii=False) + "\n"
+    text = json.dumps(record, indent=2, ensure_ascii=False).translate(_SAFE_TO_PASTE) + "\n"
+    _check_opens(text, record, match)
+    return text
 
 
 def loads(text: str | bytes) -> Match[Any]:
-    """Replay a record. Raises RecordError, with the place and the cause, if anything is wrong with it."""
-    record = _parsed(text)
-    game = _GAMES[record["game"]]
-    rules = _read("rules", game.read_rules, record)
-    match = Match(_read("start", lambda fields: game.read_start(fields, rules), record))
-    try:
-        seats = record.get("seats")
-        match.seats = [_read_seat(seat) for seat in seats] if isinstance(seats, list) else seats
-    except ValueError as error:
-        raise RecordError(f'In the record\'s "seats": {error}') from error
-    for number, move in enumerate(_moves(record), 1):
-        try:
-            match.play(move)
-        except ValueError as error:
-            ruling = f" ({error.ruling})" if isinstance(error, IllegalMove) else ""
-            raise RecordError(f"Move {number:,} of the record, {quote(move)}, is refused{ruling}. {error}") from error
-    return match
+    """Replay a record, which may have come through a chat or a mail.
+
+    Raises RecordError, with the place and the cause, if anything is wrong with it.
+    """
+    return read_record(_checked_text(text), FORMAT, _replayed)
 
 
 def save(match: Match[Any], path: PathLike) -> None:
@@ -96,23 +90,50 @@ def _read_seat(seat: object) -> str:
     raise ValueError(f'A seat is a name, {{"person": name}} or {{"bot": name}}, not {quote(seat)}.')
 
 
-def _parsed(text: str | bytes) -> dict[str, Any]:
+def _check_opens(text: str, record: dict[str, Any], match: Match[Any]) -> None:
+    """Refuse to write what `loads` would refuse. The moves were legal, so only the length of one can stop them."""
+    if (size := len(text.encode())) > MAX_BYTES:
+        raise RecordError(f"The game takes {size:,} bytes; a record holds at most {MAX_BYTES:,}.")
+    try:
+        _replayed(record | {"moves": []})
+        if moves := record["moves"]:
+            longest = max(moves, key=len)
+            match.states[moves.index(longest)].check(longest)
+    except ValueError as error:
+        raise RecordError(f"A record of this game could not be opened again. {error}") from error
+
+
+def _checked_text(text: object) -> str:
     if not isinstance(text, str | bytes):
         raise RecordError(f"A record is text, not {quote(text)}.")
     if len(text) > MAX_BYTES:
         raise RecordError(f"The record is over the limit of {MAX_BYTES:,} bytes.")
-    text = (decode(text) if isinstance(text, bytes) else text).lstrip("\ufeff")
-    if not text.strip():
+    decoded = (decode(text) if isinstance(text, bytes) else text).lstrip("\ufeff")
+    if not decoded.strip():
         raise RecordError("The record is empty.")
+    return decoded
+
+
+def _replayed(parsed: object) -> Match[Any]:
+    record = _checked_heading(parsed)
+    game = _GAMES[record["game"]]
+    rules = _read("rules", game.read_rules, record)
+    match = Match(_read("start", lambda fields: game.read_start(fields, rules), record))
     try:
-        record = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise RecordError(f"The record is not valid JSON at {place}: {error.msg.removesuffix(' at')}.") from error
-    except RecordError:
-        raise
-    except (RecursionError, ValueError) as error:
-        raise RecordError("The record is nested too deeply, or holds a number too long to read.") from error
+        seats = record.get("seats")
+        match.seats = [_read_seat(seat) for seat in seats] if isinstance(seats, list) else seats
+    except ValueError as error:
+        raise RecordError(f'In the record\'s "seats": {error}') from error
+    for number, move in enumerate(_moves(record), 1):
+        try:
+            match.play(move)
+        except ValueError as error:
+            ruling = f" ({error.ruling})" if isinstance(error, IllegalMove) else ""
+            raise RecordError(f"Move {number:,} of the record, {quote(move)}, is refused{ruling}. {error}") from error
+    return match
+
+
+def _checked_heading(record: object) -> dict[str, Any]:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise RecordError(f'This is not a game record: it lacks "format": "{FORMAT}".')
     version = record.get("version")
@@ -125,15 +146,6 @@ def _parsed(text: str | bytes) -> dict[str, Any]:
     if record.get("game") not in list(_GAMES):
         raise RecordError(f'The record\'s "game" must be "oneup" or "doubleup", not {quote(record.get("game"))}.')
     return record
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise RecordError(f"The record gives {quote(name)} twice.")
-        fields[name] = value
-    return fields
 
 
 def _read(part: str, reader: Callable[[dict[str, Any]], T], record: Mapping[str, Any]) -> T:

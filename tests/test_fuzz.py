@@ -15,7 +15,7 @@ from onelib.oneup.engine.layouts import board_from_bytes
 from tests.doubleup.engine.test_deck_files import ROWS, workbook
 from tests.oneup.random_play import NOTCHED
 
-RECORDS = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("records/version-1/*"))]
+RECORDS = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("records/version-*/*"))]
 PIECES = [*"rgbpywWctsa0123456789 -=,+/.#*\n\0²١İß", "10", "even", "red", "whole", "->", "9" * 5000]
 KINDS = ["", "color ", "sum ", "symbol ", "wild ", "tens ", "name ", "double-up ", "flip"]
 
@@ -99,6 +99,8 @@ def test_a_record_with_any_value_in_any_field(content, value, data):
     record["moves"] = record["moves"][:20]
     parts = [record, record["rules"], record["start"], record["rules"].get("symbols", record)]
     part = data.draw(st.sampled_from(parts))
-    part[data.draw(st.sampled_from([*part, "victim", "flipped", "discards", "last_move", "moves_left"]))] = value
+    part[data.draw(st.sampled_from([*part, "victim", "flipped", "discards", "last_move", "moves_left", "seats"]))] = (
+        value
+    )
     with only_our_errors(RecordError):
         records.loads(json.dumps(record))

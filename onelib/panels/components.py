@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from onelib import doubleup, oneup
-from onelib.core import spreadsheets
+from onelib.core.reading import spreadsheets
 from onelib.core.words import counted, listing
 from onelib.doubleup import Card
 from onelib.doubleup.engine.cards import DEFAULT_DECK
-from onelib.doubleup.engine.deck_files import deck_csv, deck_from_bytes
+from onelib.doubleup.engine.deck_files import deck_csv, deck_workbook, read_table
+from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.oneup.engine.layouts import MAX_DRAWING_BYTES, board_from_bytes, board_name
 from onelib.panels.base import Panel
 from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field, upload
@@ -18,7 +19,7 @@ from onelib.views.oneup.pictures import board_svg
 from onelib.views.svg import escape, tag
 
 _OUR_BOARD = oneup.Rules().board
-_MOST_SHOWN = 240
+_MOST_SHOWN, _MOST_NOTES = 240, 6
 _REFEREES = {"board": "The first ONE UP referee", "deck": "The Double Up referee"}
 
 
@@ -65,13 +66,20 @@ class OwnComponentsPanel(Panel):
     def do_template(self, _: str) -> None:
         self.download("deck.csv", deck_csv(self.deck))
 
+    def do_workbook(self, _: str) -> None:
+        self.download("deck.xlsx", deck_workbook(self.deck))
+
     def do_deck_file(self, content: bytes) -> None:
         try:
-            self._doubleup = doubleup.Rules(deck=deck_from_bytes(content))
+            reading = read_table(content)
+            self._doubleup = _dealable(doubleup.Rules(deck=reading.cards))
         except ValueError as error:
             self._refuse("deck", error)
         else:
-            self._accept("deck", self._deck_facts())
+            doubts = " ".join([*reading.doubts[:_MOST_NOTES], *_too_few_for_some(self._doubleup)])
+            self._accept("deck", f"{self._deck_facts()} {doubts}".strip())
+            self._notes["deck"] += note(doubts, title="Please check.")
+            self._notes["deck"] += note(" ".join(reading.notes[:_MOST_NOTES]), title="How it was read.")
 
     def do_our_deck(self, _: str) -> None:
         self._doubleup = doubleup.Rules()
@@ -90,14 +98,17 @@ class OwnComponentsPanel(Panel):
         self._notes[what] = note(f"{error} The {what} in use is unchanged.", "bad", title="Not used.")
 
     def _accept(self, what: str, facts: str) -> None:
-        words = (
-            f"{_REFEREES[what]} above now uses this {what}." if self._watchers[what] else f"This {what} is accepted."
-        )
-        words += " For the games below, click the next cell and choose Run > Run Selected Cell and All Below."
+        words = self._next_step(what)
         self._notes[what] = note(words, "good")
         self.announce(f"{words} {facts}")
         for watcher in self._watchers[what]:
             watcher(self)
+
+    def _next_step(self, what: str) -> str:
+        taken = (
+            f"{_REFEREES[what]} above now uses this {what}." if self._watchers[what] else f"This {what} is accepted."
+        )
+        return f"{taken} For the games below, click the next cell and choose Run > Run Selected Cell and All Below."
 
     def render(self) -> str:
         return column(self._board_part(), data_key="board") + column(self._deck_part(), data_key="deck")
@@ -162,6 +173,7 @@ class OwnComponentsPanel(Panel):
                 paragraph("Download the table, correct it in any spreadsheet, then upload it as .csv or .xlsx."),
                 row(
                     button("Download the table", "template"),
+                    button("As a workbook", "workbook"),
                     upload("Upload a deck", "deck_file", spreadsheets.MAX_BYTES, ".csv,.tsv,.txt,.xlsx"),
                     button("Back to our deck", "our_deck", disabled=self.deck == DEFAULT_DECK),
                 ),
@@ -193,3 +205,21 @@ class OwnComponentsPanel(Panel):
     def _tile(self, card: Card, *caption: str) -> str:
         face = tag("span", card_svg(card, self._doubleup.legend), class_="ol-card")
         return tag("div", face, tag("div", *caption), class_="ol-tile")
+
+
+def _most_players(rules: doubleup.Rules) -> int:
+    return (len(rules.cards) - 1) // rules.hand_size
+
+
+def _dealable(rules: doubleup.Rules) -> doubleup.Rules:
+    if _most_players(rules) < MIN_PLAYERS:
+        raise ValueError(
+            f"This deck is too small to deal: it has {counted(len(rules.cards), 'card')}, but two hands "
+            f"of {rules.hand_size} and the first rule need {MIN_PLAYERS * rules.hand_size + 1}."
+        )
+    return rules
+
+
+def _too_few_for_some(rules: doubleup.Rules) -> list[str]:
+    most = _most_players(rules)
+    return [f"It can deal hands of {rules.hand_size} to at most {most} players."] if most < MAX_PLAYERS else []

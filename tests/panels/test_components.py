@@ -41,6 +41,8 @@ def test_the_template_is_the_deck_in_use(monkeypatch):
     monkeypatch.setattr(box, "download", saved.__setitem__)
     click(box, "template")
     assert deck_from_bytes(saved["deck.csv"].encode()) == OWN_DECK
+    click(box, "workbook")
+    assert deck_from_bytes(saved["deck.xlsx"]) == OWN_DECK
 
 
 @pytest.mark.parametrize("name", ["deck.csv", "deck.xlsx"])
@@ -107,3 +109,14 @@ def test_the_message_says_what_uses_a_new_board_and_what_does_not_yet():
     OneUpReferee(components=box)
     click(box, "named", "5x5")
     assert "ONE UP referee above now uses this board. For the games below, click" in Screen(box).text
+
+
+def test_a_deck_too_small_to_deal_is_flagged_before_anything_uses_it():
+    box, six = OwnComponents(), ["R1", "O1", "Y1", "G1", "B1", "P1"]
+    enter(box, "deck_file", deck_csv(six).encode())
+    assert "too small to deal: it has 6 cards, but two hands of 5 and the first rule need 11" in Screen(box).text
+    assert box.deck == DEFAULT_DECK
+    enter(box, "deck_file", (deck_csv(six * 3) + "Total,,,19\n<b>Mine\n").encode())
+    for words in ("at most 3 players", "total of 19, but the rows add up to 18", "Row 9, '<b>Mine'"):
+        assert words in Screen(box).text
+    assert doubleup.deal(3, rules=doubleup.Rules(deck=box.deck))

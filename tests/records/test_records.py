@@ -1,4 +1,8 @@
+import html
 import json
+import re
+import textwrap
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,19 +15,23 @@ from tests.doubleup import random_play as doubleup_play
 from tests.oneup import random_play as oneup_play
 
 VERSION_1 = Path(__file__).with_name("version-1")
-ENDINGS = json.loads(Path(__file__).with_name("version-1-endings.json").read_text(encoding="utf-8"))
+STORED = sorted(Path(__file__).parent.glob("version-*/*.json"))
 
 
-@pytest.mark.parametrize("path", sorted(VERSION_1.iterdir()), ids=lambda path: path.name)
-def test_version_1_records_replay_to_the_same_end(path):
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.name)
+def test_stored_records_replay_to_the_same_end(path):
     """These files never change: a release that cannot open them has broken someone's saved game."""
-    state = records.load(path).state
+    match = records.load(path)
+    state = match.state
     if isinstance(state, oneup.State):
         ending = {"diagram": state.diagram, "counter": state.counter}
     else:
         piles = [" ".join(map(str, pile)) for pile in (*state.hands, state.deck)]
         ending = {"hands": piles[:-1], "deck": piles[-1], "rule": str(state.rule), "scores": list(state.scores)}
-    assert ending | {"winner": state.winner} == ENDINGS[path.name]
+    if match.seats:
+        ending["seats"] = [[seat, is_bot(seat, ["greedy", "strong"])] for seat in match.seats]
+    endings = json.loads(path.parent.with_name(f"{path.parent.name}-endings.json").read_bytes())
+    assert ending | {"winner": state.winner} == endings[path.name]
 
 
 def test_a_seed_deals_what_it_dealt_in_version_1():
@@ -86,6 +94,11 @@ BAD_RECORDS = {
     '"start": .*3 rows': edited(start={"placing": True, "diagram": "...../...../....."}),
     r"Move 2 .*'a1'.*\(U3\).*access square": edited(moves=["b1", "a1"]),
     "Move 1 .*Cannot read": edited(moves=["?"]),
+    "line 3.*cut short": f"Look:\n```\n{edited()[:-9]}",
+    "more than one record": f"{edited()} or {edited(moves=[])}",
+    "Paste one at a time": f"{edited()} or {edited(moves=[])[:-9]}",
+    "Move 2 .*'b1'": f"```\n{edited(moves=['b1', 'b1'])}\n```",
+    "one begins with": "See you on Monday.",
     "limit is 20,000": edited(moves=["b1"] * 20_001),
     "limit of 2,000,000 bytes": edited() + " " * 2_000_000,
 }
@@ -95,3 +108,56 @@ BAD_RECORDS = {
 def test_a_bad_record_is_refused_with_the_place_and_cause(words):
     with pytest.raises(RecordError, match=words):
         records.loads(BAD_RECORDS[words])
+
+
+def test_what_could_not_be_opened_is_not_written(tmp_path, monkeypatch):
+    start = doubleup.deal(2)
+    with pytest.raises(RecordError, match=r"could not be opened again.*stack"):
+        records.save(Match(replace(start, stack=-1)), tmp_path / "game.json")
+    assert not list(tmp_path.iterdir())
+
+    match = Match(start, seats=["é" * 50, "Al"])
+    size = len(records.dumps(match).encode())
+    monkeypatch.setattr(records, "MAX_BYTES", size)
+    assert records.loads(records.dumps(match).encode()).start == start
+    monkeypatch.setattr(records, "MAX_BYTES", size - 1)
+    with pytest.raises(RecordError, match=f"takes {size:,} bytes"):
+        records.dumps(match)
+
+
+def smart(text):
+    return re.sub(r'"([^"]*)"', r"“\1”", text)
+
+
+def wrapped(text, width, **how):
+    return "\n".join(textwrap.fill(line, width, **how) for line in text.splitlines())
+
+
+def one_line(text):
+    return " ".join(text.split())
+
+
+AS_IT_ARRIVES = {
+    "in a fence": lambda text: f"```json\n{text}```",
+    "in backticks": lambda text: f"`{one_line(text)}`",
+    "smart quotes": smart,
+    "French quotes": lambda text: re.sub(r'"([^"]*)"', "«\u00a0\\1\u00a0»", text),
+    "words round it": lambda text: f'Hi {{Al}}, it\'s a 5" board: {{"a": 1}} {{"oops\n{text}\nSent from my phone }}',
+    "wrapped": lambda text: wrapped(text, 40, break_long_words=False),
+    "run together and wrapped": lambda text: wrapped(one_line(text), 23),
+    "cut at a column": lambda text: re.sub("(.{37})", "\\1\r\n", one_line(text)),
+    "quoted in a reply": lambda text: "Al wrote:\n" + textwrap.indent(wrapped(smart(text), 50), "> > "),
+    "quoted again": lambda text: text + textwrap.indent(text, "> "),
+    "odd spaces": lambda text: "\u200b" + text.replace(" ", "\u00a0"),
+    "escaped as Markdown": lambda text: re.sub(r"([_*\[\]])", r"\\\1", text),
+    "escaped as HTML": html.escape,
+}
+
+
+@pytest.mark.parametrize("way", AS_IT_ARRIVES)
+def test_a_record_pasted_from_a_chat_or_a_mail_opens(way):
+    for path in STORED:
+        match = records.load(path)
+        match.go_to(min(match.length, 25))
+        again = records.loads(AS_IT_ARRIVES[way](records.dumps(match)))
+        assert (again.states, again.seats) == (match.states, match.seats), path.name

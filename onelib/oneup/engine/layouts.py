@@ -6,21 +6,23 @@ from functools import lru_cache
 from onelib.core.checks import quote, typed_text
 from onelib.core.errors import NotationError
 from onelib.core.files import PathLike, decode, read_at_most
+from onelib.core.reading.pasted import as_written
 from onelib.core.words import listing
 from onelib.oneup.engine.board import ACCESS, BEARINGS, GAP, HOLE, Board
+from onelib.oneup.engine.drawings import rows_in
 
 MAX_RECTANGLE_SIDE = 6
 MAX_DRAWING_BYTES = 10_000
 OUTSIDE_CORNERS = "4x4-outside"
 BOARDS = ("4x5", OUTSIDE_CORNERS, "5x5", "6x6")
 
-_MARKS = {".": HOLE, "o": HOLE, "*": ACCESS, "a": ACCESS, "#": GAP, "-": GAP, "_": GAP}
+_MARKS = dict.fromkeys(".o·○", HOLE) | dict.fromkeys("*a", ACCESS) | dict.fromkeys("#-_", GAP)
 
 
 def board_name(text: object) -> str:
     """The one spelling of a board's name, size or drawing, so that equal boards make equal rules."""
     typed = typed_text("board", text, MAX_DRAWING_BYTES)
-    compact = "".join(typed.lower().split()).replace("×", "x")
+    compact = "".join(as_written(typed).lower().split()).replace("×", "x").strip('"')
     if compact == OUTSIDE_CORNERS:
         return compact
     if size := re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})", compact):
@@ -73,7 +75,7 @@ def _rectangle(height: int, width: int) -> tuple[str, ...]:
 
 
 def _drawn_rows(text: str) -> tuple[str, ...]:
-    rows = split_rows(text.lower())
+    rows = rows_in(text.lower(), "".join(_MARKS))
     for number, row in enumerate(rows, 1):
         for mark in row:
             if mark not in _MARKS:
@@ -86,4 +88,14 @@ def _drawn_rows(text: str) -> tuple[str, ...]:
                 f"Row {number} of the board, {quote(row)}, has {len(row)} cells, but row 1 has {len(rows[0])}. "
                 "Spaces do not count: put # where there is no hole."
             )
-    return tuple("".join(_MARKS[mark] for mark in row) for row in rows)
+    drawn = ["".join(_MARKS[mark] for mark in row) for row in rows]
+    # Records hold a board in this form, and their holes are named from its edge, so its margin must stay.
+    return tuple(drawn if text == "/".join(drawn) else _without_margin(drawn))
+
+
+def _without_margin(rows: list[str]) -> list[str]:
+    used = [(down, across) for down, row in enumerate(rows) for across, mark in enumerate(row) if mark != GAP]
+    if not used:
+        return rows
+    downs, acrosses = zip(*used, strict=True)
+    return [row[min(acrosses) : max(acrosses) + 1] for row in rows[min(downs) : max(downs) + 1]]

@@ -1,6 +1,7 @@
 import csv
 import io
 import zipfile
+from itertools import groupby, pairwise, zip_longest
 from pathlib import Path
 
 import openpyxl
@@ -8,26 +9,54 @@ import pytest
 
 from onelib import doubleup, records
 from onelib.doubleup.engine.cards import DEFAULT_DECK
-from onelib.doubleup.engine.deck_files import deck_from_bytes
+from onelib.doubleup.engine.deck_files import deck_from_bytes, read_table
 from tests.doubleup.random_play import OWN_DECK
 
 SAMPLE = Path(__file__).with_name("deck.csv")
 CLEAN = SAMPLE.read_text(encoding="utf-8")
 ROWS = list(csv.reader(CLEAN.splitlines()))
+HEADER, *CARDS = ROWS
+PLAIN = [HEADER, *(row for row in CARDS if row[1].isdigit())]
+WILDS = [HEADER, *(row for row in CARDS if not row[1].isdigit())]
+ONE_EACH = [row[:3] for row in CARDS for _ in range(int(row[3]))]
+OLD_DRAFT = [HEADER, *([*row[:3], "3"] for row in CARDS)]
 
 
 def joined(rows, delimiter=","):
     return "\n".join(delimiter.join(row) for row in rows)
 
 
-def workbook(*sheets):
+def workbook(*sheets, hidden=(), merged=()):
     book, content = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
+    for number, rows in enumerate(sheets):
+        sheet = book.create_sheet(f"S{number}")
+        sheet.sheet_state = "hidden" if number in hidden else "visible"
         for row in rows:
             sheet.append([float(cell) if cell.isdigit() else cell or None for cell in row])
+    for area in merged:
+        sheet.merge_cells(area)
     book.save(content)
     return content.getvalue()
+
+
+def headed(header):
+    return (header + CLEAN[CLEAN.index("\n") :]).encode()
+
+
+def written_once(rows, column):
+    """As a merged column is saved in a CSV."""
+    return [
+        [*row[:column], "", *row[column + 1 :]] if above[: column + 1] == row[: column + 1] else row
+        for above, row in pairwise([[], *rows])
+    ]
+
+
+def with_subtotals(label):
+    rows = [HEADER]
+    for color, group in groupby(CARDS, lambda row: row[0]):
+        listed = list(group)
+        rows += [[color.title()], *listed, [label.format(color), "", "", str(sum(int(row[3]) for row in listed))]]
+    return joined(rows).encode()
 
 
 AS_PEOPLE_SAVE_IT = {
@@ -56,6 +85,44 @@ AS_PEOPLE_SAVE_IT = {
     "ditto marks": joined([[*row, '"' if 5 <= at <= 6 else ""] for at, row in enumerate(ROWS)]).encode(),
     "a note of two lines": joined([['"worn,\nand bent"', *row] for row in ROWS]).encode(),
     "xlsx": workbook([["About this deck"]], [["My deck"], [], *ROWS]),
+    "AutoSum": (CLEAN + ",,,108\n").encode(),
+    "AutoSum on every column": (CLEAN + ",456,,108\n").encode(),
+    "a sum never worked out": workbook([*ROWS, ["", "", "", "=SUM(D2:D100)"]]),
+    "totals in words": (CLEAN + "Total cards,,,108\n,,GRAND TOTAL:,108\nTotal: 108 cards\nWilds,,,12").encode(),
+    "a total at the top": joined([HEADER, ["All cards", "", "", "108"], *CARDS]).encode(),
+    "sections with subtotals": with_subtotals("Total {}"),
+    "bare subtotals": with_subtotals(""),
+    "notes": (CLEAN.replace("\nblue,1", "\n# red 7 is bent\nblue,1") + "\nBy Al, 3 March, twice\n").encode(),
+    "a note that names the columns": ("A row has a colour, number, symbol and count\n" + CLEAN).encode(),
+    "punctuation in the header": headed("Colour:,Number (1-10 or wild),Symbol [if any]?,*Count*"),
+    "other words in the header": headed("Card colour,Value,Shape,How many?"),
+    "number of cards": headed("Suit,Card number,Icon,Number of cards"),
+    "short headings": headed("Col.,No.,Sym.,#"),
+    "the header again": joined([*ROWS[:50], HEADER, *ROWS[50:]]).encode(),
+    "dashes": CLEAN.replace(",1,,", ",1,–,").replace(",,", ",n/a,").replace("any", "—").encode(),
+    "other words for wilds": CLEAN.replace("any,even", "Wild,Wild (even)").replace(",wild", ",Wild card").encode(),
+    "counts with words": CLEAN.replace(",2\n", ",x2\n").replace(",1\n", ",1 card (bent)\n").encode(),
+    "plurals": CLEAN.replace("square", "squares", 1).replace("circle", "Circles").replace("red", "reds", 1).encode(),
+    "drawn symbols": CLEAN.replace("square", "■").replace("circle", "○").encode(),
+    "a row for each card": joined([HEADER[:3], *ONE_EACH]).encode(),
+    "numbered rows": joined([["#", *HEADER[:3]], *([str(at), *row] for at, row in enumerate(ONE_EACH, 1))]).encode(),
+    "the counts left empty": joined([HEADER, *ONE_EACH]).encode(),
+    "each colour written once": joined(written_once(ROWS, 0)).encode(),
+    "each number written once": joined(written_once(ROWS, 1)).encode(),
+    "a colour by ditto marks": workbook([*ROWS[:2], ['"', *ROWS[2][1:]], *ROWS[3:]]),
+    "merged cells": workbook([["My deck"], *ROWS], merged=["A1:D1", "A3:A8", "B4:B5"]),
+    "thousands of empty rows": (CLEAN + ",,,\n" * 25_000).encode(),
+    "a hidden draft first": workbook(OLD_DRAFT, ROWS, hidden=[0]),
+    "a copy of the sheet": workbook(ROWS, ROWS[:1] + ROWS[:0:-1]),
+    "a summary sheet": workbook([["Colour", "Count"], ["red", "17"], ["Wilds", "12"]], ROWS),
+    "wilds on a second sheet": workbook(PLAIN, WILDS),
+    "those with no symbol column": workbook(PLAIN, [[*row[:2], row[3]] for row in WILDS]),
+    "those with no header": workbook(PLAIN, WILDS[1:]),
+    "wilds below, in other columns": joined([*PLAIN, ["Wilds"], *(row[::-1] for row in WILDS)]).encode(),
+    "wilds at the side": joined([*a, "", *b] for a, b in zip_longest(PLAIN, WILDS, fillvalue=[])).encode(),
+    "at the side and lower": joined(
+        [*a, "", *b] for a, b in zip_longest(PLAIN, [[], [], *WILDS], fillvalue=[])
+    ).encode(),
 }
 
 
@@ -66,7 +133,49 @@ def test_the_sample_is_the_default_deck():
 
 @pytest.mark.parametrize("content", AS_PEOPLE_SAVE_IT.values(), ids=AS_PEOPLE_SAVE_IT)
 def test_files_as_people_save_them_give_the_same_deck(content):
-    assert deck_from_bytes(content) == DEFAULT_DECK
+    reading = read_table(content)
+    assert (reading.cards, reading.doubts) == (DEFAULT_DECK, [])
+
+
+def test_what_is_passed_over_or_put_right_is_noted():
+    rows = [*PLAIN, ["See the lid"]]
+    rows[2] = [*rows[2][:2], "squares", "1"]
+    notes = " ".join(read_table(workbook(OLD_DRAFT, rows, WILDS, [["Al's"]], hidden=[0])).notes)
+    for words in ("'S0' is hidden", "'S3' has no table", "'squares' was read as 'square'", "2 tables", "See the lid"):
+        assert words in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (CLEAN + "Total,,,110", "Row 101 gives a total of 110, but the rows add up to 108"),
+        (CLEAN.replace("square", "box", 1), "Row 3 is the only one with the symbol 'box'"),
+    ],
+    ids=["total", "symbol"],
+)
+def test_a_likely_mistake_is_warned_of(tmp_path, text, words):
+    (tmp_path / "deck.csv").write_bytes(text.encode())
+    with pytest.warns(UserWarning, match=words):
+        assert len(doubleup.read_deck(tmp_path / "deck.csv")) == 108
+
+
+@pytest.mark.parametrize("names", [("star", "heart", "moon"), ("shape 1", "shape 2", "shape 3"), ("a", "b", "ab")])
+def test_symbols_that_differ_are_kept_apart(names):
+    text = CLEAN.replace("triangle", names[0]).replace("circle", names[1]).replace("5,square", f"5,{names[2]}")
+    assert len({card.symbol for card in deck_from_bytes(text.encode())} - {""}) == 4
+
+
+def test_a_template_with_accents_has_the_mark_by_which_excel_knows_utf_8(tmp_path):
+    deck = deck_from_bytes(CLEAN.replace("green", "grün").encode())
+    doubleup.write_deck(tmp_path / "deck.csv", deck)
+    assert (tmp_path / "deck.csv").read_bytes().startswith(b"\xef\xbb\xbfcolor,")
+    assert doubleup.read_deck(tmp_path / "deck.csv") == deck
+
+
+def test_a_deck_of_few_colours_reads_back(tmp_path):
+    doubleup.write_deck(tmp_path / "deck.csv", ["R1", "G2c", "W"])
+    with pytest.warns(UserWarning, match="no hand can be a rainbow"):
+        assert doubleup.read_deck(tmp_path / "deck.csv") == doubleup.Rules(deck="R1 G2c W").cards
 
 
 @pytest.mark.parametrize("name", ["deck.csv", "deck.XLSX"])
@@ -102,6 +211,16 @@ def test_new_names_get_letters_of_their_own_and_default_names_keep_theirs():
         ("any,2,circle,1", "'any'"),
         ("red,even,,1", "'red'"),
         ("Rde,2,circle,1", "'Rde'.*six colours"),
+        ("red,2,sqaure,1", "'sqaure' looks like a slip for 'square'"),
+        ("red,2,tri,1", "'tri' looks like a slip for 'triangle'"),
+        (",2,circle,1", "colour ''"),
+        ("red,,circle,1", "number ''"),
+        ("red,,,1", "'1' is for no card"),
+        (",,,107", "'107' is for no card.*add up to 108"),
+        ("red,two,circle,one", "'two'"),
+        ("red;7;circle;1", "number ''"),
+        (",red,7,circle,1", "'red'"),
+        (",,,,,red,7,circle,1", "number ''"),
         ("=1+1,2,circle,1", "'=1\\+1'"),
     ],
 )
@@ -120,12 +239,27 @@ def zipped(content):
 
 BAD_FILES = {
     "no header row": b"",
-    "no column 'count'": CLEAN.replace("count", "amount").encode(),
+    "no column 'count'": CLEAN.replace("count", "Stück").encode(),
+    "no column 'symbol'": CLEAN.replace("symbol", "Zeichen").encode(),
+    "no column 'number' or 'symbol'": headed("colour;a;b;count"),
+    "Row 2: the count ''": joined([HEADER, *(row[:3] for row in CARDS)]).encode(),
+    "'count' twice": headed("color,number,symbol,Count (Al),Count (Bo)"),
+    "'S1' has a card that is also in the table at row 1 of the sheet 'S0'": workbook(ROWS, OLD_DRAFT),
+    "two tables differ": joined([*ROWS, *OLD_DRAFT]).encode(),
+    "hidden sheet 'S1' has cards that no other has": workbook(PLAIN, WILDS, hidden=[1]),
+    "only deck is on the sheet 'S0', which is hidden": workbook(ROWS, hidden=[0]),
+    "'S1' seems to list wilds": workbook(PLAIN, [["Even wild", "2"]]),
+    "Row 3 of the sheet 'S1': the count 'x'": workbook(PLAIN, [*WILDS[:2], ["blue", "wild", "", "x"]]),
+    "Row 4: the count is merged": workbook(ROWS, merged=["D3:D4"]),
+    "could mean 'purple', as above, or any": joined([*written_once(PLAIN, 0), ["", "wild", "", "2"]]).encode(),
+    "'rde' looks like a slip for 'red'": joined(row for row in ROWS if row[0] != "blue")
+    .replace("red", "rde", 1)
+    .encode(),
     "'color' twice": CLEAN.replace("count", "count,colour").encode(),
     "no numbered cards": b"color,number,symbol,count\n",
     "the table has 5": joined(row for row in ROWS if row[0] != "red").encode(),
     "limit of 2,000,000 bytes": b"x" * 2_000_001,
-    "limit of 20,000 rows": b"\n" * 30_000,
+    "limit of 20,000 rows": b"a,b\n" * 30_000,
     "unpacks to more": zipped(bytes(20_000_001)),
     "not a readable .xlsx": workbook(ROWS)[:-200],
     "old .xls": b"\xd0\xcf\x11\xe0" + bytes(100),

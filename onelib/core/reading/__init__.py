@@ -1,0 +1,3 @@
+"""Reading text and tables as people save and send them."""
+
+__all__: list[str] = []

@@ -1,0 +1,171 @@
+"""Finding the tables on a sheet by their headers."""
+
+import re
+import unicodedata
+from collections import Counter
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from onelib.core.checks import quote
+from onelib.core.reading.workbooks import MERGED, Sheet
+from onelib.core.words import listing
+
+COLUMNS = ("color", "number", "symbol", "count")
+
+_WORDS = {
+    "color": "colou?r|suit",
+    "number": "number|value|rank|digit|num",
+    "symbol": "symbol|shape|icon",
+    "count": "count(?:ed)?|copy|copies|quantity|qty|amount|frequency",
+}
+_HOW_MANY = re.compile(
+    r"\bhow many\b|(?:\b(?:number|num|no)|#) (?:of(?: cards| copies|$)|in\b)|\btotal (?:cards|number)"
+)
+_LAST_RESORTS = {
+    "color": "col",
+    "number": "no|nr|card|face|type|kind|wild",
+    "symbol": "sym|sign",
+    "count": "total|cards|n|#|pcs|in box",
+}
+_LONGEST_HEADING = 60
+_ROWS_TRIED = 100
+
+
+class Line(NamedTuple):
+    """A row under a header: where it is, what it has in each of the table's columns, and all its text."""
+
+    place: str
+    typed: dict[str, str]
+    text: str
+
+
+class Table(NamedTuple):
+    place: str
+    header: dict[int, str]
+    columns: dict[str, int]
+    rows: dict[str, dict[int, str]]  # by place
+
+    @property
+    def lines(self) -> list[Line]:
+        return [
+            Line(place, {name: cells.get(self.columns.get(name, -1), "") for name in COLUMNS}, joined(cells))
+            for place, cells in self.rows.items()
+        ]
+
+
+def tidy_rows(sheet: Sheet, is_named: bool) -> dict[str, dict[int, str]]:
+    """The rows by their place, without stray spaces, and with full-width letters and digits made ordinary."""
+    return {
+        f"Row {number}" + (f" of the sheet {quote(sheet.name)}" if is_named else ""): {
+            at: _tidy(cell) for at, cell in cells.items()
+        }
+        for number, cells in sheet.rows.items()
+    }
+
+
+def tables_in(rows: dict[str, dict[int, str]]) -> list[Table]:
+    """Every table, whether they stand one under another or side by side."""
+    tables: list[Table] = []
+    current: list[tuple[Table, range]] = []
+    for place, cells in rows.items():
+        if headed := _headed(place, cells):
+            kept = [(table, span) for table, span in current if all(_are_apart(table, new) for new, _ in headed)]
+            current = [(table, _own_columns(table) if kept else span) for table, span in (*kept, *headed)]
+            tables += [table for table, _ in headed]
+        for table, span in current:
+            own = {at: cell for at, cell in cells.items() if at in span}
+            if table.place != place and joined(own):
+                table.rows[place] = own
+    return [table for table in tables if table.rows] or tables[:1]
+
+
+def no_header(readings: list[dict[str, dict[int, str]]]) -> ValueError:
+    """The error for a file in which no row is a header, however it is read. It quotes the nearest."""
+    tries = (
+        Table(place, cells, {heading[1]: at for at, cell in cells.items() if (heading := _heading(cell))}, {})
+        for rows in readings
+        for place, cells in islice(rows.items(), _ROWS_TRIED)
+    )
+    nearest = max(tries, key=lambda table: len(table.columns), default=None)
+    if nearest and nearest.columns:
+        return lacking(nearest)
+    return ValueError(f"The file has no header row with the columns {listing(COLUMNS)}.")
+
+
+def lacking(table: Table, more: str = "") -> ValueError:
+    missing = listing([repr(name) for name in COLUMNS if name not in table.columns], "or")
+    return ValueError(f"{table.place}: the header {quote(joined(table.header))} has no column {missing}.{more}")
+
+
+def joined(cells: dict[int, str]) -> str:
+    return ", ".join(cell for cell in cells.values() if cell and cell != MERGED)
+
+
+def _tidy(cell: str) -> str:
+    # A spreadsheet that took UTF-8 for Western text has saved é as Ã©. No real word turns back like that.
+    for mistaken in ("cp1252", "latin-1"):
+        with suppress(UnicodeError):
+            cell = cell.encode(mistaken).decode("utf-8")
+            break
+    return unicodedata.normalize("NFKC", cell).replace("\ufeff", "").strip()
+
+
+def _own_columns(table: Table) -> range:
+    return range(min(table.columns.values()), max(table.columns.values()) + 1)
+
+
+def _are_apart(one: Table, other: Table) -> bool:
+    return set(_own_columns(one)).isdisjoint(_own_columns(other))
+
+
+def _headed(place: str, cells: dict[int, str]) -> list[tuple[Table, range]]:
+    """The tables that this row is the header of, each with the columns that it may use."""
+    headings = {at: heading for at, cell in cells.items() if (heading := _heading(cell))}
+    if not _is_enough({name for _, name in headings.values()}):
+        return []
+    starts, seen = [0], set[str]()
+    for at, (_, name) in headings.items():
+        rest = {name for later, (_, name) in headings.items() if later >= at}
+        if name in seen and _is_enough(seen) and _is_enough(rest):
+            starts, seen = [*starts, at], set()
+        seen.add(name)
+    spans = [range(*ends) for ends in zip(starts, [*starts[1:], 2**20], strict=True)]
+    return [
+        (Table(place, {at: cell for at, cell in cells.items() if at in span}, _best(place, headings, span), {}), span)
+        for span in spans
+    ]
+
+
+def _is_enough(names: set[str]) -> bool:
+    """A list of wilds needs no symbols, and one with a row for each card needs no counts."""
+    return {"color", "number"} < names
+
+
+def _best(place: str, headings: dict[int, tuple[int, str]], span: range) -> dict[str, int]:
+    own = sorted((heading, at) for at, heading in headings.items() if at in span)
+    times, columns = Counter(heading for heading, _ in own), dict[str, int]()
+    for (rank, name), at in own:
+        if name not in columns and times[rank, name] > 1:
+            raise ValueError(f"{place}: the header has the column {name!r} twice. Keep one of them.")
+        columns.setdefault(name, at)
+    return columns
+
+
+@lru_cache(maxsize=1024)
+def _heading(cell: str) -> tuple[int, str] | None:
+    """The column that a cell names, after a rank: the lower, the surer."""
+    whole = " ".join(re.findall(r"[^\W\d_]+|#", cell[: 5 * _LONGEST_HEADING].lower()))
+    words = " ".join(re.findall(r"[^\W\d_]+|#", re.split(r"(?<=\w)\s*[(\[:\n]|\s[-–]\s", cell[:200].lower())[0]))
+    if not words or len(words) > _LONGEST_HEADING:
+        return None
+    if (name := cell.lower().replace("colour", "color")) in COLUMNS:
+        return 0, name
+    if _HOW_MANY.search(words):
+        return 2, "count"
+    for text in (words, whole):
+        named = [name for name, pattern in _WORDS.items() if re.search(rf"\b(?:{pattern})s?\b", text)]
+        if len(named) == 1:
+            return 2 if " " in text else 1, named[0]
+    return next(((3, name) for name, pattern in _LAST_RESORTS.items() if re.fullmatch(pattern, words)), None)

@@ -63,12 +63,6 @@ def board_from_bytes(content: bytes) -> str:
     return board_name(decode(content))
 
 
-def split_rows(text: str) -> list[str]:
-    """The rows of a drawing or diagram, which slashes or line ends divide, without their spaces."""
-    rows = ("".join(row.split()) for row in re.split(r"[/\r\n]", text))
-    return [row for row in rows if row]
-
-
 def _rectangle(height: int, width: int) -> tuple[str, ...]:
     edge = ACCESS + HOLE * (width - 2) + ACCESS
     return (edge, *[HOLE * width] * (height - 2), edge)

@@ -7,7 +7,7 @@ from onelib.core.checks import quote, typed_text
 from onelib.core.errors import NotationError
 from onelib.core.words import counted
 from onelib.oneup.engine.board import GAP, Board
-from onelib.oneup.engine.layouts import split_rows
+from onelib.oneup.engine.drawings import rows_in
 from onelib.oneup.engine.rules import COLOR_NAMES
 
 EMPTY = "."
@@ -63,10 +63,11 @@ def parse_move(text: str) -> Move:
 
 def parse_diagram(text: str, board: Board) -> str:
     """A diagram's cells in reading order: a colour letter, . for an empty hole, # where the board has none."""
-    typed = typed_text("A diagram", text, MAX_TEXT).upper().replace("…", "...")
-    rows = split_rows(re.sub(r"[,;|]", "/", typed))
-    if len(rows) == 1:  # spaces may be all that divides the rows
-        rows = typed.split() if len(typed.split()) == board.height else rows
+    typed = typed_text("A diagram", text, MAX_TEXT)
+    marks = f"{EMPTY}{GAP}{''.join(COLOR_NAMES)}".lower()
+    readings = [rows_in(divided, marks) for divided in (re.sub("[,;|]", "/", typed), typed)]
+    rows = next((rows for rows in readings if list(map(len, rows)) == [board.width] * board.height), readings[0])
+    rows = [row.upper() for row in rows]
     if len(rows) != board.height:
         raise NotationError(
             f"The diagram has {counted(len(rows), 'row')}, but the board has {board.height}. "

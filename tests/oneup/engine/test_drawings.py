@@ -49,6 +49,12 @@ def test_a_board_is_read_however_it_is_drawn(way, board):
     assert Rules(board=AS_DRAWN[way](Rules(board=board).layout.rows)).board == board
 
 
+@pytest.mark.parametrize("way", AS_DRAWN)
+def test_so_is_a_position(way):
+    diagram = ".GRG./PYPYP/RGRGR/.YPY."
+    assert oneup.position(AS_DRAWN[way](diagram.split("/"))).diagram == diagram
+
+
 def test_a_wall_round_a_board_is_no_part_of_it():
     assert Rules(board="#######\n#*...*#\n#.....#\n#.....#\n#*...*#\n#######") == Rules()
     assert Rules(board="```\n5 x 5\n```") == Rules(board="5x5")

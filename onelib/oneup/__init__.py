@@ -12,7 +12,7 @@ from onelib.oneup.engine.rulings import RULINGS
 from onelib.oneup.engine.state import State
 
 if TYPE_CHECKING:
-    from onelib.oneup import book, distances, hints, puzzles
+    from onelib.oneup import book, distances, fairness, hints, puzzles
     from onelib.oneup.book import Setup, Verdict
     from onelib.oneup.distances import distance
     from onelib.oneup.forced import Solution, solve
@@ -54,6 +54,7 @@ __all__ = [
     "bots",
     "distance",
     "distances",
+    "fairness",
     "hints",
     "move_graph",
     "placing",

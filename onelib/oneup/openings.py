@@ -1,19 +1,19 @@
 """How to play the toss and the swap rule (U2), worked out from the opening book where there is one."""
 
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 
 from onelib.core.rng import Rng
 from onelib.oneup import book
 from onelib.oneup.engine.moment import SWAP_AFTER
 from onelib.oneup.engine.notation import SWAP, Move
-from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import placements
 from onelib.oneup.search.book_file import Book
 from onelib.oneup.search.values import OPEN, WIN
 
 Player = Callable[[State, Rng], Move]
+Worth = Callable[[str], float]  # of cells that hold only the players' bearings
 
 _CHANGE_SIDES = str.maketrans(placements.SEATS, placements.SEATS[::-1])
 _BY_FORCE = {1: "you win", 0.5: "neither side wins", 0: "you lose, so hope for a slip"}
@@ -37,22 +37,25 @@ def score(state: State) -> float | None:
 
     With a toss to come it is the average over both results. None if no book covers the state.
     """
-    if not is_undecided(state) or not _book(state.rules):
+    if not (is_undecided(state) and (solved := book.find(state.rules))):
         return None
-    worth = _worth(state.rules, placements.players_only(state))
-    return worth if state.first is None else _points(worth)
+    cells = placements.players_only(state)
+    return _before_a_toss(solved)(cells) if state.first is None else _points(before_a_swap(solved)(cells))
 
 
 def best_moves(state: State) -> tuple[Move, ...]:
     """The best placements, or the swap. Empty if there is no `score`, and at the toss."""
-    if state.is_toss or score(state) is None:
+    if state.is_toss or not (is_undecided(state) and (solved := book.find(state.rules))):
         return ()
-    rules, cells = state.rules, placements.players_only(state)
-    best = _worth(rules, cells)
-    if state.may_swap and _first_movers(rules, cells) > best:
-        return (SWAP,)
+    cells = placements.players_only(state)
+    if state.may_swap:
+        if solved.value(cells) < OPEN:
+            return (SWAP,)
+        worth: Worth = solved.value
+    else:
+        worth = _before_a_toss(solved) if state.first is None else before_a_swap(solved)
     following = placements.following(cells).items()
-    return tuple(Move(None, placements.BOARD.names[hole]) for hole, after in following if _worth(rules, after) == best)
+    return tuple(Move(None, placements.BOARD.names[hole]) for hole, to in following if worth(to) == worth(cells))
 
 
 def should_swap(state: State) -> bool:
@@ -75,7 +78,9 @@ def opening_advice(state: State) -> tuple[Move | None, str] | None:
     move, own = best_moves(state)[0], 1 - points if state.to_move else points
     result = _OVER_THE_TOSS[own] if state.first is None else _BY_FORCE[own]
     action = "Swap sides" if move == SWAP else f"{'Do not swap. ' * state.may_swap}Place a bearing on {move}"
-    return move, f"{action}. The opening book says that with best play {result}."
+    solved = book.find(state.rules)
+    limit = "" if not solved or solved.fixed_point else f", as far as round {solved.horizon}"
+    return move, f"{action}. The opening book says that with best play {result}{limit}."
 
 
 def in_any_opening(bot: Player, *, by_the_book: bool = False) -> Player:
@@ -94,31 +99,37 @@ def in_any_opening(bot: Player, *, by_the_book: bool = False) -> Player:
     return seated
 
 
-@cache
-def _book(rules: Rules) -> Book | None:
-    return None if book.why_not(State(rules, "").usual.rules) else book.shipped()
+def by_minimax(worth: Worth, placed: int = placements.PLACEMENTS) -> Worth:
+    """Extend what positions with so many bearings are worth to the first placer, to the positions before them."""
+
+    @cache
+    def extended(cells: str) -> float:
+        if placements.placed(cells) == placed:
+            return worth(cells)
+        best = min if placements.placed(cells) % 2 else max
+        return best(extended(placements.first_mirror(after)) for after in placements.following(cells).values())
+
+    return extended
 
 
-def _first_movers(rules: Rules, cells: str) -> int:
-    """The book's value for the side that moves first, if the plain opening goes on from here."""
-    solved = _book(rules)
-    assert solved
-    return WIN - solved.value(cells)
+def other_way_round(cells: str) -> str:
+    """The same set-up as the book sees it when the second placer moves first."""
+    return cells.translate(_CHANGE_SIDES)
 
 
 def _points(value: float) -> float:
+    """For the side whose value, as the book counts values, this is."""
     return 0.5 if value == OPEN else float(value > OPEN)
 
 
-@cache
-def _worth(rules: Rules, cells: str) -> float:
-    """Seat 0's prospects, by minimax: a book value under the swap rule, and expected points before a toss."""
-    placed = placements.placed(cells)
-    if rules.opening == "swap" and placed >= SWAP_AFTER:
-        kept = _first_movers(rules, cells)
-        return min(kept, WIN - kept) if placed == SWAP_AFTER else kept
-    if placed == placements.PLACEMENTS:
-        first, second = (_points(_first_movers(rules, each)) for each in (cells, cells.translate(_CHANGE_SIDES)))
-        return (first + 1 - second) / 2
-    best = min if placed % 2 else max
-    return best(_worth(rules, placements.first_mirror(after)) for after in placements.following(cells).values())
+@lru_cache(maxsize=4)
+def before_a_swap(solved: Book) -> Worth:
+    """The second player takes the better side, which leaves the first with the worse."""
+    return by_minimax(lambda cells: min(solved.value(cells), WIN - solved.value(cells)), SWAP_AFTER)
+
+
+@lru_cache(maxsize=4)
+def _before_a_toss(solved: Book) -> Worth:
+    return by_minimax(
+        lambda cells: (1 - _points(solved.value(cells)) + _points(solved.value(other_way_round(cells)))) / 2
+    )

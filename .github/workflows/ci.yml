@@ -20,3 +20,20 @@ jobs:
           fetch-depth: 0
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
+
+  # These have not been run yet: the project has been tested on Linux only.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: python -m pip install uv
+      # The browser tests skip themselves, as there is no chromium on the path.
+      - run: python -m uv run --locked pytest

@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from onelib.commands import materials
+
 SUMMARY = "write the notebooks and the manual as HTML that reads offline"
 
 
@@ -10,10 +12,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", type=Path, nargs="?", default=Path("onelib-html"), help="where to write (default: ./onelib-html)"
     )
+    parser.add_argument(
+        "--from",
+        dest="source",
+        type=Path,
+        metavar="FOLDER",
+        help="the folder of your copies (default: the one that you are in, or ./onelib-notebooks, or else the originals)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     from onelib.commands.html_pages import export
 
-    print(f"Open {export(args.folder)}")
+    source = args.source.expanduser().resolve() if args.source else materials.copies_near(Path.cwd())
+    if source and source.name == "notebooks" and not (source / "notebooks").is_dir():
+        source = source.parent
+    if source and not any(source.glob("notebooks/*.ipynb")):
+        raise ValueError(f"There are no notebooks in {source / 'notebooks'}.")
+    if source or materials.is_checkout():
+        print(f"Exporting the notebooks in {(source or materials.source_folder()) / 'notebooks'}, as last saved.")
+    else:
+        print("Exporting the original notebooks. For copies that you have edited, add --from FOLDER.")
+    unread: list[str] = []
+    print(f"Open {export(args.folder.expanduser(), source, unread.append)}")
+    if unread:
+        raise ValueError(" ".join(unread))
     return 0

@@ -7,6 +7,7 @@ from pathlib import Path
 from onelib.core.files import write_whole
 
 FIRST_NOTEBOOK = "notebooks/00_start_here.ipynb"
+COPIES = Path("onelib-notebooks")  # where a reader's copies go, unless they say otherwise
 HANDOUT_NOTE = "STUDENTS.md"  # marks a folder that `onelib handout` wrote
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -24,8 +25,17 @@ def source_folder() -> Path:
 
 def source_files() -> dict[str, Path]:
     """Every file, by its path under the source folder. Copies keep that layout, so that links still work."""
-    root = source_folder()
+    return files_in(source_folder())
+
+
+def files_in(root: Path) -> dict[str, Path]:
     return {path.relative_to(root).as_posix(): path for pattern in _PATTERNS for path in sorted(root.glob(pattern))}
+
+
+def copies_near(here: Path) -> Path | None:
+    """The reader's copies, if `here` is inside their folder, or is where `onelib` made it."""
+    folders = (here / COPIES, here, *here.parents)
+    return next((each for each in folders if (each / _MANIFEST).exists() or (each / HANDOUT_NOTE).exists()), None)
 
 
 def copy_to(folder: Path) -> list[str]:

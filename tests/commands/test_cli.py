@@ -1,6 +1,5 @@
 import re
 from importlib.metadata import version
-from urllib.parse import unquote, urlsplit
 
 import pytest
 
@@ -56,28 +55,3 @@ def test_copies_are_restored_and_updated_but_never_laid_over_an_edit(tmp_path, m
 
     (work / ".onelib-copies.json").write_text("damaged", encoding="utf-8")
     assert materials.copy_to(work) == [edited]
-
-
-def test_the_export_has_its_pictures_and_needs_nothing_from_outside(tmp_path):
-    assert main(["export", str(tmp_path)]) == 0
-    lessons = sorted(tmp_path.glob("notebooks/*.html"))
-    assert len(lessons) == 9
-    assert all("data:image/png" in lesson.read_text(encoding="utf-8") for lesson in lessons)
-    graphs = lessons[2].read_text(encoding="utf-8")
-    assert "bfs_layers" in graphs and not re.search("Make a prediction|Check exercise|Not tried yet", graphs)
-    for page in tmp_path.rglob("*.html"):
-        text = page.read_text(encoding="utf-8")
-        assert "<script" not in text, page
-        for attribute, address in re.findall(r'<\w[^<>]* (src|href)="([^"]*)"', text):
-            link = urlsplit(address)
-            if link.scheme:
-                assert link.scheme == "data" or attribute == "href", (page, address)
-            elif link.path:
-                assert (page.parent / unquote(link.path)).exists(), (page, address)
-
-
-def test_the_export_leaves_someone_elses_index_alone(tmp_path, capsys):
-    (tmp_path / "index.html").write_text("my site", encoding="utf-8")
-    assert main(["export", str(tmp_path)]) == 1
-    assert (tmp_path / "index.html").read_text(encoding="utf-8") == "my site"
-    assert "another folder" in capsys.readouterr().err

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="source",
         type=Path,
         metavar="FOLDER",
-        help="the folder of your copies (default: the one that you are in, or ./onelib-notebooks, or else the originals)",
+        help="where your copies are (default: the folder that you are in, ./onelib-notebooks, or the originals)",
     )
 
 

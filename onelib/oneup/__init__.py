@@ -27,6 +27,7 @@ else:
         {
             "book": ["Setup", "Verdict"],
             "distances": ["distance"],
+            "fairness": [],
             "forced": ["Solution", "solve"],
             "graphs": ["board_graph", "move_graph", "shortest_wins_graph", "write_graphml"],
             "hints": ["Hint"],

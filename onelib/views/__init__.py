@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         stack_chart,
         turn_chart,
     )
+    from onelib.views.fairness_charts import cures_chart, order_shares, rule_card, swap_chart, toss_chart
     from onelib.views.graph_charts import boards_chart, goals_chart, growth_chart, hole_chart, tree_chart
     from onelib.views.graph_svg import draw_move_graph
     from onelib.views.odds_charts import settling_chart, stuck_heat_map
@@ -49,6 +50,7 @@ else:
                 "stack_chart",
                 "turn_chart",
             ],
+            "fairness_charts": ["cures_chart", "order_shares", "rule_card", "swap_chart", "toss_chart"],
             "graph_charts": ["boards_chart", "goals_chart", "growth_chart", "hole_chart", "tree_chart"],
             "graph_svg": ["draw_move_graph"],
             "odds_charts": ["settling_chart", "stuck_heat_map"],
@@ -79,6 +81,7 @@ __all__ = [
     "best_placements_chart",
     "boards_chart",
     "cards_drawn_chart",
+    "cures_chart",
     "dilemma_chart",
     "distance_chart",
     "draw_move_graph",
@@ -95,7 +98,9 @@ __all__ = [
     "longest_setups",
     "longest_setups_chart",
     "luck_chart",
+    "order_shares",
     "players_chart",
+    "rule_card",
     "rules_chart",
     "seat_chart",
     "seat_shares",
@@ -107,6 +112,8 @@ __all__ = [
     "standings_chart",
     "stuck_heat_map",
     "survival_chart",
+    "swap_chart",
+    "toss_chart",
     "tree_chart",
     "turn_chart",
     "within_reach",

@@ -275,12 +275,12 @@ class RefereePanel(Panel, Generic[S]):
             text_field(self._move_label(), "typed", self._typed, enter="try", placeholder=self._MOVE_EXAMPLE),
             button("Try it", "try"),
             button("Take it back", "back", played - 1, disabled=not played, data_key="back"),
-            button("Take all back", "back", 0, data_key="all") if played > 1 else "",
+            button("Take all back", "back", 0, disabled=played < 2, data_key="all"),
             button("What can be played?", "plays", aria_expanded=is_listing),
         )
         top = tag("div", heading(self._status(self.state)), paragraph(self._options_in_force(), quiet=True))
         top += row(button("Back to the usual rules", "usual"), data_key="usual") if self._usual_values() else ""
-        return top + trial + tools + (self._plays_list() if self._lists_plays else "")
+        return top + tag("div", trial, data_steady="trial") + tools + (self._plays_list() if self._lists_plays else "")
 
     def _options_in_force(self) -> str:
         """So that a verdict under a house rule does not pass for the usual one."""

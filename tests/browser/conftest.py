@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.browser import bare
 from tests.browser.lab import Lab, chromium, chromium_path
 
 
@@ -27,3 +28,20 @@ def lab(lab_server):
     """`lab.open(...)` gives a page. An error in its kernel, from a cell or a click, fails the test."""
     yield lab_server
     lab_server.close_pages()
+
+
+@pytest.fixture
+def show(browser):
+    """`show(panel)` gives the panel's element in a page with no Jupyter. An error in its script fails the test."""
+    pages, errors = [], []
+
+    def shown(panel, **options):
+        element = bare.show(browser, panel, **options)
+        element.page.on("pageerror", lambda error: errors.append(error))
+        pages.append(element.page)
+        return element
+
+    yield shown
+    for page in pages:
+        page.context.close()
+    assert not errors

@@ -17,11 +17,6 @@ from tests.harness.servers import PATIENCE, free_port, request, serving
 
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    # Every cell is in the page at once, so that a test can reach it without scrolling.
-    "notebook-extension/tracker": {"windowingMode": "none"},
-}
 
 
 def chromium_path():
@@ -51,19 +46,22 @@ def loopback_page(browser, width=1280, height=900, **options):
 
 
 class Lab:
-    """One JupyterLab server. `open` gives a Playwright page on a notebook whose cells have all been run."""
+    """One JupyterLab server, as `onelib` starts it. `open` gives a Playwright page on a notebook whose cells have all been run."""
 
     def __init__(self, browser, folder):
         self.browser, self.folder = browser, Path(folder)
         self.port, self.token = free_port(), secrets.token_hex(16)
-        self.error_log = self.folder / "errors.txt"
+        self.error_log, self.progress = self.folder / "errors.txt", self.folder / "progress"
         self.pages = []
 
     def url(self, path):
         return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
 
-    def open(self, notebook, *, run=True, dark=False, width=1280, height=900):
-        """`notebook` is a notebook's number, such as "01", or a list of code cells."""
+    def open(self, notebook, *, run=True, dark=False, width=1280, height=900, windowing=False):
+        """`notebook` is a notebook's number, such as "01", or a list of code cells.
+
+        Without Lab's usual `windowing`, every cell is in the page at once, so a test can reach it without scrolling.
+        """
         folder = self.folder / "files" / secrets.token_hex(4)
         folder.mkdir(parents=True)
         if isinstance(notebook, str):
@@ -74,23 +72,23 @@ class Lab:
             cells = [nbformat.v4.new_code_cell(source) for source in notebook]
             nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
         self._write_setting("apputils-extension/themes", {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"})
+        self._write_setting("notebook-extension/tracker", {} if windowing else {"windowingMode": "none"})
 
         page = loopback_page(self.browser, width, height, permissions=["clipboard-read", "clipboard-write"])
         self.pages.append(page)
         page.goto(self.url(f"lab/workspaces/{folder.name}/tree/{folder.name}/{path.name}"))
-        wait_until_idle(page)
-        page.evaluate("jupyterapp.shell.collapseLeft()")
-        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        wait_until_open(page)
         if run:
             run_all(page)
         return page
 
     def close_pages(self):
-        """Close every page and its kernel. Raises if a kernel showed an error, in a cell or in a callback."""
+        """Close every page and its kernel, and drop the progress. Raises if a cell or a callback raised."""
         while self.pages:
             self.pages.pop().context.close()
         for session in json.load(request(self.url("api/sessions"))):
             request(self.url(f"api/sessions/{session['id']}"), "DELETE")
+        shutil.rmtree(self.progress, ignore_errors=True)
         if self.error_log.exists():
             errors = self.error_log.read_text()
             self.error_log.unlink()
@@ -104,17 +102,16 @@ class Lab:
     @contextmanager
     def running(self):
         (self.folder / "files").mkdir(parents=True, exist_ok=True)
-        for plugin, values in SETTINGS.items():
-            self._write_setting(plugin, values)
         environment = os.environ | strict_kernel_environment(self.folder)
         environment |= {
             "JUPYTERLAB_SETTINGS_DIR": str(self.folder / "settings"),
             "JUPYTERLAB_WORKSPACES_DIR": str(self.folder / "workspaces"),
             "JUPYTER_RUNTIME_DIR": str(self.folder / "runtime"),
             "ONELIB_TEST_ERROR_LOG": str(self.error_log),
+            "ONELIB_PROGRESS": str(self.progress),
         }
         command = [
-            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+            *(sys.executable, "-m", "onelib", "lab", "--no-browser"),
             f"--port={self.port}",
             f"--IdentityProvider.token={self.token}",
             f"--ServerApp.root_dir={self.folder / 'files'}",
@@ -126,6 +123,12 @@ class Lab:
         ]
         with serving(command, self.url("api/status"), self.folder / "lab.log", env=environment):
             yield self
+
+
+def wait_until_open(page):
+    wait_until_idle(page)
+    page.evaluate("jupyterapp.shell.collapseLeft()")
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
 def wait_until_idle(page):

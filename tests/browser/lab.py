@@ -46,7 +46,7 @@ def loopback_page(browser, width=1280, height=900, **options):
 
 
 class Lab:
-    """One JupyterLab server, as `onelib` starts it. `open` gives a Playwright page on a notebook whose cells have all been run."""
+    """One JupyterLab server, as `onelib` starts it. `open` gives a Playwright page on a notebook that has been run."""
 
     def __init__(self, browser, folder):
         self.browser, self.folder = browser, Path(folder)

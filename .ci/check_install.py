@@ -55,7 +55,7 @@ def run_notebook(path, address, runtime):
     kernel = json.load(direct.open(address.format("api/sessions"), session))["kernel"]["id"]
     client = BlockingKernelClient(connection_file=str(Path(runtime, f"kernel-{kernel}.json")))
     client.load_connection_file()
-    client.start_channels()
+    client.start_channels(hb=False)  # a kernel that is still starting has no heartbeat
     try:
         client.wait_for_ready(timeout=300)
         for cell in cells:

@@ -202,6 +202,7 @@ def test_new_names_get_letters_of_their_own_and_default_names_keep_theirs():
         ("red,2.5,circle,1", "'2.5'"),
         ("red,two,circle,1", "'two'"),
         ("red,2,circle,-1", "'-1'"),
+        ("red,2,circle,n/a", "'n/a'"),
         ("red,2,circle,", "count ''"),
         ('red,2,circle,"1,000"', "'1,000'"),
         ("red,2,circle,99999999999", "'99999999999'.*limit"),

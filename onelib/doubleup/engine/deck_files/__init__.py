@@ -12,12 +12,14 @@ from onelib.core.files import PathLike, checked_path, read_at_most, write_whole
 from onelib.core.reading import spreadsheets
 from onelib.core.words import listing
 from onelib.doubleup.engine.cards import DEFAULT_DECK, EVEN, ODD, Card, wild_card
-from onelib.doubleup.engine.deck_tables.entries import Entry, bad, doubted_totals
-from onelib.doubleup.engine.deck_tables.headers import COLUMNS
-from onelib.doubleup.engine.deck_tables.names import checked_names
-from onelib.doubleup.engine.deck_tables.sheets import entries_in
+from onelib.doubleup.engine.deck_files.entries import Entry, bad, doubted_totals
+from onelib.doubleup.engine.deck_files.headers import COLUMNS
+from onelib.doubleup.engine.deck_files.names import checked_names
+from onelib.doubleup.engine.deck_files.sheets import entries_in
 from onelib.doubleup.engine.legend import COLOR_COUNT, legend_for
 from onelib.doubleup.engine.rules import MAX_CARDS, Rules
+
+__all__: list[str] = []
 
 
 class DeckReading(NamedTuple):

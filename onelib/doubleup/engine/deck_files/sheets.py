@@ -9,9 +9,9 @@ from onelib.core.reading import spreadsheets
 from onelib.core.reading.workbooks import Sheet
 from onelib.core.words import counted
 from onelib.doubleup.engine.cards import COLORS, SYMBOLS
-from onelib.doubleup.engine.deck_tables.entries import Contents, contents, spells_a_card
-from onelib.doubleup.engine.deck_tables.headers import Table, joined, no_header, tables_in, tidy_rows
-from onelib.doubleup.engine.deck_tables.names import singulars
+from onelib.doubleup.engine.deck_files.entries import Contents, contents, spells_a_card
+from onelib.doubleup.engine.deck_files.headers import Table, joined, no_header, tables_in, tidy_rows
+from onelib.doubleup.engine.deck_files.names import singulars
 
 _Rows = dict[str, dict[int, str]]
 _Headed = list[tuple[Sheet, _Rows, list[Table]]]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from onelib.core.checks import quote
 from onelib.core.reading.workbooks import MERGED
 from onelib.doubleup.engine.cards import COLORS, EVEN, FREE, NUMBERS, ODD, SYMBOLS
-from onelib.doubleup.engine.deck_tables.headers import Line, Table, lacking
+from onelib.doubleup.engine.deck_files.headers import Line, Table, lacking
 from onelib.doubleup.engine.legend import MAX_NAME, is_name
 
 _NOTHING = re.compile(r"[-‐‑‒–—―−_/.]*|\(?(none|no|nil|n/?a|n\.a\.|blank|no (symbol|colou?r|number|shape))\)?", re.I)
@@ -216,7 +216,7 @@ def _word(text: str, defaults: dict[str, str] | None = None) -> str:
 
 def _copies(text: str) -> int | None:
     """A count, which may be written "x2", "2 cards" or "2 (one bent)". A dash is none."""
-    if text and _NOTHING.fullmatch(text):
+    if re.fullmatch("[-–—]+|none", text.lower()):
         return 0
     return _whole(re.sub(r"^[x×] ?|( ?[x×]| cards?| copy| copies)?( ?\([^()]*\))?$", "", text[:200].lower()))
 

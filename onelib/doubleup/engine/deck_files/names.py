@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from onelib.core.checks import quote
 from onelib.doubleup.engine.cards import COLORS, SYMBOLS
-from onelib.doubleup.engine.deck_tables.entries import Entry, bad
+from onelib.doubleup.engine.deck_files.entries import Entry, bad
 from onelib.doubleup.engine.legend import COLOR_COUNT, MAX_SYMBOLS
 
 _LIMITS = {

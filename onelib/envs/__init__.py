@@ -1,9 +1,9 @@
-"""Both games as PettingZoo AEC environments. They need the extra: pip install "onelib[envs]"."""
+"""Both games as PettingZoo AEC environments. They need the `envs` extra."""
 
 from importlib.util import find_spec
 
 if find_spec("pettingzoo") is None:
-    raise ModuleNotFoundError('onelib.envs needs PettingZoo: install onelib with its extra, as "onelib[envs]".')
+    raise ModuleNotFoundError("onelib.envs needs PettingZoo. Run: pip install pettingzoo", name="pettingzoo")
 
 from onelib import doubleup, oneup
 from onelib.core.bot_games import MAX_MOVES

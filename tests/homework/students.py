@@ -1,0 +1,27 @@
+"""Homework, made as a student makes it."""
+
+from onelib.oneup.lessons import CHAPTERS
+from onelib.panels.course import CoursePanel
+from onelib.panels.homework import HandInPanel
+from onelib.panels.questions import PredictPanel
+from onelib.progress import Progress, using
+from onelib.widgets import Check
+from tests.panels.screen import click
+
+FIRST = CHAPTERS[0].exercises[0]
+
+
+def handed_in(name, answers=(6,), bets=(), solves=False):
+    """The file that a student downloads."""
+    with using(Progress()):
+        for answer in answers:
+            Check.exercise("02 exercise 1", answer)
+        for option in bets:
+            PredictPanel("How many edges?", [20, 31, 40], name="02 bet 1").press("bet", str(option))
+        course = CoursePanel("oneup")
+        for hole in (hole for move in FIRST.answer * solves for hole in move.split("-")):
+            click(course, "stage.hole", hole)
+        panel = HandInPanel()
+    panel.press("name", name)
+    click(panel, "download")
+    return panel.outbox[-1][1][0]

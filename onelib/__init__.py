@@ -20,6 +20,7 @@ else:
         {
             "core.coaching": ["Mistake", "Review"],
             "core.statistics": ["Estimate", "mean", "paired_difference", "proportion", "ratio"],
+            "envs": [],  # it needs an extra, so `import *` must not load it
             "homework": [],
             "records": [],
             "reviews": ["review"],

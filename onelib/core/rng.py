@@ -8,7 +8,9 @@ Saved games depend on every line of this file, so its results never change. All 
     derive:   the seed of stream k is output k (from 0) of a generator started at mix(seed)
 """
 
+import struct
 from collections.abc import Iterable, MutableSequence, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from onelib.core.checks import whole_number
@@ -17,11 +19,13 @@ T = TypeVar("T")
 
 MASK = 2**64 - 1
 GAMMA = 0x9E3779B97F4A7C15
+_FIRST, _SECOND = 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
+_LANES = 128
 
 
 def mix(z: int) -> int:
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9 & MASK
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EB & MASK
+    z = (z ^ (z >> 30)) * _FIRST & MASK
+    z = (z ^ (z >> 27)) * _SECOND & MASK
     return z ^ (z >> 31)
 
 
@@ -48,19 +52,42 @@ class Rng:
 
     def below(self, n: int) -> int:
         """A whole number from 0 to n - 1."""
-        return (self.next() >> 32) * n >> 32
+        z = self.state = (self.state + GAMMA) & MASK  # `next`, written out: a bot spends much of its time here
+        z = (z ^ z >> 30) * _FIRST & MASK
+        z = (z ^ z >> 27) * _SECOND & MASK
+        return (z >> 32 ^ z >> 63) * n >> 32
 
     def random(self) -> float:
         """A number from 0 up to, but never, 1."""
         return (self.next() >> 11) / 2**53
 
     def choice(self, items: Iterable[T]) -> T:
-        options = items if isinstance(items, Sequence) else list(items)
+        options = items if type(items) is list or isinstance(items, (tuple, range, Sequence)) else list(items)
         if not options:
             raise ValueError("There is nothing to choose from.")
         return options[self.below(len(options))]
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
-        for i in range(len(items) - 1, 0, -1):
-            j = self.below(i + 1)
-            items[i], items[j] = items[j], items[i]
+        i = len(items) - 1
+        while i > 0:
+            for top in self._tops(min(i, _LANES)):
+                j = top * (i + 1) >> 32
+                items[i], items[j] = items[j], items[i]
+                i -= 1
+
+    def _tops(self, count: int) -> tuple[int, ...]:
+        """The top 32 bits of the next few outputs. Mixing them side by side in one long integer is quicker."""
+        ones, steps, mask, tops = _lanes(count)
+        z = (self.state * ones + steps) & mask
+        z = ((z ^ z >> 30) & mask) * _FIRST & mask
+        z = ((z ^ z >> 27) & mask) * _SECOND & mask
+        self.state = (self.state + count * GAMMA) & MASK
+        return tops.unpack((z ^ z >> 31).to_bytes(tops.size, "little"))
+
+
+@cache
+def _lanes(count: int) -> tuple[int, int, int, struct.Struct]:
+    """In each lane of 128 bits: a 1, that lane's step from the state, and MASK. Then a reader of their top bits."""
+    ones = sum(1 << 128 * lane for lane in range(count))
+    steps = sum((lane + 1) * GAMMA << 128 * lane for lane in range(count))
+    return ones, steps, MASK * ones, struct.Struct("<" + "4xI8x" * count)

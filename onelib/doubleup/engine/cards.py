@@ -1,5 +1,6 @@
 """Cards, the rule that they make, and the default deck (D1, D2, D4)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 # Names and their letters in notation.
@@ -88,6 +89,7 @@ class Rule(NamedTuple):
         return Rule(card, None if card.number == 10 else self.tens)
 
 
+@lru_cache(maxsize=64)
 def wild_card(kind: str) -> Card:
     """An unnamed wild: `kind` is "free", "even", "odd" or a colour's name."""
     color = "" if kind in (FREE, EVEN, ODD) else kind

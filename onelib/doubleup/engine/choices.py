@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 
-from onelib.doubleup.engine.cards import Card, Rule
+from onelib.doubleup.engine.cards import EVEN, Card, Rule
 from onelib.doubleup.engine.legend import COLOR_COUNT, Legend
 from onelib.doubleup.engine.moves import WITHOUT_CARDS, Move
 from onelib.doubleup.engine.sight import Sight
@@ -28,11 +28,23 @@ def legal_kinds(view: Sight) -> list[str]:
 def playable_kinds(view: Sight) -> list[str]:
     """The ways to meet the rule when no stack is pending. A player with none is stuck (D12)."""
     hand, rule = view.hand, view.rule
+    if not hand:
+        return []
     kinds = ["rainbow"] if is_rainbow(hand, rule) and view.rules.allows_rainbow else []
-    only_sums = takes_only_sums(view)
-    for kind, cards in _matches(hand, rule).items():
-        if cards and (kind == "wild" or not only_sums):
-            kinds.append(kind)
+    wilds, colors, numbers, symbols, _ = zip(*hand)  # noqa: B905 (what `matching` asks, for all kinds at once)
+    plain, units, tens = wilds.count(""), rule.units, rule.tens
+    colors, wilds = colors[:plain], wilds[plain:]  # wilds sort last
+    if not (tens and takes_only_sums(view)):
+        if units.color in colors or (tens and tens.color in colors):
+            kinds.append("color")
+        if (1 if tens else units.number) in numbers:
+            kinds.append("number")
+        if (1 in numbers or len(wilds) > wilds.count(EVEN)) and rule.takes_tens:
+            kinds.append("tens")
+        if units.symbol and units.symbol in symbols:
+            kinds.append("symbol")
+    if wilds:
+        kinds.append("wild")
     if can_sum(hand, rule.value):
         kinds.append("sum")
     return kinds
@@ -45,32 +57,26 @@ def takes_only_sums(view: Sight) -> bool:
 
 def matching(view: Sight, kind: str) -> list[Card]:
     """The cards in the hand that fit the rule in this way, twins included."""
-    return _matches(view.hand, view.rule)["wild" if kind == "double-up" else kind]
-
-
-def _matches(hand: Sequence[Card], rule: Rule) -> dict[str, list[Card]]:
+    hand, rule = view.hand, view.rule
     units, front = rule.units, rule.tens or rule.units
-    colors, number, symbol, takes_tens = (front.color, units.color), front.number, units.symbol, rule.takes_tens
-    fits: dict[str, list[Card]] = {"color": [], "number": [], "tens": [], "symbol": [], "wild": []}
-    for card in hand:
-        if card.wild:
-            fits["wild"].append(card)
-        elif card.color in colors:
-            fits["color"].append(card)
-        if card.number == number:
-            fits["number"].append(card)
-        if takes_tens and (card.number == 1 or (card.wild and 1 in card.numbers)):
-            fits["tens"].append(card)
-        if symbol and card.symbol == symbol:
-            fits["symbol"].append(card)
-    return fits
+    if kind == "color":
+        colors = front.color, units.color
+        return [card for card in hand if card.color in colors and not card.wild]
+    if kind == "symbol":
+        symbol = units.symbol
+        return [card for card in hand if card.symbol == symbol] if symbol else []
+    if kind == "number":
+        return [card for card in hand if card.number == front.number]
+    if kind == "tens":
+        return [card for card in hand if card.number <= 1 and card.wild != EVEN] if rule.takes_tens else []
+    return [card for card in hand if card.wild]
 
 
 def is_rainbow(hand: Sequence[Card], rule: Rule) -> bool:
     """Whether the hand and the rule are six cards that can show six colours (D10)."""
     if len(hand) + (2 if rule.tens else 1) != COLOR_COUNT:
         return False
-    fixed = [card.color for card in (*hand, *rule.cards) if card.color]
+    fixed = [card.color for card in (*hand, rule.units, rule.tens) if card and card.color]
     return len(set(fixed)) == len(fixed)
 
 

@@ -25,11 +25,12 @@ class Event(NamedTuple):
 
 
 # In pages, which the states of a game share: one long tuple in every state would fill the memory in a long game.
-Pages = tuple[tuple[Event, ...], ...]
+Facts = tuple[int, Move, Rule, int, tuple[Draw, ...]]  # an Event's, as a plain tuple is quicker to make
+Pages = tuple[tuple[Facts, ...], ...]
 _PAGE = 64
 
 
-def with_event(pages: Pages, event: Event) -> Pages:
+def with_event(pages: Pages, event: Facts) -> Pages:
     if pages and len(pages[-1]) < _PAGE:
         return pages[:-1] + (pages[-1] + (event,),)  # noqa: RUF005 (twice as quick as unpacking)
     return (*pages, (event,))

@@ -17,15 +17,16 @@ from onelib.doubleup.engine.sight import Sight
 def check(view: Sight, move: Move) -> None:
     """Raise IllegalMove unless the move may be played."""
     _check_moment(view, move)
-    if move.kind == "name" and view.flipped:
+    kind = move.kind
+    if kind == "name" and view.flipped:
         _check_naming(view, view.flipped, move)
-    elif move.kind == "flip":
+    elif kind == "flip":
         _check_flip(view)
-    elif move.kind == "rainbow":
+    elif kind == "rainbow":
         _check_rainbow(view)
     elif move.cards:
         _check_cards(view, move)
-        _MATCH_CHECKS[move.kind](view, move)
+        _MATCH_CHECKS[kind](view, move)
 
 
 def _refusal(ruling: str, reason: str, culprits: Iterable[Card] = (), *, ours: bool = False) -> IllegalMove:
@@ -63,7 +64,7 @@ def _check_moment(view: Sight, move: Move) -> None:
             raise _refusal("D14", reason, move.cards, ours=True)
     elif kind == "draw" and not view.stack:
         raise _refusal("D14", "There is no stack to draw. A player who has no play flips instead.")
-    elif kind in ("color", "number", "symbol") and choices.takes_only_sums(view):
+    elif view.rule.tens and kind in ("color", "number", "symbol") and choices.takes_only_sums(view):
         reason = "In this game a two-digit rule takes only a sum, a wild or a rainbow."
         raise _refusal("D11", reason, move.cards)
 
@@ -74,7 +75,7 @@ def _check_cards(view: Sight, move: Move) -> None:
     left = list(view.hand)
     for card in cards:
         try:
-            left.remove(card.unnamed)
+            left.remove(card.unnamed if card.wild else card)
         except ValueError:
             held = view.hand.count(card.unnamed)
             reason = f"You hold only {held} of {card.unnamed}." if held else f"You do not hold {card.unnamed}."
@@ -108,8 +109,9 @@ def _check_face(wild: Card, face: Card, *, any_number: bool = False) -> None:
 
 
 def _check_color(view: Sight, move: Move) -> None:
-    card, colors = move.cards[0], list(dict.fromkeys(card.color for card in view.rule.cards))
-    if card.color not in colors:
+    card, rule = move.cards[0], view.rule
+    if card.color != rule.units.color and not (rule.tens and card.color == rule.tens.color):
+        colors = list(dict.fromkeys(card.color for card in rule.cards))
         reason = f"That card is {card.color}, but the rule is {listing(colors)}."
         raise _refusal("D11" if view.rule.tens else "D5", reason, [card], ours=bool(view.rule.tens))
 

@@ -6,8 +6,10 @@ from onelib.doubleup.engine.cards import Card, Rule
 from onelib.doubleup.engine.history import Pages
 from onelib.doubleup.engine.rules import Rules
 
+KEPT_VIEW = "_view"  # where a state keeps its mover's view, beside its fields
 
-@dataclass(frozen=True, slots=True, repr=False)
+
+@dataclass(frozen=True, repr=False)
 class Moment:
     """The facts of a `State`, which a `Table` starts from."""
 

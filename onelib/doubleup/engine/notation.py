@@ -71,12 +71,11 @@ def standard_form(move: Move, legend: Legend) -> Move:
     """The one spelling of a move: the cards before the last are sorted, their wilds in the first colour."""
     if len(move.cards) < 2:
         return move
-    before = sorted(
-        legend.named(card, next(iter(legend.colors)), card.number)
-        if card.wild and card.color and not card.fixed_color
-        else card
-        for card in move.cards[:-1]
-    )
+    before = list(move.cards[:-1])
+    for index, card in enumerate(before):
+        if card.wild and card.color and not card.fixed_color:
+            before[index] = legend.named(card, next(iter(legend.colors)), card.number)
+    before.sort()
     return Move(move.kind, (*before, move.cards[-1]), move.whole)
 
 

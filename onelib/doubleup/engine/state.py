@@ -5,23 +5,30 @@ from dataclasses import dataclass
 from typing import Any
 
 from onelib.core.checks import whole_number
-from onelib.doubleup.engine.history import Draw, Event, with_event
-from onelib.doubleup.engine.moment import Moment
+from onelib.doubleup.engine.history import Draw, with_event
+from onelib.doubleup.engine.moment import KEPT_VIEW, Moment
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.table import Table
 from onelib.doubleup.engine.view import View
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class State(Moment):
     """Make one with `deal` or `position`. `play` returns the next state and leaves this one as it is."""
 
     def view(self, seat: int | None = None) -> View:
         """What a seat can see; by default the seat to move."""
-        seat = self.to_move if seat is None else whole_number("seat", seat, 0, self.players - 1)
+        if seat is not None:
+            return self._view_from(whole_number("seat", seat, 0, self.players - 1))
+        view: View | None = self.__dict__.get(KEPT_VIEW)  # a bot asks for it, and then `play` does
+        if view is None:
+            view = self.__dict__[KEPT_VIEW] = self._view_from(self.to_move)
+        return view
+
+    def _view_from(self, seat: int) -> View:
         is_over = self.is_over
         is_my_turn = seat == self.to_move and not is_over
-        view = View(
+        facts = (
             self.rules,
             seat,
             is_my_turn,
@@ -38,6 +45,7 @@ class State(Moment):
             self.winner,
             is_over,
         )
+        view = tuple.__new__(View, facts)  # twice as quick as View(*facts)
         view.pages = self.pages
         return view
 
@@ -54,28 +62,17 @@ class State(Moment):
 
     def play_with_draws(self, move: Move | str) -> tuple["State", list[Draw]]:
         """The next state, and who had to draw how many cards on the way, and why."""
-        move, table, pages = self.check(move), Table(self), self.pages
+        move, table = self.view().check(move), Table(self)
         table.carry_out(move)
         if move.kind != "pass":  # only a player who holds a wild is asked, so a pass is kept secret
-            pages = with_event(pages, Event(self.to_move, move, self.rule, self.stack, tuple(table.draws)))
-        following = State(
-            self.rules,
-            tuple(table.hands),
-            table.rule,
-            table.deck,
-            table.scores,
-            table.seed,
-            table.to_move,
-            table.stack,
-            table.discards,
-            table.scored,
-            table.flipped,
-            table.victim,
-            table.empty_flips,
-            table.winner,
-            pages,
-        )
-        return following, table.draws
+            table.pages = with_event(self.pages, (self.to_move, move, self.rule, self.stack, tuple(table.draws)))
+        return table.settle(State), table.draws
+
+    def draw(self, seat: int, count: int = 1) -> "State":
+        """For a house rule: the state after that seat takes cards from the deck, which is renewed if it runs out."""
+        table = Table(self)
+        table.draw(whole_number("seat", seat, 0, self.players - 1), whole_number("count", count, 0), "house_rule")
+        return table.settle(State)
 
     def __repr__(self) -> str:
         status = f"seat {self.to_move} to move"

@@ -12,13 +12,13 @@ def can_sum(hand: Sequence[Card], value: int) -> bool:
     """Whether two or more of the cards add up to the value."""
     totals = 1
     for card in hand:  # no card may count as the whole value, so it takes two or more to reach it
-        if card.wild:
+        if number := card.number:
+            totals |= totals << number & _UP_TO_19 if number < value else 0
+        else:
             without = totals
             for number in card.numbers:
                 if number < value:
                     totals |= without << number & _UP_TO_19
-        elif card.number < value:
-            totals |= totals << card.number & _UP_TO_19
     return totals >> value & 1 == 1
 
 

@@ -1,79 +1,94 @@
 """What a legal move does: a working copy of a state, changed step by step as the rulebook tells it."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.cards import Card, Rule
-from onelib.doubleup.engine.history import Draw
-from onelib.doubleup.engine.moment import Moment
+from onelib.doubleup.engine.history import Draw, Pages
+from onelib.doubleup.engine.moment import KEPT_VIEW, Moment
 from onelib.doubleup.engine.moves import Move
+from onelib.doubleup.engine.rules import Rules
+
+M = TypeVar("M", bound=Moment)
 
 
 class Table:
-    """The fields are those of `Moment`."""
+    """The fields are those of `Moment`, and the draws made so far."""
+
+    __slots__ = ("__dict__", "draws")
+
+    rules: Rules
+    hands: tuple[tuple[Card, ...], ...]
+    rule: Rule
+    deck: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    scored: tuple[Card, ...]
+    scores: tuple[int, ...]
+    seed: int
+    to_move: int
+    stack: int
+    empty_flips: int
+    flipped: Card | None
+    victim: int | None
+    winner: int | None
+    pages: Pages
 
     def __init__(self, state: Moment) -> None:
-        self.rules = state.rules
-        self.hands = list(state.hands)
-        self.rule = state.rule
-        self.deck = state.deck
-        self.scores = state.scores
-        self.seed = state.seed
-        self.to_move = state.to_move
-        self.stack = state.stack
-        self.discards = state.discards
-        self.scored = state.scored
-        self.flipped = state.flipped
-        self.victim = state.victim
-        self.empty_flips = state.empty_flips
-        self.winner = state.winner
+        self.__dict__ = fields = state.__dict__.copy()
+        fields.pop(KEPT_VIEW, None)
         self.draws: list[Draw] = []
 
+    def settle(self, kind: type[M]) -> M:
+        """The table as a state. It takes over the fields, which is many times quicker than setting each."""
+        state = object.__new__(kind)
+        object.__setattr__(state, "__dict__", self.__dict__)
+        return state
+
     def carry_out(self, move: Move) -> None:
-        if move.kind == "flip":
+        kind = move.kind
+        if kind == "flip":
             self.flip()
             return
         self.empty_flips = 0
-        if move.kind == "rainbow":
+        if kind == "rainbow":
             self.winner = self.to_move
-        elif move.kind == "draw":
+        elif kind == "draw":
             self.draw_stack()
         elif self.flipped:
             face = move.cards[0]
             self.land_flip(self.rules.legend.named(self.flipped, face.color, face.number), move.whole)
         elif self.victim is None:
-            self.lay(move)
-        elif move.kind == "pass":
+            self.lay(kind, move.cards)
+        elif kind == "pass":
             self.ask_for_throw(self.victim)
         else:
             self.throw(move.cards[0], self.victim)
 
     # Laying cards
 
-    def lay(self, move: Move) -> None:
+    def lay(self, kind: str, cards: tuple[Card, ...]) -> None:
         """Any match, D5 to D9 and D11."""
-        seat = self.to_move
-        self.take_from_hand(move.cards)
-        if move.kind == "sum" and self.rules.target is not None:
-            self.score(move.cards, self.rules.target)
+        seat, last = self.to_move, cards[-1]
+        left = self.take_from_hand(cards)
+        if kind == "sum" and self.rules.target is not None:
+            self.score(cards, self.rules.target)
         else:
-            self.discard(move.cards[:-1])
-            self.set_rule(self.rule_after(move.kind, move.cards[-1]), move.cards[-1])
-        if move.kind == "symbol":
-            self.stack += len(move.cards)
+            if len(cards) > 1:
+                self.discard(*cards[:-1])
+            if kind == "tens" or (kind == "number" and self.rule.tens):
+                self.put_in_front(last)
+            else:
+                self.cover(last, kind in ("sum", "wild"))
+        if kind == "symbol":
+            self.stack += len(cards)
 
-        if self.winner is not None or self.goes_out(seat):
+        if self.winner is not None:
             return
-        if len(self.hands[seat]) == 1:
+        if left == 1:
             self.ask_for_throw(seat)
-        else:
-            self.refill(seat)
+        elif left or not self.goes_out(seat):
             self.to_move = self.after(seat)
-
-    def rule_after(self, kind: str, last: Card) -> Rule:
-        if kind == "tens" or (kind == "number" and self.rule.tens):
-            return Rule(self.rule.units, tens=last)
-        return Rule(last) if kind in ("sum", "wild") else self.rule.covered_by(last)
 
     def score(self, cards: tuple[Card, ...], target: int) -> None:
         """D19: the sum is scored, and the first card flipped that is not wild becomes the rule."""
@@ -86,20 +101,17 @@ class Table:
         set_aside = []
         while (card := self.top_card()) and card.wild:
             set_aside.append(card)
-        self.discard(set_aside)
+        self.discard(*set_aside)
         if card:
-            self.set_rule(Rule(card), card)
+            self.cover(card, whole=True)
 
     def goes_out(self, seat: int) -> bool:
-        """D18: in the plain game an empty hand wins at once."""
-        if not self.hands[seat] and self.rules.target is None:
+        """D18: in the plain game an empty hand wins at once. D19: in the scoring game it is dealt again."""
+        if self.rules.target is None:
             self.winner = seat
-        return self.winner is not None
-
-    def refill(self, seat: int) -> None:
-        """D19: in the scoring game an empty hand is dealt again."""
-        if not self.hands[seat]:
+        else:
             self.draw(seat, self.rules.hand_size, "refill")
+        return self.winner is not None
 
     # Being stuck, and stacks
 
@@ -118,9 +130,9 @@ class Table:
         """D13: where a flipped card goes."""
         self.flipped = None
         if card.number == 1 and self.rule.takes_tens:
-            self.set_rule(Rule(self.rule.units, tens=card), card)
+            self.put_in_front(card)
         else:
-            self.set_rule(Rule(card) if whole else self.rule.covered_by(card), card)
+            self.cover(card, whole)
         self.end_stuck_turn()
 
     def end_stuck_turn(self) -> None:
@@ -138,7 +150,7 @@ class Table:
     def ask_for_throw(self, victim: int) -> None:
         """D15: ask the next player who holds a wild. When none is left, play goes on."""
         seat = self.after(self.to_move)
-        while seat != victim and not any(card.wild for card in self.hands[seat]):
+        while seat != victim and not (self.hands[seat] and self.hands[seat][-1].wild):  # wilds sort last
             seat = self.after(seat)
         if seat == victim:
             self.victim, self.to_move = None, self.after(victim)
@@ -148,49 +160,60 @@ class Table:
     def throw(self, wild: Card, victim: int) -> None:
         """D16 and D17: the wild lands, the victim draws, and play goes on."""
         thrower, self.victim = self.to_move, None
-        self.take_from_hand([wild])
+        left = self.take_from_hand([wild])
         if not self.rule.tens and not self.stack:
-            self.set_rule(Rule(wild), wild)
+            self.cover(wild, whole=True)
         elif self.rule.units.number == 10:
-            self.discard([wild])
+            self.discard(wild)
         else:
-            self.set_rule(Rule(self.rule.units, tens=wild), wild)
+            self.put_in_front(wild)
         self.draw(victim, self.rules.double_up_draw, "double_up")
-        if self.goes_out(thrower):
-            return
-        self.refill(thrower)
-        self.to_move = self.after(victim if self.stack or self.rules.after_double_up == "victim" else thrower)
+        if left or not self.goes_out(thrower):
+            self.to_move = self.after(victim if self.stack or self.rules.after_double_up == "victim" else thrower)
 
     # Moving cards about
 
     def after(self, seat: int) -> int:
         return (seat + 1) % len(self.hands)
 
-    def take_from_hand(self, cards: Iterable[Card]) -> None:
+    def take_from_hand(self, cards: Iterable[Card]) -> int:
+        """Returns how many cards are left."""
         hand = list(self.hands[self.to_move])
         for card in cards:
-            hand.remove(card.unnamed)
-        self.hands[self.to_move] = tuple(hand)
+            hand.remove(card.unnamed if card.wild else card)
+        self.set_hand(self.to_move, hand)
+        return len(hand)
 
-    def set_rule(self, rule: Rule, laid: Card) -> None:
+    def set_hand(self, seat: int, hand: list[Card]) -> None:
+        hands = list(self.hands)
+        hands[seat] = tuple(hand)
+        self.hands = tuple(hands)
+
+    def cover(self, card: Card, whole: bool) -> None:
+        """D11 and D13: the card covers the units card. A tens card stays, unless this is a 10 or the whole rule."""
+        old = self.rule
+        self.rule = Rule(card) if whole else old.covered_by(card)
+        if old.tens and not self.rule.tens:
+            self.discard(old.tens)
+        self.discard(old.units)
+
+    def put_in_front(self, one: Card) -> None:
+        """D7: the 1 becomes the tens card, in place of any other."""
+        if self.rule.tens:
+            self.discard(self.rule.tens)
+        self.rule = Rule(self.rule.units, one)
+
+    def discard(self, *cards: Card) -> None:
         """D20: a card is discarded as soon as it leaves the rule."""
-        leaving = [self.rule.tens, self.rule.units, laid]
-        leaving.remove(rule.units)
-        if rule.tens:
-            leaving.remove(rule.tens)
-        self.discard(filter(None, leaving))
-        self.rule = rule
-
-    def discard(self, cards: Iterable[Card]) -> None:
         for card in cards:
-            self.discards += (card.unnamed,)
+            self.discards += (card.unnamed if card.wild else card,)
 
     def draw(self, seat: int, count: int, cause: str) -> None:
         """D20: a player draws what there is."""
         cards, self.deck = list(self.deck[:count]), self.deck[count:]
         while len(cards) < count and (card := self.top_card()):
             cards.append(card)
-        self.hands[seat] = tuple(sorted([*self.hands[seat], *cards]))
+        self.set_hand(seat, sorted([*self.hands[seat], *cards]))
         self.draws.append(Draw(seat, cause, len(cards)))
 
     def top_card(self) -> Card | None:

@@ -1,7 +1,6 @@
 """What one player can see, and so all that a bot is given."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from onelib.core.checks import one_of
 from onelib.doubleup.engine import choices, legality
@@ -21,7 +20,7 @@ class View(Sight):
     @property
     def history(self) -> tuple[Event, ...]:
         """Every move that the table has watched since the deal or the position, oldest first. A `pass` is secret."""
-        return tuple(chain.from_iterable(self.pages))
+        return tuple(Event(*facts) for page in self.pages for facts in page)
 
     def kinds(self) -> list[str]:
         """The kinds of move that are open, such as ["color", "sum"]."""
@@ -36,21 +35,21 @@ class View(Sight):
 
     def check(self, move: Move | str) -> Move:
         """The move in standard form, read from text if need be. Raises IllegalMove if it may not be played."""
-        legend = self.rules.legend
         if not isinstance(move, Move):
-            move = parse_move(move, legend)
-        elif _is_well_formed(move, self.rules):
-            move = standard_form(move, legend)
-        else:  # built by hand, so its text decides what it means
-            move = parse_move(str(move), legend)
+            move = parse_move(move, self.rules.legend)
+        elif not _is_well_formed(move, self.rules):  # built by hand, so its text decides what it means
+            move = parse_move(str(move), self.rules.legend)
+        elif len(move.cards) > 1:
+            move = standard_form(move, self.rules.legend)
         legality.check(self, move)
         return move
 
 
 def _is_well_formed(move: Move, rules: Rules) -> bool:
-    if move.kind not in KINDS or move.kind == "name" or move.whole or type(move.cards) is not tuple:
+    kind, cards = move.kind, move.cards
+    if kind not in KINDS or kind == "name" or move.whole or type(cards) is not tuple:
         return False
-    for card in move.cards:
+    for card in cards:
         if type(card) is not Card or (card.wild and card.color not in rules.legend.colors):
             return False
-    return bool(move.cards) != (move.kind in WITHOUT_CARDS)
+    return (not cards) == (kind in WITHOUT_CARDS)

@@ -9,7 +9,12 @@ from onelib.doubleup.engine.moves import WITHOUT_CARDS, Move
 from onelib.doubleup.engine.notation import standard_form
 from onelib.doubleup.engine.view import View
 
-IMPOSSIBLE = -100  # as a count of cards, it stays below zero however many a sum adds to it
+_BARE = {kind: Move(kind) for kind in WITHOUT_CARDS}
+
+# A set of sums is one integer, with a row of bits for each count of cards: bit `_ROW * count + total`.
+_ROW = 30
+_EVERY_COUNT = sum(1 << _ROW * count for count in range(20))
+_UP_TO_19 = (2**20 - 1) * _EVERY_COUNT
 
 
 def any_move(view: View, kind: str, rng: Rng) -> Move:
@@ -25,7 +30,7 @@ def biggest_move(view: View, kind: str, rng: Rng) -> Move:
 def most_cards(view: View, kind: str) -> int:
     """How many cards the biggest move of an open kind sheds."""
     if kind == "sum":
-        return _longest_sums(view.hand, view.rule.value)[0][view.rule.value]
+        return _longest(_sums(view.hand, view.rule.value, _ROW)[0], view.rule.value)
     if kind == "symbol":
         return len(matching(view, kind))
     return 0 if kind in WITHOUT_CARDS or kind == "name" else 1
@@ -33,12 +38,11 @@ def most_cards(view: View, kind: str) -> int:
 
 def _pick(view: View, kind: str, rng: Rng, biggest: bool) -> Move:
     if kind in WITHOUT_CARDS:
-        return Move(kind)
-    legend = view.rules.legend
+        return _BARE[kind]
     if view.flipped:
         face = _named(view, view.flipped, rng.choice(view.flipped.numbers), rng)
         whole = view.rule.tens is not None and rng.below(2) == 1
-        return Move(kind, (legend.card(face.color, face.number),), whole)
+        return Move(kind, (view.rules.legend.card(face.color, face.number),), whole)
     if kind == "sum":
         cards = _sum(view, rng, biggest)
     elif kind == "symbol":
@@ -48,7 +52,7 @@ def _pick(view: View, kind: str, rng: Rng, biggest: bool) -> Move:
     else:
         card = rng.choice(matching(view, kind))
         return Move(kind, (_named(view, card, rng.choice(numbers_for(view, kind, card)), rng) if card.wild else card,))
-    return standard_form(Move(kind, tuple(cards)), legend)
+    return standard_form(Move(kind, tuple(cards)), view.rules.legend)
 
 
 def _named(view: View, wild: Card, number: int, rng: Rng) -> Card:
@@ -61,32 +65,39 @@ def _sum(view: View, rng: Rng, biggest: bool) -> list[Card]:
     value = wanted = view.rule.value
     hand = [card for card in view.hand if card.number < value]
     rng.shuffle(hand)
-    longest = _longest_sums(hand, value)
+    sums = _sums(hand, value, _ROW * biggest)
+    more = _longest(sums[0], value) if biggest else 0
     laid = []
-    for index, card in enumerate(hand):
-        still_needed = longest[index][wanted] - 1 if biggest else 0
-        rest = longest[index + 1]
-        numbers = [n for n in card.numbers if n < value and n <= wanted and rest[wanted - n] >= still_needed]
-        if numbers:
-            laid.append(_named(view, card, rng.choice(numbers), rng) if card.wild else card)
-            wanted -= laid[-1].number
-            if not wanted:
-                break
+    for index, card in enumerate(hand, 1):
+        rest = sums[index] >> _ROW * (more - 1) if biggest else sums[index]  # of as many cards as must follow this one
+        if card.wild:
+            numbers = [n for n in card.numbers if n < value and n <= wanted and rest >> wanted - n & 1]
+            if not numbers:
+                continue
+            card = _named(view, card, rng.choice(numbers), rng)
+        elif card.number > wanted or not rest >> wanted - card.number & 1:
+            continue
+        laid.append(card)
+        wanted, more = wanted - card.number, more - 1
+        if not wanted:
+            break
     return laid
 
 
-def _longest_sums(cards: Sequence[Card], value: int) -> list[list[int]]:
-    """A table whose entry [i][total] is the most cards from cards[i:] that add up to that total.
+def _sums(cards: Sequence[Card], value: int, row: int) -> list[int]:
+    """At index i, the sums that cards[i:] can make. With a `row` of 0, their cards are not counted.
 
     A card worth the whole value is left out, so a sum that reaches the value has two cards or more (D6).
     """
-    rows = [[0] + [IMPOSSIBLE] * value]
+    found = [sums := 1]
     for card in reversed(cards):
-        rest, row = rows[-1], rows[-1].copy()
-        for number in card.numbers:
+        without = sums << row
+        for number in card.numbers if card.wild else (card.number,):
             if number < value:
-                for total in range(number, value + 1):
-                    if rest[total - number] >= row[total]:
-                        row[total] = rest[total - number] + 1
-        rows.append(row)
-    return rows[::-1]
+                sums |= without << number & _UP_TO_19
+        found.append(sums)
+    return found[::-1]
+
+
+def _longest(sums: int, total: int) -> int:
+    return (sums >> total & _EVERY_COUNT).bit_length() // _ROW

@@ -41,9 +41,11 @@ def stacker(view: View, rng: Rng) -> Move:
 
 
 def _shed_most(view: View, kinds: list[str], rng: Rng) -> Move:
-    sizes = [most_cards(view, kind) for kind in kinds]
-    best = [kind for kind, size in zip(kinds, sizes, strict=True) if size == max(sizes)]
-    return biggest_move(view, rng.choice(best), rng)
+    if len(kinds) > 1:
+        sizes = {kind: most_cards(view, kind) for kind in kinds}
+        most = max(sizes.values())
+        kinds = [kind for kind in kinds if sizes[kind] == most]
+    return biggest_move(view, rng.choice(kinds), rng)
 
 
 def _wins_by(view: View, kind: str) -> bool:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from onelib.doubleup.odds import Odds, OpeningOdds, answer_odds, opening_odds, stuck_odds
     from onelib.doubleup.robustness import Survival, Trial
     from onelib.doubleup.simulation import Simulation, simulate
+    from onelib.doubleup.simulator.house_rules import HouseRuleError
     from onelib.doubleup.studies import Challenge, Comparison
 else:
     __getattr__, __dir__ = lazy_names(
@@ -33,6 +34,7 @@ else:
             "pressure": [],
             "robustness": ["Survival", "Trial"],
             "simulation": ["Simulation", "simulate"],
+            "simulator.house_rules": ["HouseRuleError"],
             "studies": ["Challenge", "Comparison"],
         },
     )
@@ -43,6 +45,7 @@ __all__ = [
     "Card",
     "Challenge",
     "Comparison",
+    "HouseRuleError",
     "Move",
     "Odds",
     "OpeningOdds",

@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from onelib.core import options
+from onelib.core.bot_games import bot_name
 from onelib.core.checks import one_of, whole_number
 from onelib.core.statistics import (
     Estimate,
@@ -34,10 +36,15 @@ _KEY = "Ranges in brackets are 95% intervals."
 Column = NDArray[Any]
 
 
+def causes(games: pd.DataFrame) -> dict[str, str]:
+    """CAUSES, and the house rule if it made anyone draw."""
+    return CAUSES | ({"house_rule": "the house rule"} if "drawn_house_rule" in games else {})
+
+
 def cards_drawn(games: pd.DataFrame, cause: str | None = None) -> Column:
-    """The cards forced on all the players in each game, by one cause or by all three."""
-    causes = CAUSES if cause is None else [one_of("cause", cause, list(CAUSES))]
-    return games[[f"drawn_{each}" for each in causes]].sum(axis=1).to_numpy(np.int64)
+    """The cards forced on all the players in each game, by one cause or by all of them."""
+    counted_in = causes(games) if cause is None else [one_of("cause", cause, list(causes(games)))]
+    return games[[f"drawn_{each}" for each in counted_in]].sum(axis=1).to_numpy(np.int64)
 
 
 def wins(games: pd.DataFrame, seat: int) -> Column:
@@ -108,13 +115,14 @@ def figure(run: "Simulation", name: str) -> str:
 
 def by_cause(run: "Simulation", *, per_turn: bool = False) -> dict[str, Estimate]:
     """The cards that each cause forces in a game, or in a turn."""
-    drawn = {cause: cards_drawn(run.games, cause) for cause in CAUSES}
+    drawn = {cause: cards_drawn(run.games, cause) for cause in causes(run.games)}
     return {cause: ratio(cards, run.games.turns) if per_turn else mean(cards) for cause, cards in drawn.items()}
 
 
 def by_seat(run: "Simulation", cause: str | None = None) -> Column:
     """The cards forced on each seat in each game: a row a game, a column a seat."""
-    draws = run.draws if cause is None else run.draws[run.draws.cause == one_of("cause", cause, list(CAUSES))]
+    known = list(causes(run.games))
+    draws = run.draws if cause is None else run.draws[run.draws.cause == one_of("cause", cause, known)]
     places = draws.game.to_numpy(np.int64) * run.players + draws.seat.to_numpy()
     return np.bincount(places, draws["size"].to_numpy(), len(run.games) * run.players).reshape(-1, run.players)
 
@@ -124,7 +132,7 @@ def by_turn(run: "Simulation") -> pd.DataFrame:
     reached = run.hand_sizes.set_index("turn").games
     turns, sizes = run.draws.turn.to_numpy(), run.draws["size"].to_numpy()
     table = {}
-    for cause in CAUSES:
+    for cause in causes(run.games):
         rows = (run.draws.cause == cause).to_numpy()
         table[cause] = np.bincount(turns[rows], sizes[rows], len(reached) + 1)[1:] / reached
     return pd.DataFrame(table)
@@ -159,7 +167,8 @@ def describe(run: "Simulation", *others: "Simulation") -> str:
     )
     sample = describe_sample(run, "for each number of players" if others else "")
     cut = f" at turn {run.max_turns:,}" if unfinished else ""
-    return f"{sample}; {drawn:,} ended in a tie, {unfinished:,} unfinished{cut}. {describe_rules(run.rules)} {_KEY}"
+    rules = describe_rules(run.rules, run.house_rule)
+    return f"{sample}; {drawn:,} ended in a tie, {unfinished:,} unfinished{cut}. {rules} {_KEY}"
 
 
 def describe_sample(run: "Simulation", table: str = "") -> str:
@@ -167,7 +176,8 @@ def describe_sample(run: "Simulation", table: str = "") -> str:
     return f"{counted(len(run.games), 'game')} {table} ({bots} bots), seed {run.seed}"
 
 
-def describe_rules(rules: Rules) -> str:
-    options = repr(replace(rules, deck=DEFAULT_RULES.deck)).removeprefix("Rules(").removesuffix(")")
+def describe_rules(rules: Rules, house_rule: Callable[..., Any] | None = None) -> str:
+    changes = [options.describe(replace(rules, deck=DEFAULT_RULES.deck))]
+    changes += [f"the house rule {bot_name(house_rule)}"] if house_rule else []
     deck = "Our inferred deck" if rules.deck == DEFAULT_RULES.deck else f"A deck of {counted(len(rules.deck), 'card')}"
-    return f"{deck}; {options or 'standard rules'}."
+    return f"{deck}; {'; '.join(filter(None, changes)) or 'standard rules'}."

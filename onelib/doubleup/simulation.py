@@ -1,8 +1,10 @@
 """Many games between bots, as tables."""
 
+import inspect
 import io
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +15,8 @@ import pandas as pd
 
 from onelib.core.bot_games import BotError, bot_name
 from onelib.core.bots import Bot, checked_bot
-from onelib.core.checks import plain, whole_number
+from onelib.core.checks import plain, quote, whole_number
+from onelib.core.errors import IllegalMove
 from onelib.core.files import PathLike, checked_path, write_whole
 from onelib.core.match import Match
 from onelib.core.progress_bars import progress_bar
@@ -25,6 +28,7 @@ from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.engine.state import State
 from onelib.doubleup.simulator import readable_games
 from onelib.doubleup.simulator.batches import OUTCOMES, Batch, Plan, Tables
+from onelib.doubleup.simulator.house_rules import HouseRule, HouseRuleError, under
 from onelib.doubleup.simulator.kernel import games as compiled_games
 from onelib.doubleup.simulator.kernel.encoding import BOT_NAMES
 
@@ -43,6 +47,8 @@ class Simulation:
 
     games:      a row a game. `outcome` is "won", "drawn" or "unfinished", and `winner` is missing unless it is won.
                 `decisions` counts every move, `drawn_...` the cards drawn for each cause, and `seed` is the deal's.
+                Cards that a house rule adds to a draw, or takes off it, go to that draw's cause. If it makes
+                anyone else draw, the cause is "house_rule".
                 `rainbow` says if a rainbow won, and `opening_...` describe the first player's first hand.
     draws:      a row a forced draw: `game`, `seat`, `turn`, `cause`, and `size`, the cards really drawn.
     hand_sizes: a row a turn: how many `games` reached it, their `mean` cards a player as it starts, and the
@@ -57,20 +63,27 @@ class Simulation:
     seed: int
     max_turns: int
     _moves: list[tuple[str, ...]]
+    house_rule: HouseRule | None = None
 
     @property
     def players(self) -> int:
         return len(self.bots)
 
     def match(self, game: int) -> Match[State]:
-        """That game, move by move on the readable engine: to replay, or to save as a record."""
+        """That game, move by move on the readable engine: to replay, or, with no house rule, to save as a record."""
         game = whole_number("game", game, 0, len(self.games) - 1)
         if self._moves:
             moves = self._moves[game]
         else:  # the compiled bots keep no moves, but their readable twins make the same ones
             plan = Plan(self.rules, self.seed, self.max_turns)
             (moves,) = readable_games.play_batch(plan, [BOTS[bot] for bot in self.bots], range(game, game + 1)).moves
-        return Match(deal(self.players, derive(self.seed, game), self.rules), moves)
+        seed, row = derive(self.seed, game), self.games.iloc[game]
+        start = under(self.house_rule, deal(self.players, seed, self.rules), seed)
+        with suppress(IllegalMove):
+            match = Match(start, moves)
+            if match.state.winner == (None if pd.isna(row.winner) else row.winner):
+                return match
+        raise ValueError(f"Game {game} cannot be replayed: its house rule does not do the same thing each time.")
 
     def to_csv(self, folder: PathLike) -> list[Path]:
         """Write games.csv, draws.csv and hand_sizes.csv, making the folder if need be. Returns their paths."""
@@ -87,7 +100,8 @@ class Simulation:
         bots = f"{self.players} {self.bots[0]} bots" if len(set(self.bots)) == 1 else listing(self.bots)
         counts = self.games["outcome"].value_counts()
         outcomes = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in OUTCOMES)
-        return f"<Simulation: {counted(len(self.games), 'game')} between {bots}, seed {self.seed}: {outcomes}>"
+        rule = f", house rule {bot_name(self.house_rule)}" if self.house_rule else ""
+        return f"<Simulation: {counted(len(self.games), 'game')} between {bots}, seed {self.seed}{rule}: {outcomes}>"
 
 
 def simulate(
@@ -100,6 +114,7 @@ def simulate(
     *,
     max_turns: int = 1_000,
     progress: bool = True,
+    house_rule: HouseRule | None = None,
 ) -> Simulation:
     """Let bots play many games. Game k's deal depends only on `seed` and k, so runs can be compared game by game.
 
@@ -109,19 +124,23 @@ def simulate(
                Inside `with joblib.parallel_config(backend="dask")` the work goes to that cluster.
     max_turns: a game still going after this many turns is counted as unfinished.
     progress:  whether to count the games in a bar, once a second has passed.
+    house_rule: a function of (before, move, after), called after every move, that returns the state to go on from:
+               `after` itself, or one made with `dataclasses.replace` or `State.draw`. It uses the readable engine.
 
     Raises BotError, with the seed, the position and the reason, if a bot raises an error or plays illegally.
+    Raises HouseRuleError, with the same, if the house rule raises an error, or loses or doubles a card.
     """
     games, rules = whole_number("games", games, 1, MAX_GAMES), checked_rules(rules)
-    seats = _seats(bots, rules.check_players(players))
-    plan = Plan(rules, check_seed(seed), whole_number("max_turns", max_turns, 1, MAX_TURNS))
+    seats = checked_seats(bots, rules.check_players(players))
+    seed, max_turns = check_seed(seed), whole_number("max_turns", max_turns, 1, MAX_TURNS)
+    plan = Plan(rules, seed, max_turns, checked_house_rule(house_rule))
     if not whole_number("jobs", jobs, -1, MAX_JOBS):
         raise ValueError("jobs must be at least 1, or -1 for every core, not 0.")
     names = tuple(map(bot_name, seats))
 
-    play: Callable[[range], Batch | BotError]
+    play: Callable[[range], Batch | ValueError]
     # Batches are short even if every game is as long as can be, so that an interrupt is soon heard.
-    if all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True)):
+    if not house_rule and all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True)):
         compiled_games.play_batch(plan, names, range(0))  # compiles, before any worker starts
         play, workers = partial(compiled_games.play_batch, plan, names), "threads"  # compiled code frees the GIL
         size = min(2_000, 250_000_000 // (plan.max_turns * max(len(rules.cards), 100)))
@@ -134,24 +153,34 @@ def simulate(
         batches = joblib.Parallel(int(jobs), prefer=workers, return_as="generator")(tasks)
         try:
             for batch in batches:
-                if isinstance(batch, BotError):
+                if isinstance(batch, ValueError):
                     raise batch
                 tables.add(batch)
                 bar.update(len(batch.games))
         except BaseException as error:
             batches.throw(error)  # joblib drops the batches that are waiting, and raises it again
-    return Simulation(tables.games(), tables.draws(), tables.hand_sizes(len(seats)), names, *plan, tables.moves)
+    frames = tables.games(), tables.draws(), tables.hand_sizes(len(seats))
+    return Simulation(*frames, names, rules, seed, max_turns, tables.moves, house_rule)
 
 
-def _batch_or_failure(plan: Plan, seats: list[Bot], numbers: range) -> Batch | BotError:
+def _batch_or_failure(plan: Plan, seats: list[Bot], numbers: range) -> Batch | ValueError:
     """A failure is handed back in its turn, so that the earliest game's is reported whichever core is quickest."""
     try:
         return readable_games.play_batch(plan, seats, numbers)
-    except BotError as failure:
+    except (BotError, HouseRuleError) as failure:
         return failure
 
 
-def _seats(bots: Any, players: int) -> list[Bot]:
+def checked_house_rule(rule: HouseRule | None) -> HouseRule | None:
+    if rule is not None:
+        try:
+            inspect.signature(rule).bind("before", "move", "after")
+        except (TypeError, ValueError):
+            raise ValueError(f"house_rule must be a function of (before, move, after), not {quote(rule)}.") from None
+    return rule
+
+
+def checked_seats(bots: Any, players: int) -> list[Bot]:
     bots = plain(bots)
     listed = list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * players
     if len(listed) != players:

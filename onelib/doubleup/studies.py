@@ -13,9 +13,11 @@ from onelib.core.statistics import Estimate, if_enough, paired_difference, propo
 from onelib.doubleup import pressure
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
-from onelib.doubleup.simulation import MAX_GAMES, Simulation, simulate
+from onelib.doubleup.simulation import MAX_GAMES, Simulation, checked_house_rule, simulate
+from onelib.doubleup.simulator.house_rules import HouseRule
+from onelib.doubleup.sweeps import sweep
 
-__all__ = ["Challenge", "Comparison", "challenge", "compare", "seat_gap", "seat_wins"]
+__all__ = ["Challenge", "Comparison", "challenge", "compare", "seat_gap", "seat_wins", "sweep"]
 
 _MANY_WILDS = 2
 
@@ -103,7 +105,7 @@ class Comparison:
     @property
     def summary(self) -> str:
         """The sample and both sets of rules, in words."""
-        before, after = (pressure.describe_rules(run.rules) for run in (self.before, self.after))
+        before, after = (pressure.describe_rules(run.rules, run.house_rule) for run in (self.before, self.after))
         return (
             f"{pressure.describe_sample(self.before)}; unfinished means not over by turn {self.after.max_turns:,}. "
             f"Shares of wins count only the games that someone won. Before: {before} After: {after}"
@@ -117,15 +119,27 @@ class Comparison:
 
 
 def compare(
-    before: Rules | None,
-    after: Rules | None,
+    before: Rules | Simulation | None = None,
+    after: Rules | Simulation | None = None,
     games: int = 20_000,
     *,
     players: int = 4,
     bots: Bot | str = "greedy",
     seed: int = 0,
     max_turns: int = 1_000,
+    house_rule: HouseRule | None = None,
+    jobs: int = 1,
 ) -> Comparison:
-    """Play the same seeds under two sets of rules. With the same deck and hand size, those are the same deals."""
+    """Play the same seeds under two sets of rules. With the same deck and hand size, those are the same deals.
+
+    `house_rule` is added to `after` alone. Two simulations that you have already run are compared as they are.
+    """
+    if isinstance(before, Simulation) or isinstance(after, Simulation):
+        if not (isinstance(before, Simulation) and isinstance(after, Simulation)) or house_rule:
+            raise ValueError("Compare two simulations and nothing more, or else two sets of rules.")
+        pressure.change(after, before, "turns a game")  # refuses runs that do not pair up
+        return Comparison(before, after)
     checked_rules(after).check_players(players)
-    return Comparison(*(simulate(games, players, bots, rules, seed, max_turns=max_turns) for rules in (before, after)))
+    sides = (before, None), (after, checked_house_rule(house_rule))
+    runs = (simulate(games, players, bots, side, seed, jobs, max_turns=max_turns, house_rule=f) for side, f in sides)
+    return Comparison(*runs)

@@ -22,8 +22,9 @@ __all__ = ["cards_drawn_chart", "hand_size_chart", "players_chart", "seat_chart"
 if TYPE_CHECKING:
     from onelib.doubleup.simulation import Simulation
 
-COLORS = {"stuck": SERIES[1], "stack": SERIES[0], "double_up": SERIES[3]}
-LABELS = {cause: words[0].upper() + words[1:] for cause, words in CAUSES.items()}
+# In the order in which they are piled up.
+COLORS = {"stack": SERIES[0], "stuck": SERIES[1], "double_up": SERIES[3], "house_rule": SERIES[2]}
+LABELS = {cause: words[0].upper() + words[1:] for cause, words in CAUSES.items()} | {"house_rule": "House rule"}
 
 _UPRIGHT: dict[str, Any] = {"ha": "center", "rotation": 90, "size": 8, "color": MUTED}
 _FEW_LEFT = 0.05  # charts over time stop when only this share of games is still going
@@ -32,10 +33,11 @@ _FEW_LEFT = 0.05  # charts over time stop when only this share of games is still
 def cards_drawn_chart(run: "Simulation") -> Chart:
     """For each cause, how many cards it forces on the table in a game."""
     means, total = pressure.by_cause(run), pressure.measure(run, "cards drawn a game")
+    causes = pressure.causes(run.games)
     most = max(means, key=lambda cause: means[cause].value)
-    title = f"The players draw {total.figure} cards a game, {means[most].figure} of them from {CAUSES[most]}"
-    chart, panels = _chart(title, describe(run), columns=3, top=0.55, wspace=0.12)
-    for axes, cause in zip(panels, CAUSES, strict=True):
+    title = f"The players draw {total.figure} cards a game, {means[most].figure} of them from {causes[most]}"
+    chart, panels = _chart(title, describe(run), columns=len(causes), top=0.55, wspace=0.12)
+    for axes, cause in zip(panels, causes, strict=True):
         cards = pressure.cards_drawn(run.games, cause)
         _histogram(axes, cards, int(np.quantile(cards, 0.99)), COLORS[cause])
         panel_title(axes, f"{LABELS[cause]}\n")
@@ -55,14 +57,14 @@ def turn_chart(run: "Simulation") -> Chart:
     title = f"A turn forces {pressure.measure(run, 'cards drawn a turn').brief} cards on average"
     chart, (axes,) = _chart(title, describe(run))
     edges, floor = np.arange(len(table) + 1) + 0.5, np.zeros(len(table))
-    for cause in ("stack", "stuck", "double_up"):
+    for cause in filter(rates.__contains__, COLORS):
         ceiling = floor + table[cause].to_numpy()
         label = f"{LABELS[cause]}\n{rates[cause].brief}"
         axes.stairs(ceiling, edges, baseline=floor, fill=True, color=COLORS[cause], label=label)
         floor = ceiling
     axes.set(xlabel="Turn (one player's go)", ylabel="Cards drawn, in games still going", xlim=edges[[0, -1]])
     axes.set_ylim(0, floor.max() * 1.35 or 1)
-    legend(axes, ncols=3, loc="upper center")
+    legend(axes, ncols=len(rates), loc="upper center")
     return chart
 
 
@@ -113,7 +115,7 @@ def hand_size_chart(run: "Simulation") -> Chart:
 
 def seat_chart(run: "Simulation") -> Chart:
     """The cards that each seat draws in a game, by cause."""
-    parts = {cause: pressure.by_seat(run, cause) for cause in CAUSES}
+    parts = {cause: pressure.by_seat(run, cause) for cause in pressure.causes(run.games)}
     cards = np.sum(list(parts.values()), axis=0)
     # The seats compared are fixed beforehand: the highest against the lowest would find a gap in pure noise.
     gap = paired_difference(cards[:, 0], cards[:, -1])
@@ -135,7 +137,8 @@ def players_chart(runs: Sequence["Simulation"]) -> Chart:
         f"and {each[-1].figure} at a table of {runs[-1].players}"
     )
     chart, (axes,) = _chart(title, describe(*runs))
-    heights = {c: [pressure.cards_drawn(run.games, c).mean() / run.players for run in runs] for c in CAUSES}
+    causes = dict.fromkeys(cause for run in runs for cause in pressure.causes(run.games))
+    heights = {c: [float(np.mean(run.games.get(f"drawn_{c}", 0))) / run.players for run in runs] for c in causes}
     _stacked_bars(axes, [run.players for run in runs], heights, each)
     axes.set(xlabel="Players", ylabel="Cards drawn by a player in a game")
     return chart
@@ -164,7 +167,7 @@ def _histogram(axes: Axes, values: pressure.Column, last: int, color: str) -> No
 
 def _stacked_bars(axes: Axes, places: Sequence[int], heights: dict[str, list[float]], totals: list[Estimate]) -> None:
     floor = np.zeros(len(places))
-    for cause in ("stack", "stuck", "double_up"):
+    for cause in filter(heights.__contains__, COLORS):
         axes.bar(places, heights[cause], 0.7, floor, color=COLORS[cause], label=LABELS[cause])
         floor += heights[cause]
     axes.vlines(places, [t.low for t in totals], [t.high for t in totals], INK, linewidth=2, label="95% interval")
@@ -172,7 +175,7 @@ def _stacked_bars(axes: Axes, places: Sequence[int], heights: dict[str, list[flo
         above = (place, total.high if total.n > 1 else total.value)
         axes.annotate(total.figure, above, (0, 3), textcoords="offset points", ha="center", size=9, color=INK)
     axes.set(xticks=places, ylim=(0, floor.max() * 1.35 or 1))
-    legend(axes, ncols=4, loc="upper center")
+    legend(axes, ncols=len(heights) + 1, loc="upper center")
 
 
 def _turns_shown(run: "Simulation") -> int:

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from onelib.doubleup.engine.rules import Rules
+from onelib.doubleup.simulator.house_rules import HouseRule
 
 MAX_DRAWS = 50_000_000  # rows of the table of draws, at ten bytes each
 
 OUTCOMES = ("won", "drawn", "unfinished")
-CAUSES = ("stuck", "stack", "double_up")
+CAUSES = ("stuck", "stack", "double_up", "house_rule")
 _COUNTS = ("turns", "decisions", *(f"drawn_{cause}" for cause in (*CAUSES, "refill")))
 
 GAME_ROW = np.dtype(
@@ -36,6 +37,7 @@ class Plan(NamedTuple):
     rules: Rules
     seed: int
     max_turns: int
+    house_rule: HouseRule | None = None
 
 
 class Batch(NamedTuple):
@@ -50,7 +52,7 @@ class Batch(NamedTuple):
     def empty(numbers: range, max_turns: int) -> "Batch":
         games = np.zeros(len(numbers), GAME_ROW)
         games["game"] = np.arange(numbers.start, numbers.stop)
-        draws = np.empty(len(numbers) * max_turns, DRAW_ROW)  # a turn forces one draw at most
+        draws = np.empty(len(numbers) * max_turns, DRAW_ROW)  # a compiled turn forces one draw at most
         return Batch(games, draws, np.zeros((max_turns, 3), np.int64), [])
 
     def trimmed(self, draw_count: int) -> "Batch":
@@ -81,6 +83,8 @@ class Tables:
 
     def games(self) -> pd.DataFrame:
         columns = self._games.arrays()
+        if not columns["drawn_house_rule"].any():
+            del columns["drawn_house_rule"]
         no_winner = columns["winner"] < 0
         outcomes = no_winner.astype(np.int8) + ~columns.pop("is_over")
         table = pd.DataFrame(columns | {"winner": pd.arrays.IntegerArray(columns["winner"], no_winner)}, copy=False)
@@ -89,7 +93,7 @@ class Tables:
 
     def draws(self) -> pd.DataFrame:
         columns = self._draws.arrays()
-        causes = pd.Categorical.from_codes(columns["cause"], pd.Index(CAUSES))
+        causes = pd.Categorical.from_codes(columns["cause"], pd.Index(CAUSES[: columns["cause"].max(initial=2) + 1]))
         return pd.DataFrame(columns | {"cause": causes}, copy=False)
 
     def hand_sizes(self, players: int) -> pd.DataFrame:

@@ -14,18 +14,18 @@ from onelib.core.rng import derive
 from onelib.doubleup.engine import choices
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.state import State
-from onelib.doubleup.simulator.batches import CAUSES, Batch, Plan
+from onelib.doubleup.simulator.batches import CAUSES, DRAW_ROW, Batch, Plan
+from onelib.doubleup.simulator.house_rules import HouseRuleError, play_by, under
 
 
 def play_batch(plan: Plan, bots: Sequence[Bot], numbers: range) -> Batch:
-    """Play the games with these numbers, given each seat's bot. Raises BotError if one fails."""
+    """Play the games with these numbers, given each seat's bot. Raises BotError or HouseRuleError."""
     batch = Batch.empty(numbers, plan.max_turns)
     players = [(bot_name(bot), with_rng(bot)) for bot in bots]
     draws: list[tuple[int, ...]] = []
     for row in batch.games:
         draws += _play(plan, players, row, batch)
-    batch.draws[: len(draws)] = draws
-    return batch.trimmed(len(draws))
+    return batch._replace(draws=np.array(draws, DRAW_ROW))
 
 
 def _play(plan: Plan, players: list[tuple[str, Bot]], row: Any, batch: Batch) -> list[tuple[int, ...]]:
@@ -38,7 +38,8 @@ def _play(plan: Plan, players: list[tuple[str, Bot]], row: Any, batch: Batch) ->
     held: list[int] = []  # the cards in all hands as each turn starts
     forced: list[tuple[int, ...]] = []
     drawn: Counter[str] = Counter()
-    while not state.is_over:
+    rule, most_moves = plan.house_rule, plan.max_turns * (len(players) + 1)  # a house rule can make a turn endless
+    while not state.is_over and len(moves) < most_moves:
         view = state.view()
         if not state.flipped and state.victim is None:
             if len(held) == plan.max_turns:
@@ -48,11 +49,13 @@ def _play(plan: Plan, players: list[tuple[str, Bot]], row: Any, batch: Batch) ->
         try:
             move = bot(view, rngs[view.seat])
         except (Exception, SystemExit) as error:
-            raise BotError(name, seed, describe_error(error), Match(start, moves)) from error
+            raise BotError(name, seed, describe_error(error), Match(under(rule, start, seed), moves)) from error
         try:
-            state, draws = state.play_with_draws(move)
+            state, draws = play_by(rule, state, move, seed) if rule else state.play_with_draws(move)
+        except HouseRuleError:
+            raise
         except (ValueError, TypeError, AttributeError):
-            match = Match(start, moves)
+            match = Match(under(rule, start, seed), moves)
             raise BotError(name, seed, try_move(match, move), match) from None
         moves.append(sys.intern(str(move)))
         for seat, cause, size in draws:

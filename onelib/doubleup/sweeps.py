@@ -1,0 +1,128 @@
+"""Every combination of some options, played on the same seeds."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from itertools import islice, product
+from statistics import NormalDist
+from typing import Any
+
+import pandas as pd
+
+from onelib.core.bot_games import bot_name
+from onelib.core.bots import Bot
+from onelib.core.checks import one_of, plain, quote
+from onelib.core.progress_bars import progress_bar
+from onelib.core.statistics import CONFIDENCE, Estimate, Z, if_enough, paired_difference
+from onelib.core.words import counted, listing
+from onelib.doubleup import pressure
+from onelib.doubleup.engine.rules import Rules, checked_rules
+from onelib.doubleup.simulation import Simulation, checked_house_rule, checked_seats, simulate
+from onelib.doubleup.simulator.house_rules import HouseRule
+
+MAX_CELLS = 1_000
+EDGE, WIDEST = "first seat's edge", "widest seat gap"
+
+_OF_THE_TABLE = ("players", "bots", "house_rule")
+
+
+def sweep(
+    grid: Mapping[str, Iterable[Any]],
+    games: int = 20_000,
+    *,
+    players: int = 4,
+    bots: Bot | str = "greedy",
+    rules: Rules | None = None,
+    house_rule: HouseRule | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    max_turns: int = 1_000,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Simulate every combination of the grid's values on the same seeds, as in `sweep({"hand_size": [5, 7]})`.
+
+    The grid may vary any option of `Rules`, and `players`, `bots` or `house_rule`; the other arguments give the rest.
+    The table has a row for each combination and a column for each option. Then each measure has three columns: its
+    name, and its name with " low" and " high" for the 95% interval. The measures are `pressure.MEASURES` and:
+
+    first seat's edge: its share of the wins less the last seat's.
+    widest seat gap:   the best seat's share less the worst's. The interval allows for having picked those two.
+
+    The best of many rows is partly lucky, so play it again with another `seed` before you believe it.
+    """
+    values, rules = _checked_grid(grid), checked_rules(rules)
+    cells = [dict(zip(values, cell, strict=True)) for cell in product(*values.values())]
+    plans = [_plan({"players": players, "bots": bots, "house_rule": house_rule} | cell, rules) for cell in cells]
+    rows, kinds, unfinished = [], {}, 0
+    with progress_bar(len(cells), "Sweeping", unit="table", delay=1.0 if progress else math.inf) as bar:
+        for plan in plans:
+            run = simulate(games, **plan, seed=seed, jobs=jobs, max_turns=max_turns, progress=False)
+            rows.append(row := {})
+            for name, estimate in _measures(run).items():
+                row |= {name: estimate.value, f"{name} low": estimate.low, f"{name} high": estimate.high}
+                kinds[name] = {"percent": estimate.percent, "signed": estimate.signed}
+            unfinished += pressure.cut_short(run)
+            bar.update()
+    labels = product(*(_labels(name, each) for name, each in values.items()))
+    options = {name: _column(column) for name, column in zip(values, zip(*labels, strict=True), strict=True)}
+    table = pd.concat([pd.DataFrame(options), pd.DataFrame(rows).assign(games=len(run.games))], axis=1)
+    fixed = [f"{run.players} players"] * ("players" not in values)
+    fixed += [f"{listing(list(dict.fromkeys(run.bots)))} bots"] * ("bots" not in values)
+    kept = replace(rules, **{name: getattr(Rules(), name) for name in values if name not in _OF_THE_TABLE})
+    words = pressure.describe_rules(kept, None if "house_rule" in values else house_rule)
+    sample = ", ".join([f"{counted(len(run.games), 'game')} a cell", *fixed, f"seed {seed}"])
+    table.attrs = {
+        "options": list(values),
+        "measures": kinds,
+        "note": f"{sample}; {unfinished:,} unfinished in all. Unless varied: {words[0].lower()}{words[1:]}",
+    }
+    return table
+
+
+def _checked_grid(grid: object) -> dict[str, list[Any]]:
+    if not isinstance(grid, Mapping) or not grid:
+        raise ValueError(f'grid must give the values of some options, as {{"hand_size": [5, 7]}}, not {quote(grid)}.')
+    values = {}
+    for name, given in grid.items():
+        one_of("An option in the grid", name, [*(each.name for each in fields(Rules)), *_OF_THE_TABLE])
+        is_list = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+        values[name] = list(islice(plain(given), MAX_CELLS + 1)) if is_list else []
+        if not values[name]:
+            raise ValueError(f"The grid must list one or more values of {name}, not {quote(given)}.")
+    if math.prod(map(len, values.values())) > MAX_CELLS:
+        raise ValueError(f"The grid has more than {MAX_CELLS:,} combinations, which is the limit.")
+    return values
+
+
+def _plan(cell: dict[str, Any], rules: Rules) -> dict[str, Any]:
+    """The arguments of `simulate`, checked now so that a mistake in the last cell does not waste the others."""
+    rules = replace(rules, **{name: value for name, value in cell.items() if name not in _OF_THE_TABLE})
+    checked_seats(cell["bots"], rules.check_players(cell["players"]))
+    checked_house_rule(cell["house_rule"])
+    return {name: cell[name] for name in _OF_THE_TABLE} | {"rules": rules}
+
+
+def _labels(name: str, values: list[Any]) -> list[Any]:
+    """Values as the table shows them: a deck by its place in the list, and a function by its name."""
+    if name == "deck":
+        return [f"deck {place}" for place in range(1, len(values) + 1)]
+    if name not in ("bots", "house_rule"):
+        return values
+    seats = [value if isinstance(value, list | tuple) else [value or "none"] for value in values]
+    names = [", ".join(map(bot_name, each)) for each in seats]
+    return [f"{each} {place}" if names.count(each) > 1 else each for place, each in enumerate(names, 1)]
+
+
+def _column(values: tuple[Any, ...]) -> "pd.Series[Any]":
+    return pd.Series(values, dtype=object if None in values else None)  # or None would become NaN
+
+
+def _measures(run: Simulation) -> dict[str, Estimate]:
+    wins = [pressure.wins(run.games, seat) for seat in range(run.players)]
+    edge = if_enough(paired_difference(wins[0], wins[-1], percent=True))
+    worst, *_, best = sorted(wins, key=lambda won: won.sum())
+    gap = if_enough(paired_difference(best, worst, percent=True))
+    pairs = math.comb(run.players, 2)  # Bonferroni: an interval that would hold for every pair at once
+    margin = (gap.high - gap.value) / Z * NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / pairs)
+    widest = replace(gap, low=max(gap.value - margin, 0.0), high=gap.value + margin)
+    return {EDGE: edge, WIDEST: widest, **{name: if_enough(pressure.measure(run, name)) for name in pressure.MEASURES}}

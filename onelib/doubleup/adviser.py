@@ -1,7 +1,7 @@
 """Which play gives the best chance of winning, judged from one player's view alone."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -14,7 +14,7 @@ from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.simulator import rollouts as engine
 from onelib.doubleup.simulator.expert.player import chances
-from onelib.doubleup.simulator.shortlist import effect, sensible_plays
+from onelib.doubleup.simulator.shortlist import likeliest, sensible_plays
 from onelib.doubleup.simulator.simple_bots import greedy
 from onelib.doubleup.simulator.trials import UNFINISHED, Trials
 
@@ -71,7 +71,8 @@ def advise(view: View, *, seed: int = 0, rollouts: int = 2_000, moves: Iterable[
     seed, rollouts = check_seed(seed), whole_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
     check_view(view)
     asked, note = _checked_moves(view, moves), _note(view)
-    view = view._replace(deck_size=view.deck_size + max(left_out(view), 0))
+    if (missing := left_out(view)) > 0:
+        view = view._replace(deck_size=view.deck_size + missing)
     plays = list(dict.fromkeys([*_plays(view, seed), *asked]))
     endings, options = engine.roll_out(Trials(view, unseen_cards(view), plays, seed, rollouts)), []
     for move, ended in zip(plays, endings, strict=True):
@@ -96,10 +97,8 @@ def _plays(view: View, seed: int) -> list[Move]:
     if engine.kernel():
         return sensible_plays(view, unseen_cards(view), Rng(seed))
     # Spread over many plays, so few rollouts would pick one almost at random. The expert says which to try.
-    different: dict[Hashable, Move] = {}
-    for move in chances(view, [greedy(view, Rng(seed))]):
-        different.setdefault(effect(view, move, any_name=True), move)
-    return list(different.values())[:_FEW_PLAYS] or [greedy(view, Rng(seed))]
+    quickest = greedy(view, Rng(seed))
+    return likeliest(view, chances(view, [quickest]), _FEW_PLAYS) or [quickest]
 
 
 def _checked_moves(view: View, moves: Iterable[Move | str]) -> list[Move]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from onelib import Rng, doubleup
+from onelib import IllegalMove, Rng, doubleup
 from onelib.core.bot_games import play_game
 from onelib.core.rng import derive
 from onelib.core.statistics import proportion
@@ -130,3 +130,34 @@ def test_strong_beats_greedy_with_an_interval_clear_of_half():
         for seat, names in seatings.items()
     )
     assert proportion(wins, 200).low > 0.5
+
+
+def test_moves_that_are_asked_for_meet_the_same_cards_as_the_advisers_own():
+    view = doubleup.seen("W R9c G2s", "B4t", [5])
+    own = advise(view, rollouts=300)
+    both = advise(view, rollouts=300, moves=["wild w=o6", own.options[0].move, "wild W=O6"])
+    (added,) = set(both.options) - set(own.options)
+    assert len(both.options) == len(own.options) + 1
+    assert added.chance == readable_wins(doubleup.imagine(view, Rng(0)), view.check("wild W=O6"), 0, 300) / 300
+    assert advise(view, rollouts=300, moves="wild W=O6") == both
+    with pytest.raises(IllegalMove, match="but the rule is blue"):
+        advise(view, moves=["color R9c"])
+    with pytest.raises(ValueError, match="500 at most"):
+        advise(huge_hand().view(), moves=huge_hand().legal_moves())
+    with pytest.raises(ValueError, match="moves must be a list"):
+        advise(view, moves=3)
+
+
+def test_a_sparse_position_is_advised_as_at_a_real_table_and_says_so():
+    for deck in ("", "R2t G9s"):
+        advice = advise(position(["B1 O5c", "B2t B10s O5t Y9s W-even"], rule="B2c", deck=deck).view())
+        assert advice.options == advise(doubleup.seen("B1 O5c", "B2c", [5])).options
+        assert f"leaves out {100 - len(deck.split())} cards" in repr(advice)
+    chances = {str(option.move): option.chance for option in advice.options}
+    assert next(iter(chances)) == "tens B1"
+    assert 0.55 < chances["symbol O5c"] < 0.65
+
+
+def test_cards_that_the_deck_lacks_are_named():
+    assert "fewer of R7t and W than" in advise(doubleup.seen("R7t W W W", "B2c", [5]), rollouts=1).note
+    assert advise(doubleup.deal().view(), rollouts=1).note == ""

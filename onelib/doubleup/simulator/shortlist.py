@@ -60,10 +60,16 @@ def _thrift(move: Move) -> tuple[int, int]:
     return -len(move.cards), sum(card.is_wild for card in move.cards)
 
 
-def effect(view: View, move: Move, *, any_name: bool = False) -> Hashable:
-    """The same for two moves that leave the same table, or that would but for a wild's name."""
-    if any_name:
-        move = move._replace(cards=tuple(card.unnamed for card in move.cards))
+def likeliest(view: View, ranked: Iterable[Move], most: int) -> list[Move]:
+    """The first few of these moves that differ in more than a wild's name."""
+    different: dict[Hashable, Move] = {}
+    for move in ranked:
+        different.setdefault(effect(view, move._replace(cards=tuple(card.unnamed for card in move.cards))), move)
+    return list(different.values())[:most]
+
+
+def effect(view: View, move: Move) -> Hashable:
+    """The same for two moves that leave the same table."""
     kind = "color" if move.kind == "number" and not view.rule.tens else move.kind
     if kind == "sum" and view.rules.target is not None:  # all its cards are scored, so none is last
         return kind, tuple(sorted(card.unnamed for card in move.cards))

@@ -1,11 +1,13 @@
 """The compiled engine against the readable one, which is the authority."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 import pandas as pd
 import pytest
 
 from onelib import Rng, doubleup
+from onelib.core.options import option
 from onelib.doubleup.bots import BOTS
 from onelib.doubleup.engine.moves import KINDS
 from onelib.doubleup.engine.rules import MAX_CARDS
@@ -41,6 +43,25 @@ def test_every_column_agrees_over_thousands_of_games_and_random_options():
         seen["refill"] += result.games.drawn_refill.sum()
     cases = {"won", "drawn", "unfinished", "stuck", "stack", "double_up", "whole", "refill", *KINDS}
     assert {case for case in cases if seen[case] < 5} == set()
+
+
+def test_the_expert_makes_the_same_moves_on_both_engines():
+    for seed in range(40):
+        rules, players = random_setup(seed)
+        assert_engines_agree(3, (["expert", "random", "expert"] * 4)[:players], rules, seed, max_turns=30)
+
+
+def test_the_kernel_refuses_an_option_that_it_does_not_know():
+    @dataclass(frozen=True, repr=False)
+    class WithMercy(doubleup.Rules):
+        mercy: int = option(0, "Mercy", "D14", span=(0, 9), ways={})
+
+    rules = WithMercy(mercy=2)
+    with pytest.raises(ValueError, match=r'does not know "Mercy \(D14\): 2"'):
+        doubleup.simulate(1, rules=rules)
+    with pytest.raises(ValueError, match="does not know"):
+        doubleup.advise(doubleup.deal(rules=rules).view())
+    assert doubleup.simulate(20, rules=WithMercy()).games.equals(doubleup.simulate(20).games)
 
 
 @pytest.mark.parametrize(

@@ -26,10 +26,11 @@ from onelib.doubleup.simulator.codes import (
 )
 from onelib.doubleup.simulator.expert.plays import CARDS, FACE, KIND, WHOLE
 
-FEATURES, VALUES = 35, 64  # each feature is a number below VALUES
+FEATURES, VALUES = 40, 64  # the kernel adds features five at a time; each is a number below VALUES
 
 # `game.unseen` counts the cards that the player cannot see: by colour, by number (0 for a wild) and by symbol.
 _BY_NUMBER, _BY_SYMBOL, _IN_ALL, TALLIES = 8, 20, 52, 53
+FORGOTTEN = 7
 
 
 def count_unseen(game: PackedGame, card: int) -> None:
@@ -37,6 +38,22 @@ def count_unseen(game: PackedGame, card: int) -> None:
     game.unseen[_BY_NUMBER + number_of(card)] += 1
     game.unseen[_BY_SYMBOL + symbol_of(card)] += 1
     game.unseen[_IN_ALL] += 1
+
+
+def remember(game: PackedGame, seat: int, kind: int, symbol: int) -> None:
+    """Note that a move shows its player to be out of the rule's symbol, or out of wilds, which go under symbol 0.
+
+    The note is the count of cards that the seat had drawn by then, doubled; odd if they may have held a card back.
+    """
+    if symbol and (kind == FLIP or kind == DRAW or kind == SYMBOL):  # noqa: SIM109
+        game.lacked[seat][symbol] = 2 * game.drawn[seat] + (kind == SYMBOL)
+    if kind == FLIP:
+        game.lacked[seat][0] = 2 * game.drawn[seat]
+
+
+def drawn_since(game: PackedGame, seat: int, symbol: int) -> int:
+    """The cards that a seat has drawn since it was last seen to lack the symbol; FORGOTTEN if that many, or never."""
+    return int(min(game.drawn[seat] - (game.lacked[seat][symbol] >> 1), FORGOTTEN))
 
 
 def rule_after(game: PackedGame, kind: int, face: int, whole: int) -> tuple[int, int]:
@@ -75,7 +92,7 @@ def describe(game: PackedGame, row: int) -> tuple[int, ...]:
 
     # The cards kept. Counts by colour, number and symbol take five bits each; sets of totals, one bit each.
     left = wilds = any_number = colors = numbers = symbols = same_color = same_symbol = least = singles = sums = 0
-    whole_hand = 1
+    whole_hand, main_symbol = 1, 0
     for index in range(game.counts[seat]):
         card = hand[index]
         if play[CARDS] >> index & 1:
@@ -83,6 +100,8 @@ def describe(game: PackedGame, row: int) -> tuple[int, ...]:
         left, wilds, any_number = left + 1, wilds + is_wild(card), any_number + (card >> 1 & card >> 2 & 1)
         colors, numbers = colors + (1 << 5 * color_of(card)), numbers + (1 << 5 * number_of(card))
         symbols += (symbol_of(card) > 0) << 5 * (symbol_of(card) % 6 + 1)
+        if symbols >> 5 * (symbol_of(card) % 6 + 1) & 31 > symbols >> 5 * (main_symbol % 6 + 1) & 31:
+            main_symbol = symbol_of(card)
         same_color += (not is_wild(card)) & ((color_of(card) == color_of(units)) | (color_of(card) == color_of(front)))
         same_symbol += (symbol != 0) & (symbol_of(card) == symbol)
         least += max(number_of(card), 1)
@@ -116,6 +135,9 @@ def describe(game: PackedGame, row: int) -> tuple[int, ...]:
         need = max(game.target - game.scores[seat] - value_of_rule(game) * (kind == SUM), 0)
         rival_need, in_reach = game.target - best_score, (game.target - next_score <= value) + 2 * (need <= value)
 
+    rival = seat + 1 if seat + 1 < players else 0
+    fresh = drawn_since(game, rival, symbol) if symbol else FORGOTTEN
+    held_back = game.lacked[rival][symbol] & 1 if fresh < FORGOTTEN else 0
     unseen, in_all = game.unseen, max(game.unseen[_IN_ALL], 1)
     matches = unseen[color_of(units)] + unseen[_BY_NUMBER + number_of(front)]
     matches += unseen[color_of(front)] * (color_of(front) != color_of(units))
@@ -160,4 +182,11 @@ def describe(game: PackedGame, row: int) -> tuple[int, ...]:
         pair(need // 7, rival_need // 7, 8),
         pair(in_reach, (sums >> value & 1) + 2 * min(stack, 1), 4),
     )
-    return of_play + of_unseen + of_scores
+    of_memory = (
+        pair(pair(held_back, fresh, 8), stack, 4),
+        pair(fresh, following if stack else 0, 8),
+        pair(drawn_since(game, rival, 0), pair(0 if left == 1 else 1, following, 4), 8),
+        pair(drawn_since(game, rival, main_symbol) if main_symbol else FORGOTTEN, top_symbol, 8),
+        pair(drawn_since(game, rival + 1 if rival + 1 < players else 0, symbol) if symbol else FORGOTTEN, stack, 4),
+    )
+    return of_play + of_unseen + of_scores + of_memory

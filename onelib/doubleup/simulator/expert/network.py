@@ -15,7 +15,7 @@ from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.simulator.expert.features import FEATURES, VALUES
 
 NETWORKS = ("two players", "more players", "scoring game")
-UNITS, SCALE = 32, 512  # a weight of 1 is stored as SCALE
+UNITS, SCALE = 48, 512  # a weight of 1 is stored as SCALE
 SHAPE = (FEATURES + 1, VALUES, UNITS)  # the last feature's place holds the final row
 SIZE = SHAPE[0] * VALUES * UNITS
 FILE = files("onelib.doubleup") / "data" / "expert.bin"

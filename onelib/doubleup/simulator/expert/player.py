@@ -7,12 +7,13 @@ from types import SimpleNamespace
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.hidden import unseen_cards
+from onelib.doubleup.engine.legend import MAX_SYMBOLS
 from onelib.doubleup.engine.moves import KINDS, WITHOUT_CARDS, Move
 from onelib.doubleup.engine.notation import standard_form
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.simulator import codes
 from onelib.doubleup.simulator.expert import network
-from onelib.doubleup.simulator.expert.features import TALLIES, count_unseen, describe
+from onelib.doubleup.simulator.expert.features import FORGOTTEN, TALLIES, count_unseen, describe, remember
 from onelib.doubleup.simulator.expert.plays import COLUMNS, MAX_HAND, MAX_PLAYS, MAX_SETS, list_plays
 from onelib.doubleup.simulator.simple_bots import greedy, wins
 
@@ -56,7 +57,14 @@ def _packed(view: View) -> codes.PackedGame:
         sets=[0] * MAX_SETS,
         set_totals=[0] * MAX_SETS,
         unseen=[0] * TALLIES,
+        drawn=[FORGOTTEN] * len(view.counts),
+        lacked=[[0] * (MAX_SYMBOLS + 1) for _ in view.counts],
     )
+    symbols = codes.places(legend.symbols)
+    for event in view.history:
+        remember(game, event.seat, _KINDS.index(event.move.kind), symbols[event.rule.symbol])
+        for draw in event.draws:
+            game.drawn[draw.seat] += draw.size
     for card in codes.encode(unseen_cards(view), legend):
         count_unseen(game, card)
     return game

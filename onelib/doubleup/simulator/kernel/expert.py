@@ -10,7 +10,7 @@ from onelib.doubleup.simulator.expert.network import UNITS
 from onelib.doubleup.simulator.expert.plays import CARDS, FACE, KIND, LAST, WHOLE
 from onelib.doubleup.simulator.kernel.layout import INTERNAL, inlined, separate, share
 
-share(count_unseen, features.rule_after, features.spread, features.pair, plays.add_play)
+share(count_unseen, features.drawn_since, features.rule_after, features.spread, features.pair, plays.add_play)
 share(describe, plays.list_plays, plays.add_run, plays.add_sums, plays.last_numbers, plays.add_named, inline=False)
 
 _EFFORT_PER_PLAY = 200
@@ -46,12 +46,14 @@ def note_features(game: PackedGame, row: int) -> None:
 @compiled_with(**INTERNAL, fastmath=True)
 def log_odds(game: PackedGame) -> float:
     """What the network makes of `game.features`. It leaves its sums in `game.sums`."""
-    total = 0.0
+    rows, values, total = game.weights, game.features, 0.0
     for unit in range(UNITS):
-        weight = np.float32(0)
-        for feature in range(FEATURES):
-            weight += game.weights[feature, game.features[feature], unit]
-        game.sums[unit] = weight
+        game.sums[unit] = 0
+    for at in range(0, FEATURES, 5):  # one row at a time is four times as slow: it gets no vector instructions
+        a, b, c = rows[at, values[at]], rows[at + 1, values[at + 1]], rows[at + 2, values[at + 2]]
+        d, e = rows[at + 3, values[at + 3]], rows[at + 4, values[at + 4]]
+        for unit in range(UNITS):
+            game.sums[unit] += a[unit] + b[unit] + c[unit] + d[unit] + e[unit]
     for unit in range(UNITS):
         total += np.float64(max(game.sums[unit], np.float32(0))) * game.weights[FEATURES, 0, unit]
     return total

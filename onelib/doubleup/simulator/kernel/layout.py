@@ -8,11 +8,11 @@ from numba.extending import register_jitable
 
 from onelib.core.jit import compiled_with
 from onelib.doubleup.engine import moves
-from onelib.doubleup.engine.legend import COLOR_COUNT
+from onelib.doubleup.engine.legend import COLOR_COUNT, MAX_SYMBOLS
 from onelib.doubleup.engine.rules import MAX_CARDS, MAX_PLAYERS
 from onelib.doubleup.simulator import codes
 from onelib.doubleup.simulator.codes import COLOR_AT, NUMBER_AT, PRINTED_AT, PackedGame, is_wild
-from onelib.doubleup.simulator.expert.features import FEATURES, TALLIES
+from onelib.doubleup.simulator.expert.features import FEATURES, TALLIES, remember
 from onelib.doubleup.simulator.expert.network import SHAPE, UNITS
 from onelib.doubleup.simulator.expert.plays import COLUMNS, MAX_PLAYS, MAX_SETS
 
@@ -29,7 +29,7 @@ def share(*functions: Callable[..., Any], inline: bool = True) -> None:
 
 
 share(codes.is_wild, codes.color_of, codes.number_of, codes.symbol_of, codes.numbers_of, codes.plus)
-share(codes.value_of_rule, codes.takes_tens, codes.card_fits)
+share(codes.value_of_rule, codes.takes_tens, codes.card_fits, remember)
 
 
 def constants(count: int, first: int = 0) -> Any:
@@ -55,7 +55,8 @@ GAME = np.dtype(
         ("effort", np.int64),  # the work done so far, which the adviser limits
         ("rngs", np.uint64, MAX_PLAYERS + 1),
         ("colors", np.int64, COLOR_COUNT),  # in the order of the legend
-        *((name, np.int64, MAX_PLAYERS) for name in ("bots", "counts", "scores")),
+        *((name, np.int64, MAX_PLAYERS) for name in ("bots", "counts", "scores", "drawn")),
+        ("lacked", np.int64, (MAX_PLAYERS, MAX_SYMBOLS + 1)),  # with `drawn`, what the expert remembers
         ("hands", np.int32, (MAX_PLAYERS, _ROOM)),  # each sorted
         *((name, np.int32, _ROOM) for name in ("deck", "discards", "scored", "laid")),
         ("totals", np.int32, (21, _ROOM)),  # room to work out sums, which have at most 19 cards

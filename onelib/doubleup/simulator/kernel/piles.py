@@ -5,6 +5,7 @@ import numpy as np
 from onelib.core.jit import derive, mix
 from onelib.core.rng import GAMMA
 from onelib.doubleup.simulator.codes import PackedGame, is_wild
+from onelib.doubleup.simulator.expert.features import FORGOTTEN
 from onelib.doubleup.simulator.kernel.layout import (
     BY_REFILL,
     DEALER,
@@ -43,6 +44,7 @@ def begin(game: PackedGame, seed: int) -> None:
     game.rngs[DEALER] = seed
     for seat in range(game.players):
         game.rngs[seat] = derive(seed, seat)  # type: ignore[arg-type]
+        game.drawn[seat] += FORGOTTEN
     game.winner, game.empty_flips, game.refilled = NOBODY, 0, 0
 
 
@@ -109,6 +111,7 @@ def draw(game: PackedGame, seat: int, count: int, cause: int) -> None:
         insert(game, game.hands[seat], game.counts[seat] + size, card)
         size += 1
     game.counts[seat] += size
+    game.drawn[seat] += size
     if cause == BY_REFILL:
         game.refilled += size
     else:

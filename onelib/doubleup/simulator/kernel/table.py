@@ -1,6 +1,7 @@
 """What a legal move does. The move is `game.kind`, `game.laid` and `game.whole`; 0 stands for no card."""
 
-from onelib.doubleup.simulator.codes import PackedGame, is_wild, number_of, takes_tens, value_of_rule
+from onelib.doubleup.simulator.codes import PackedGame, is_wild, number_of, symbol_of, takes_tens, value_of_rule
+from onelib.doubleup.simulator.expert.features import remember
 from onelib.doubleup.simulator.kernel.layout import (
     BY_DOUBLE_UP,
     BY_REFILL,
@@ -26,6 +27,7 @@ from onelib.doubleup.simulator.kernel.piles import discard, draw, top_card
 @separate
 def carry_out(game: PackedGame) -> None:
     game.drawer = NOBODY
+    remember(game, game.to_move, game.kind, symbol_of(game.units))
     if game.kind == FLIP:
         _flip(game)
         return

@@ -23,10 +23,10 @@ from onelib.doubleup.simulator.kernel.table import carry_out
 # Each network's rules, the numbers of players that it meets in turn, and its share of the games.
 COURSES = {
     "two players": (Rules(), (2,), 1.0),
-    "more players": (Rules(), (3, 4, 4, 6), 0.4),
-    "scoring game": (Rules(target=50), (2, 3, 4), 0.1),
+    "more players": (Rules(), (3, 4, 4, 6), 0.3),
+    "scoring game": (Rules(target=50), (2, 3, 4), 0.06),
 }
-_FIRST_RATE, _LAST_RATE = 0.01, 0.0002
+_FIRST_RATE, _LAST_RATE = 0.03, 0.0003
 _LAMBDA = 0.6  # how much a move learns from the end of the game, and not from its player's next guess
 _EXPLORE = 20  # one move in this many is random, so that the network also learns what bad plays cost
 _BATCH, _LONGEST = 1_000, 1_000

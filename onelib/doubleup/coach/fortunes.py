@@ -1,0 +1,84 @@
+"""Who stood better, with every hand face up, and the swings that came from the deck and not from a choice."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from onelib.core.coaching import Luck
+from onelib.core.match import Match
+from onelib.core.words import counted
+from onelib.doubleup.coach.losses import ERRORS
+from onelib.doubleup.engine.state import State
+from onelib.doubleup.simulator.rollouts import kernel, roll_out
+from onelib.doubleup.simulator.trials import Trials
+
+ROUNDS = 500
+_BIG_SWING, _MOST_SWINGS = 0.12, 4
+_CAUSES = {"stuck": "while stuck", "stack": "for a stack", "double_up": "after a Double Up", "refill": "as a new hand"}
+
+
+class Outlook(NamedTuple):
+    shares: tuple[float, ...]
+    games: float  # how many finished rollouts they rest on
+
+
+def outlook(state: State, effort: float) -> Outlook:
+    """Each seat's share of the wins, when the deck is shuffled and the game played out from these hands."""
+    seats = range(state.players)
+    if state.winner is not None:
+        return Outlook(tuple(float(seat == state.winner) for seat in seats), math.inf)
+    wins = [0] * state.players
+    if not state.is_over:
+        hidden = [*sorted(state.deck), *(card for seat in seats if seat != state.to_move for card in state.hands[seat])]
+        bot = "expert" if kernel() else "greedy"
+        (ended,) = roll_out(Trials(state.view(), hidden, [None], 0, ROUNDS, bot, effort, hands_known=True))
+        wins = [ended.count(seat) for seat in seats]
+    total = sum(wins)
+    return Outlook(tuple(won / total if total else 1 / state.players for won in wins), total)
+
+
+def luck(match: Match[State], outlooks: Mapping[int, Outlook], mistakes: Collection[int]) -> tuple[Luck, ...]:
+    """The few biggest swings, in order, given the outlook after each number of moves and where the mistakes are."""
+    swings = sorted(_swings(match, outlooks, mistakes), key=lambda swing: -abs(swing.change))
+    return tuple(sorted(swings[:_MOST_SWINGS]))
+
+
+def _swings(match: Match[State], outlooks: Mapping[int, Outlook], mistakes: Collection[int]) -> Iterator[Luck]:
+    start = match.start
+    even = Outlook((1 / start.players,) * start.players, math.inf)
+    favourite = max(range(start.players), key=lambda seat: outlooks[0].shares[seat])
+    if change := _clear_change(even, outlooks[0], favourite):
+        yield Luck(0, favourite, change, f"Began with the best cards: {_texts(start.hands[favourite])}.")
+    for at, (state, move) in enumerate(zip(match.states, match.moves, strict=False)):
+        if at in mistakes or at not in outlooks or at + 1 not in outlooks:
+            continue
+        after, draws = state.play_with_draws(move)
+        if draws and draws[0].size:
+            seat, cause, size = draws[0]
+            drawn = list(after.hands[seat])
+            for card in state.hands[seat] if cause != "refill" else ():
+                drawn.remove(card)
+            cards = _texts(drawn) if size <= 6 else counted(size, "card")
+            story = f"Drew {cards} {_CAUSES[cause]}" + f", and the flip made the rule {after.rule}" * (cause == "stuck")
+        elif after.flipped:
+            seat, story = state.to_move, "Flipped a wild, and so could name the rule"
+        elif after.scores != state.scores and not after.is_over:
+            seat, story = state.to_move, f"Scored, and the flip made the rule {after.rule}"
+        else:
+            continue
+        if change := _clear_change(outlooks[at], outlooks[at + 1], seat):
+            yield Luck(at, seat, change, f"{story}.")
+
+
+def _clear_change(before: Outlook, after: Outlook, seat: int) -> float:
+    """The change in a seat's share, or 0 if it is small or could be noise."""
+    if not (before.games and after.games):
+        return 0.0
+    old, new = before.shares[seat], after.shares[seat]
+    middle = (old + new) / 2
+    error = math.sqrt(middle * (1 - middle) * (1 / before.games + 1 / after.games))
+    return new - old if abs(new - old) > max(_BIG_SWING, ERRORS * error) else 0.0
+
+
+def _texts(cards: Collection[object]) -> str:
+    return " ".join(map(str, cards))

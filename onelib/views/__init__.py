@@ -6,6 +6,7 @@ from onelib.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from onelib.views.charts import Chart, interval_chart
+    from onelib.views.doubleup.sweep_chart import sweep_chart
     from onelib.views.doubleup_charts import (
         cards_drawn_chart,
         hand_size_chart,
@@ -42,6 +43,7 @@ else:
         __name__,
         {
             "charts": ["Chart", "interval_chart"],
+            "doubleup.sweep_chart": ["sweep_chart"],
             "doubleup_charts": [
                 "cards_drawn_chart",
                 "hand_size_chart",
@@ -113,6 +115,7 @@ __all__ = [
     "stuck_heat_map",
     "survival_chart",
     "swap_chart",
+    "sweep_chart",
     "toss_chart",
     "tree_chart",
     "turn_chart",

@@ -27,8 +27,21 @@ class Reviewing(Part):
         self._panel = panel
         self.is_open = False
         self._reviewed: object = None
+        self._unfinished: Match[Any] | None = None  # a card game that waits for leave to show its hands
 
     def open(self, game: Match[Any] | Review) -> None:
+        self.is_open = True
+        if isinstance(game, Match) and reviews.game_of(game.start) == "doubleup" and not game.state.is_over:
+            self._unfinished = game
+        else:
+            self._begin(game)
+
+    def do_uncover(self, _: str) -> None:
+        if self._unfinished:
+            self._begin(self._unfinished)
+
+    def _begin(self, game: Match[Any] | Review) -> None:
+        self.is_open, self._unfinished = False, None  # so that a failure leaves the game on show
         if isinstance(game, Review):
             self.found = game
         elif not isinstance(game, Match) or self._reviewed != (game.start, game.moves, game.seats):
@@ -63,8 +76,12 @@ class Reviewing(Part):
         self._panel.announce(self._about(mistake))
 
     def render(self, *, can_close: bool = True) -> str:
+        back = row(button("◂ Back to the game", self.action("close"), data_focus=True)) if can_close else ""
+        if self._unfinished:
+            warning = note("This game is not over, and its review shows every player's hand.")
+            return column(back, warning, row(button("Show the hands and review", self.action("uncover"))))
         return column(
-            row(button("◂ Back to the game", self.action("close"))) if can_close else "",
+            back,
             heading("Who stood better"),
             standings_svg(self.found, self._names, self._mistakes, self._chosen),
             paragraph(self._chart_key(), quiet=True),
@@ -73,6 +90,7 @@ class Reviewing(Part):
             self._luck(),
             fold("How this was judged", paragraph(self.found.method)),
             data_key="review",
+            data_reveal=True,
         )
 
     def picture(self) -> str:
@@ -137,7 +155,9 @@ class Reviewing(Part):
 
     def _about(self, mistake: Mistake) -> str:
         """What it cost, without the answer."""
-        cost = f"This cost about {mistake.cost:.0%} of a win, by estimate."
+        cost = f"By estimate, this took {100 * mistake.cost:.0f} points off the chance of winning."
+        if mistake.cost < 0.03:
+            cost = "This cost little, but a win at once was missed."
         proof = "It is proved that this turn made the result under best play worse."
         return f"{self._names[mistake.seat]}, after {counted(mistake.at, 'move')}. {proof if mistake.proved else cost}"
 

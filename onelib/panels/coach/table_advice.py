@@ -48,6 +48,8 @@ class SeenForm(CardPiles):
             if not piles[key]:
                 raise ValueError(f"{self._LABELS[key]} is missing: add its cards.")
         others, stack = list(map(self._number, self._others)), self._number("stack")
+        if 0 in others:
+            raise ValueError(f"{_OTHERS[self._others[others.index(0)]]} must be 1 or more, or that player has won.")
         return doubleup.seen(
             piles["hand"], piles["rule"], others, stack, discards=piles["discards"], rules=self._options.rules()
         )
@@ -148,5 +150,6 @@ class TableAdvicePanel(Panel):
         return column(
             tag("div", note(remark, "good", title=f"{offer_words(best.move)}."), data_verdict=True),
             tag("table", tag("tr", tag("th", "Play"), tag("th", "Chance of winning")), *rows, class_="ol-table"),
+            note(advice.note),
             paragraph(method, quiet=True),
         )

@@ -140,7 +140,8 @@ class GamePanel(TurnsPanel[S]):
         """Whether there is anything to lose. A bot's opening, which nobody has answered, is not."""
         timeline = self._timeline
         movers = {state.to_move for state in timeline.states[:-1]}
-        return bool(movers) and (self._is_replay or not self._people or not movers.isdisjoint(self._people))
+        is_opening = self._people and movers.isdisjoint(self._people) and not self.state.is_over
+        return bool(movers) and (self._is_replay or not is_opening)
 
     def _begin(self, sitting: Sitting) -> None:
         self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded = sitting

@@ -64,3 +64,22 @@ def test_the_commonest_questions_come_first(game, typed, wanted):
 
 def test_a_word_of_a_rulings_own_text_finds_its_questions():
     assert {ruling.id for ruling, _ in find_questions(doubleup.RULINGS.values(), "triangle")} == {"D1"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "ruling"),
+    [
+        ("Can I move backwards", "U5"),
+        ("can I go backward?", "U5"),
+        ("Can I move back", "U5"),
+        ("can I undo a move", "U5"),
+        ("may a marble return to where it was", "U5"),
+        ("Can I move sideways", "U4"),
+        ("Can I move diagonally", "U4"),
+        ("can I move my rival's ball", "U4"),
+        ("can I skip my turn", "U6"),
+        ("can I teleport", "U9"),
+    ],
+)
+def test_a_whole_question_finds_its_ruling_first(typed, ruling):
+    assert find_questions(oneup.RULINGS.values(), typed)[0][0].id == ruling

@@ -4,6 +4,10 @@ import pytest
 
 from onelib import IllegalMove, doubleup, oneup
 from onelib.core.lessons import LEARNER, grade, way_to_finish
+from onelib.doubleup.lessons import NAMES
+from onelib.oneup.engine.placement import touched_by
+from onelib.views.doubleup.findings import findings as doubleup_findings
+from onelib.views.oneup.findings import findings as oneup_findings
 from tests.course.exercises import BY_GAME, EXERCISES, WRONG, wrong_moves
 
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
@@ -73,6 +77,24 @@ def test_an_attempt_passes_exactly_when_the_learner_wins(exercise):
 def test_other_answers_that_meet_the_goal_pass(name, moves):
     assert tuple(moves.split("; ")) != EXERCISES[name].answer
     assert grade(EXERCISES[name], moves.split("; ")).status == "solved"
+
+
+@pytest.mark.parametrize("game", BY_GAME)
+def test_no_answer_needs_a_ruling_before_it_is_taught(game):
+    taught = set()
+    for exercise in BY_GAME[game]:
+        taught |= set(exercise.rulings)
+        match = grade(exercise, exercise.answer).match
+        for state, move in zip(match.states, match.moves, strict=False):
+            why = oneup_findings(state, move) if game == "oneup" else doubleup_findings(state, move, NAMES)
+            assert state.to_move != LEARNER or why[0].ruling.id in taught, exercise.name
+
+
+def test_no_way_through_the_first_set_up_runs_out_of_room():
+    for _, result in attempts(EXERCISES["set-up"], 1):
+        state = result.match.state
+        board = state.rules.layout
+        assert not any(touched_by(state.cells, board, board.index[move.target], "R") for move in state.legal_moves())
 
 
 def test_a_losing_try_is_played_out():

@@ -1,7 +1,9 @@
 import gc
 import json
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from onelib import progress
 from onelib.panels.base import Panel
@@ -119,3 +121,12 @@ def test_code_run_with_nobody_there_touches_no_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("ONELIB_PROGRESS", str(tmp_path))
     progress.current().put("bet/a", {"pick": 1})
     assert not list(tmp_path.iterdir()) and not progress.current().get("bet/a")
+
+
+def test_a_headless_run_of_a_notebook_neither_reads_nor_writes_a_persons_progress(tmp_path, monkeypatch):
+    Progress(Folder(tmp_path)).put("bet/a", {"pick": 1})
+    monkeypatch.setenv("ONELIB_PROGRESS", str(tmp_path))
+    code = "from onelib.progress import current\ncurrent().put('bet/b', {})\nprint(current().get('bet/a'))"
+    notebook = NotebookClient(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])).execute()
+    assert notebook.cells[0].outputs[0].text == "{}\n"
+    assert list(Folder(tmp_path)) == ["bet/a"]

@@ -88,7 +88,7 @@ FULL = "O5t P9c G2c"
         (["B2t", FULL], "R7c", {"deck": "G1 Y1 P1"}, ["flip"], "D13 The rule is now 17"),
         (["B2t", FULL], "R7c", {"deck": "G9t Y1"}, ["flip"], "D20 The deck runs out"),
         (["B2t", FULL], "R7c", {"deck": "W-odd"}, ["flip"], "the odd wild. | D13 P0 must name it before drawing."),
-        (["B2t", "B3t"], "R7c", {}, ["flip", "flip"], "the game is a draw."),
+        (["B2t", "B3t"], "R7c", {}, ["flip", "flip"], "the game is a tie."),
         (
             ["B3t G4s", FULL],
             "R7c",
@@ -116,7 +116,7 @@ def test_doubleup_gives_examples_of_every_open_kind_and_says_who_is_next(match):
     for before, move, after in zip(match.states, match.moves, match.states[1:], strict=False):
         last = doubleup_findings.findings(before, move, NAMES)[-1].text
         seat = after.winner if after.is_over else after.to_move
-        assert ("a draw" if seat is None else f"{NAMES[seat]} ") in last
+        assert ("a tie" if seat is None else f"{NAMES[seat]} ") in last
 
 
 def test_a_hand_with_millions_of_moves_is_capped():

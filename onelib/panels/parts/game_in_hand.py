@@ -1,5 +1,6 @@
 """A game as a panel holds it, and as it is kept in a learner's progress until the next visit."""
 
+import json
 from typing import Any, NamedTuple
 
 from onelib import records
@@ -27,7 +28,6 @@ def whole(match: Match[Any]) -> Match[Any]:
 
 
 def packed(sitting: Sitting | None) -> dict[str, Any] | None:
-    """As JSON. The seed is text, because a browser would round a large number."""
     if sitting is None:
         return None
     match, place = sitting.match, len(sitting.match.moves)
@@ -39,7 +39,7 @@ def packed(sitting: Sitting | None) -> dict[str, Any] | None:
     finally:
         match.go_to(place)
     flags = {"dealt": sitting.is_dealt, "replay": sitting.is_replay, "guarded": sitting.is_guarded}
-    return {"record": record, "at": place, "seed": str(sitting.seed), **flags}
+    return {"record": json.loads(record), "at": place, "seed": sitting.seed, **flags}
 
 
 def unpacked(entry: object, game: type) -> Sitting | None:
@@ -47,9 +47,9 @@ def unpacked(entry: object, game: type) -> Sitting | None:
     if not isinstance(entry, dict):
         return None
     try:
-        match = records.loads(entry["record"])
+        match = records.loads(json.dumps(entry["record"], ensure_ascii=False))
         match.go_to(entry["at"])
-        seed = check_seed(int(str(entry["seed"])))
+        seed = check_seed(entry["seed"])
     except (KeyError, ValueError):
         return None
     flags = (entry.get(flag) is True for flag in ("dealt", "replay", "guarded"))

@@ -120,7 +120,7 @@ def _next(state: State, move: Move, after: State, names: Sequence[str]) -> tuple
             return "D18", f"{names[after.winner]} has no cards left, and wins."
         return "D19", f"{names[after.winner]} has reached {state.rules.target:,} points, and wins."
     if after.is_over:
-        return "D20", "Every player in turn has found nothing to flip, so the game is a draw."
+        return "D20", "Every player in turn has found nothing to flip, so the game is a tie."
     if after.flipped:
         return "D13", f"{mover} must name it before drawing."
     if after.victim is not None:

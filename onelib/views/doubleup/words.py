@@ -29,7 +29,7 @@ def status(state: State, names: Sequence[str] = ()) -> str:
         points = "" if state.rules.target is None else f" with {counted(state.scores[state.winner], 'point')}"
         return f"{names[state.winner]} won{points}!"
     if state.is_over:
-        return "A draw: nobody can play or flip."
+        return "A tie: nobody can play or flip."
     if state.victim is not None:
         return f"1 UP! {names[state.victim]} laid down to one card."
     mover = "Your turn" if names[state.to_move] == "You" else names[state.to_move]

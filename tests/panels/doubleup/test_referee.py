@@ -109,7 +109,7 @@ def test_a_flip_of_an_unlisted_card_says_so():
 
 def test_a_deck_that_runs_out():
     referee = referee_with(first="G2t", rest="", empty_flips="1")
-    assert "a draw" in attempt(referee, "flip")
+    assert "a tie" in attempt(referee, "flip")
     click(referee, "page", "setup")
     enter(referee, "setup.set:discards", "Y9s")
     assert "shuffled into a new one" in attempt(referee, "flip")

@@ -31,7 +31,9 @@ def shortest_win(state: State, *, node_limit: int = NODE_LIMIT) -> list[Move] | 
             search.allow(node_limit - search.nodes)
             return search.run(lambda: search.shortest_win(state))
     except OutOfTime:
-        raise ValueError(
+        error = ValueError(
             f"Whether {state.rules.color_name(state.to_move)} can win in {state.moves_left:,} moves is unknown: "
-            f"the search stopped at its limit of {node_limit:,} positions. Try fewer moves, or a larger node_limit."
-        ) from None
+            f"the search stopped at its limit of {node_limit:,} positions. Try a turn with fewer moves."
+        )
+        error.add_note("A larger node_limit searches for longer.")  # a note, since no control on screen sets it
+        raise error from None

@@ -19,7 +19,9 @@ from onelib.views.svg import tag
 from onelib.widgets.laboratory import Laboratory, LiveForm
 
 _EVERYTHING = "everything"
-_VIEWS = {_EVERYTHING: "Every measure"} | {name: f"Other decks and readings: {name}" for name in MEASURES}
+_VIEWS = {_EVERYTHING: "Every measure"} | {
+    name: f"Other decks and readings: {name.replace('drawn games', 'tied games')}" for name in MEASURES
+}
 
 # The form takes any rules, so long games get a smaller sample. Work is counted, not timed, to keep results the same.
 _WORK = 50_000_000  # cards looked at for one chart: two or three seconds
@@ -109,7 +111,7 @@ class HouseRuleLab(Laboratory):
                 repeats.append(guess)
             changes[guess] = comparison.change(self.showing)
             undecided += sum(int(run.games.winner.isna().sum()) for run in (comparison.before, comparison.after))
-        note = f"Each row: {self.comparison.summary} In all the rows, {undecided:,} drawn or unfinished."
+        note = f"Each row: {self.comparison.summary} In all the rows, {undecided:,} tied or unfinished."
         self._table = pd.DataFrame.from_dict(
             {
                 guess: (each.brief, "same games" if guess in repeats else each.verdict())

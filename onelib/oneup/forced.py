@@ -5,16 +5,20 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 from numbers import Real
+from time import monotonic
 
 from onelib.core.checks import quote
 from onelib.core.words import counted
 from onelib.oneup import book
+from onelib.oneup.coach import exact
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State
+from onelib.oneup.openings import best_moves, is_undecided
 from onelib.oneup.search.kernel.bits import ENDLESS
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search
+from onelib.oneup.search.planning import after
 
 __all__ = ["Solution", "solve"]
 
@@ -33,7 +37,7 @@ class Solution:
     line:   best play: the winner hurries and the loser holds out. It stops short of the win if time ran out.
             The opening book's line ends with the first step; solve the position after it to search on.
     looked: the last round through which neither player can force a win, or None if no whole round was cleared.
-    nodes:  how many positions the search looked at.
+    nodes:  how many positions the search looked at. `from_book` and `from_tables` say if it was looked up.
     """
 
     state: State
@@ -44,14 +48,17 @@ class Solution:
     looked: int | None = None
     nodes: int = 0
     from_book: bool = False
+    from_tables: bool = False
 
     def __str__(self) -> str:
         source = "From the opening book." if self.from_book else f"Searched {counted(self.nodes, 'position')}."
+        source = "From the exact tables." if self.from_tables else source
         if self.winner is not None:
             name = self.state.rules.color_name(self.winner).capitalize()
             if self.state.is_over:
                 return f"{name} has won."
-            return f"{name} can force a win by round {self.round}{self._line_words()}. {source}"
+            when = f" by round {self.round}" if self.round else ""
+            return f"{name} can force a win{when}{self._line_words()}. {source}"
         if self.proved:
             return f"A draw: neither player can ever force a win. {source}"
         if self.looked is None:
@@ -73,7 +80,8 @@ class Solution:
 def solve(state: State, seconds: float = 2.0) -> Solution:
     """Look for a forced win by either player, one turn further at a time, for at most `seconds`.
 
-    The opening book answers at once where it can. `seconds` leaves out one-time compiling and table building.
+    The opening book answers at once where it can, and so do the exact tables if `onelib solve --tables` has made
+    them; damaged tables raise a ValueError. `seconds` leaves out one-time compiling and table building.
     """
     state = checked_state(state)
     if state.players != 2:
@@ -84,14 +92,47 @@ def solve(state: State, seconds: float = 2.0) -> Solution:
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or seconds < 0 or not seconds <= MAX_SECONDS:
         raise ValueError(f"seconds must be a number from 0 to {MAX_SECONDS:,}, not {quote(seconds)}.")
     if state.is_over:
-        return Solution(state, True, state.winner, state.counter)
-    if verdict := book.lookup(state):
-        won_by, looked = (None, verdict.round) if verdict.winner is None else (verdict.round, None)
-        return Solution(state, verdict.proved, verdict.winner, won_by, _book_line(state), looked, from_book=True)
+        return Solution(state, True, state.winner, state.round)
+    if is_undecided(state):
+        return _through_the_swap(state, seconds)
+    if state.usual is not state:
+        found = solve(state.usual, seconds)
+        return replace(found, state=state, winner=None if found.winner is None else found.winner ^ (state.first or 0))
+    verdict = book.lookup(state)
+    if verdict and verdict.proved:
+        return Solution(state, True, verdict.winner, verdict.round, _book_line(state), from_book=True)
+    if exact.covers(state):
+        return _from_tables(state, seconds)
     solver = _Solver(state, table_bits=21 if seconds <= 5 else 24)
     solver.glance()
     solver.search.run(solver.work, float(seconds))
-    return replace(solver.found, nodes=solver.search.nodes)
+    found = replace(solver.found, nodes=solver.search.nodes)
+    if verdict and not found.proved and (verdict.round or 0) >= (found.looked or 0):  # a book that was stopped early
+        return replace(found, line=_book_line(state), looked=verdict.round, from_book=True)
+    return found
+
+
+def _through_the_swap(state: State, seconds: float) -> Solution:
+    if state.first is None:
+        raise ValueError("A toss is still to come, and the result may hang on it. Solve the position after the toss.")
+    if not (moves := best_moves(state)):
+        raise ValueError("No opening book covers these rules, so solve the position once the chance to swap is past.")
+    found = solve(state.play(moves[0]), seconds)
+    return replace(found, state=state, line=(moves[0], *found.line))
+
+
+def _from_tables(state: State, seconds: float) -> Solution:
+    """The result is a look-up, but each turn of the line is a search, so none is begun after a third of the time."""
+    enough, best = monotonic() + seconds / 3, exact.best_turn(state)
+    assert best
+    line, (win, loss, _, turns) = best.line, best.prospect
+    if not (win or loss):
+        return Solution(state, True, line=line, from_tables=True)
+    while monotonic() < enough and (following := exact.best_turn(after(state, line))):
+        line += following.line
+    winner = state.to_move if win else 1 - state.to_move
+    last_round = turns and state.round + turns - (winner >= state.to_move)
+    return Solution(state, True, winner, last_round, line, from_tables=True)
 
 
 def _book_line(state: State) -> tuple[Move, ...]:
@@ -119,7 +160,7 @@ class _Solver:
         self.search.allow(_GLANCE)
         with suppress(OutOfTime):
             if win := self.search.shortest_win(state):
-                self.found = Solution(state, True, state.to_move, state.counter, tuple(win))
+                self.found = Solution(state, True, state.to_move, state.round, tuple(win))
         self.search.allow(ENDLESS)
 
     def work(self) -> None:
@@ -133,15 +174,15 @@ class _Solver:
         for turn in count():
             rounds, seat = divmod(self._first_seat + turn, 2)
             if self._is_forced(state, turn)[0]:
-                self.found = replace(self.found, proved=True, winner=seat, round=state.counter + rounds)
+                self.found = replace(self.found, proved=True, winner=seat, round=state.round + rounds)
                 return
             if seat == 1:
-                self.found = replace(self.found, looked=state.counter + rounds)
+                self.found = replace(self.found, looked=state.round + rounds)
 
     def _finish_line(self) -> None:
         state, winner, last_round = self.found.state, self.found.winner, self.found.round
         assert winner is not None and last_round is not None
-        turns, known = 2 * (last_round - state.counter) + winner - self._first_seat, self.found.line
+        turns, known = 2 * (last_round - state.round) + winner - self._first_seat, self.found.line
         for played in count():
             move = known[played] if played < len(known) else self._best_move(state, winner, turns)
             if played >= len(known):
@@ -165,7 +206,7 @@ class _Solver:
         for move in state.legal_moves():
             if self.search.is_spent:
                 raise OutOfTime
-            after = self._placed(state, move)
-            if (after.winner == turn % 2 if after.is_over else self._is_forced(after, turn)[0]) == is_attacker:
+            placed = self._placed(state, move)
+            if (placed.winner == turn % 2 if placed.is_over else self._is_forced(placed, turn)[0]) == is_attacker:
                 return is_attacker, move
         return not is_attacker, None

@@ -1,13 +1,29 @@
-"""The `perfect` opponent: moving first from the empty board, it wins by round 5 against every defence."""
+"""The `perfect` opponent: moving first from the empty board, it wins by round 5 against every defence.
+
+With the exact tables it plays best in either seat.
+"""
 
 from functools import cache, lru_cache
 
 from onelib.oneup import book
+from onelib.oneup.coach import exact
 from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
-from onelib.oneup.search import placements
-from onelib.oneup.search.strategy import LAST_ROUND, STRATEGY_FILE, read_havens, steps_alone, stored_key
+from onelib.oneup.search import exact_tables, placements
+from onelib.oneup.search.strategy import LAST_ROUND, STRATEGY_FILE, haven_keys, steps_alone, stored_key
+
+
+def is_exact(state: State) -> bool:
+    """Whether the exact tables are there to carry on from this state, or from the set-up that it leads to."""
+    return exact_tables.find(state.rules) is not None if state.is_placing else exact.covers(state)
+
+
+def best_placements(state: State) -> tuple[Move, ...]:
+    """Every placement that is as good as the best, by the opening book. None where the book is silent."""
+    best, after = book.lookup(state), book.choices(state)
+    as_good = (hole for hole in after if best and (after[hole].winner, after[hole].round) == (best.winner, best.round))
+    return tuple(Move(None, hole) for hole in as_good)
 
 
 def has_proof(state: State) -> bool:
@@ -18,7 +34,7 @@ def has_proof(state: State) -> bool:
 @lru_cache(maxsize=64)
 def proved_moves(state: State) -> tuple[Move, ...]:
     """The moves that `perfect` picks from: every quickest placement, or the one next step. None without a proof."""
-    if state.is_over or state.to_move != 0 or state.counter > LAST_ROUND or book.why_not(state.rules):
+    if state.is_over or state.to_move != 0 or state.counter > LAST_ROUND or not book.is_standard(state.rules):
         return ()
     if state.is_placing:
         return _placements(state)
@@ -36,8 +52,7 @@ def _placements(state: State) -> tuple[Move, ...]:
     # The strategy starts only from set-ups that play can reach.
     if not (verdict and is_won and placements.is_reachable(placements.players_only(state))):
         return ()
-    after = book.choices(state)
-    return tuple(Move(None, hole) for hole in after if (after[hole].winner, after[hole].round) == (0, verdict.round))
+    return best_placements(state)
 
 
 def _toward_win(state: State, allowed: int, tried: set[State]) -> Move | None:
@@ -66,4 +81,4 @@ def _toward_haven(state: State, tried: set[State]) -> Move | None:
 
 @cache
 def _havens() -> frozenset[int]:
-    return frozenset(read_havens(book.DATA / STRATEGY_FILE).tolist())
+    return frozenset(haven_keys(book.DATA / STRATEGY_FILE))

@@ -9,9 +9,11 @@ from onelib.core.bot_games import play_game
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, bots
-from onelib.oneup.hints import turn_of
+from onelib.oneup.coach.turns import turn_of
 from onelib.oneup.search import planning
 from tests.oneup.brute_force import RULES, label, tense_position, tense_positions, turn_ends, win_length
+
+pytestmark = pytest.mark.usefixtures("no_tables")
 
 
 @pytest.fixture(autouse=True)
@@ -52,13 +54,13 @@ def test_the_plain_bots_load_no_compiler():
 
 @pytest.mark.parametrize("rules", RULES, ids=label)
 def test_every_bot_plays_legally_from_the_empty_board(rules):
-    for names in (("strong", "easy", "medium", "greedy"), ("medium", "random", "perfect", "easy")):
+    for names in (("strong", "easy", "medium", "greedy"), ("expert", "random", "perfect", "easy")):
         match = play_game(oneup.start(rules), [bots.BOTS[name] for name in names[: rules.players]], max_moves=26)
         assert match.state.is_over or match.length == 26
 
 
 @pytest.mark.parametrize("rules", RULES, ids=label)
-@pytest.mark.parametrize("bot", [bots.medium, bots.strong])
+@pytest.mark.parametrize("bot", [bots.medium, bots.strong, bots.expert])
 def test_a_win_is_never_missed(rules, bot):
     rng, wins = Rng(12), 0
     states = tense_positions(rules, rng, rules.counter_max or 12, steps=6)
@@ -87,18 +89,18 @@ def test_strong_defends_at_the_top_counter_and_plans_once_a_turn():
     for _ in range(4):
         state = threatened(Rules(), rng, 10)
         is_stopped = oneup.shortest_win(after_turn(bots.strong, state, rng)) is None
-        assert is_stopped != ("time ran out" in bots.remark("strong", state))
+        assert is_stopped != ("limit of positions" in bots.remark("strong", state))
         stopped += is_stopped
     assert stopped >= 2
     assert planning.plan.cache_info().misses == 4
 
 
-def test_strong_says_when_its_time_ran_out(monkeypatch):
+def test_strong_says_when_it_reached_its_limit(monkeypatch):
     monkeypatch.setattr(planning, "_BEAM_NODES", (10,))
     rng = Rng(15)
     state = next(s for s in (threatened(Rules(), rng, 8) for _ in range(50)) if not planning.plan(s).is_safe)
-    assert "time ran out" in bots.remark("strong", state)
-    assert "time ran out" in bots.remark("strong", state.play(bots.strong(state, rng)))
+    assert "limit of positions" in bots.remark("strong", state)
+    assert "limit of positions" in bots.remark("strong", state.play(bots.strong(state, rng)))
 
 
 def test_a_win_that_the_exact_search_gave_up_on_is_still_taken(monkeypatch):

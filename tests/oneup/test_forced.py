@@ -10,6 +10,8 @@ from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import Search
 from tests.oneup.brute_force import label, tense_position, tense_positions, wins_by
 
+pytestmark = pytest.mark.usefixtures("no_tables")
+
 AMPLE = 600  # seconds; each search that is given this ends by itself
 EARLY_WIN = "...G./GR.../.RRR./.G.G."
 TWO_PLAYERS = [

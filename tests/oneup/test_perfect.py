@@ -7,6 +7,8 @@ from onelib.oneup import Rules, book, bots
 from onelib.oneup.bots import perfect
 from onelib.oneup.perfect import has_proof, proved_moves
 
+pytestmark = pytest.mark.usefixtures("no_tables")
+
 
 def assert_wins_with_proof(match):
     assert (match.state.winner, match.state.counter <= 5) == (0, True)

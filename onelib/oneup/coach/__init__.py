@@ -1,0 +1,1 @@
+"""What to play and what went wrong: exact with the tables, and estimated without them."""

@@ -1,0 +1,184 @@
+"""A small network, fitted to the exact tables, that guesses how a position stands at the start of a turn.
+
+A position picks six rows of a table. Their sum is cut in two halves, which are multiplied, and each turn of the game
+has two layers of its own after that. It is all in whole numbers, so it guesses the same on any machine.
+"""
+
+import struct
+import zlib
+from functools import cache
+from math import comb, exp
+from operator import mul
+from pathlib import Path
+from typing import NamedTuple
+
+from onelib.oneup import book
+from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.bits import PackedRules, Work, barred_after, rank, slide
+from onelib.oneup.search.kernel.bounds import TABLE_HOLES, TABLE_SIZE, bound
+from onelib.oneup.search.kernel.machine import IS_COMPILED, Array, array, compiled, lean, lowest, or_plainly, unfilled
+from onelib.oneup.search.kernel.search import Search
+from onelib.oneup.search.kernel.tables import table_of
+
+FILE = book.DATA / "evaluator.bin"
+HEADING = b"onelib evaluator 1\n"
+
+TURNS = 20  # two a round, until the counter stops
+PICKED, HALF, HIDDEN = 6, 96, 32
+WIN, QUICK_WIN, LOSS, QUICK_LOSS = range(GUESSES := 4)  # each is for the player who has just moved
+ROW_ONE, LAYER_ONE = 64, 256  # the whole numbers that stand for 1.0
+
+_FOURS, _DISTANCES, _COLUMNS = comb(TABLE_HOLES, 4), 16, 5
+BAR_ROWS = 3 * _FOURS
+DISTANCE_ROWS = BAR_ROWS + 4 * TABLE_HOLES
+ROWS = DISTANCE_ROWS + 2 * TURNS * _DISTANCES
+
+_BOARD = (1 << TABLE_HOLES) - 1
+_LEFT_COLUMN = sum(1 << hole for hole in range(0, 3 * TABLE_HOLES, _COLUMNS))  # of three boards side by side
+_TOP_ROW = sum(0b11111 << board * TABLE_HOLES for board in range(3))
+_HURRY = 0.05  # what it is worth that a win is quick, or a loss slow
+SURE = 10**9  # the merit of a certain win
+
+
+class Weights(NamedTuple):
+    """Flat arrays. In each layer a unit's weights lie together, and its bias after them."""
+
+    rows: Array
+    hidden: Array
+    last: Array
+
+
+_SHAPES = (("b", ROWS * 2 * HALF), ("h", TURNS * HIDDEN * (HALF + 1)), ("h", TURNS * GUESSES * (HIDDEN + 1)))
+
+
+def fits(rules: Rules) -> bool:
+    """Whether these are the rules that it was fitted to, and the distances that it reads are at hand."""
+    return FILE.exists() and book.is_standard(rules) and len(table_of(rules)) == TABLE_SIZE
+
+
+@cache
+def shipped() -> Weights:
+    return read_weights(FILE)
+
+
+def read_weights(path: Path) -> Weights:
+    try:
+        content = memoryview(zlib.decompress(path.read_bytes()))
+    except zlib.error as error:
+        raise ValueError(f"The evaluator {path} is damaged: {error}") from error
+    sizes = [struct.calcsize(kind) * size for kind, size in _SHAPES]
+    if content[: len(HEADING)] != HEADING or len(content) != len(HEADING) + sum(sizes):
+        raise ValueError(f"The evaluator {path} was made by another version of onelib.")
+    parts: list[Array] = []
+    for number, (kind, _) in enumerate(_SHAPES):
+        part = content[len(HEADING) + sum(sizes[:number]) :][: sizes[number]]
+        parts.append(part.cast(kind))  # type: ignore[call-overload]
+    if IS_COMPILED:
+        import numpy as np
+
+        parts = [np.array(part) for part in parts]
+    return Weights(*parts)
+
+
+def turn_number(counter: int, seat: int) -> int:
+    return 2 * (counter - 1) + seat
+
+
+@lean
+def _mirrored(boards: int, mirror: int) -> int:
+    """Up to three masks in one number, flipped left to right if `mirror` is odd, and upside down from 2."""
+    if mirror & 1:
+        edge, inner = _LEFT_COLUMN, _LEFT_COLUMN << 1
+        outer_pair = (boards & edge) << 4 | boards >> 4 & edge
+        boards = outer_pair | (boards & inner) << 2 | boards >> 2 & inner | boards & edge << 2
+    if mirror & 2:
+        edge, inner = _TOP_ROW, _TOP_ROW << 5
+        boards = (boards & edge) << 15 | boards >> 15 & edge | (boards & inner) << 5 | boards >> 5 & inner
+    return boards
+
+
+@lean
+def pick_rows(game: PackedRules, table: Array, work: Work, turn: int, barred: int, picked: Array) -> None:
+    """The rows for the position in `work`, as that turn begins. Mirror images pick the same ones."""
+    mover = turn & 1
+    boards = (work.empty << TABLE_HOLES | work.masks[1 - mover]) << TABLE_HOLES | work.masks[mover]
+    step = 1 << (barred >> 6) | 1 << (barred & 63) + TABLE_HOLES
+    least, bar = boards, step
+    for mirror in range(1, 4):
+        image = _mirrored(boards, mirror)
+        if image < least or (image == least and _mirrored(step, mirror) < bar):
+            least, bar = image, _mirrored(step, mirror)
+    for board in range(3):
+        picked[board] = board * _FOURS + rank(game, least >> board * TABLE_HOLES & _BOARD, 0)
+    source, target = lowest(bar), lowest(bar >> TABLE_HOLES)
+    picked[3] = BAR_ROWS + 4 * source + 2 * (target > source) + (abs(target - source) == 1)
+    for side in range(2):
+        picked[4 + side] = DISTANCE_ROWS + (2 * turn + side) * _DISTANCES + bound(game, table, work, mover ^ side)
+
+
+def _guess(weights: Weights, turn: int, picked: Array, units: Array, odds: Array) -> None:
+    def layer(matrix: Array, size: int, inputs: list[int]) -> list[int]:
+        width = len(inputs)
+        return [
+            sum(map(mul, inputs, matrix[width * at : width * (at + 1)])) for at in range(turn * size, (turn + 1) * size)
+        ]
+
+    rows = [weights.rows[2 * HALF * row : 2 * HALF * (row + 1)] for row in picked]
+    sums = [0 if x < 0 else ROW_ONE if x > ROW_ONE else x for x in map(sum, zip(*rows, strict=True))]
+    hidden = layer(weights.hidden, HIDDEN, [*map(mul, sums, sums[HALF:]), ROW_ONE**2])
+    odds[:] = layer(weights.last, GUESSES, [*(max(x, 0) // ROW_ONE**2 for x in hidden), LAYER_ONE])
+
+
+@or_plainly(_guess)
+def guess(weights: Weights, turn: int, picked: Array, units: Array, odds: Array) -> None:
+    """Write the log odds of each guess into `odds`. `units` is room to work in, of 16-bit numbers."""
+    units[:] = 0
+    for row in picked:
+        values = weights.rows[2 * HALF * row :]
+        for unit in range(2 * HALF):
+            units[unit] += values[unit]
+    for unit in range(2 * HALF):
+        units[unit] = min(max(units[unit], 0), ROW_ONE)
+    for unit in range(HALF):
+        units[unit] *= units[HALF + unit]
+    last = weights.last[turn * GUESSES * (HIDDEN + 1) :]
+    for kind in range(GUESSES):
+        odds[kind] = last[kind * (HIDDEN + 1) + HIDDEN] * LAYER_ONE
+    for hidden in range(HIDDEN):
+        values = weights.hidden[(turn * HIDDEN + hidden) * (HALF + 1) :]
+        total = values[HALF] * ROW_ONE**2
+        for unit in range(HALF):
+            total += values[unit] * units[unit]
+        for kind in range(GUESSES):
+            odds[kind] += max(total, 0) // ROW_ONE**2 * last[kind * (HIDDEN + 1) + hidden]
+
+
+@lean
+def chance(odds: int) -> float:
+    return 1 / (1 + exp(min(-odds / LAYER_ONE**2, 50.0)))
+
+
+def weigh(search: Search, state: State, lines: Array) -> tuple[Array, Array]:
+    """The merit and the odds of each way to play out the state's turn, given as the kernel's moves."""
+    rival = 1 - search.load(state)[0]
+    turn, units = turn_number(state.counter_for(rival), rival), array([0] * 2 * HALF, "i2")
+    return _weigh(search.game, search.table, search.work, shipped(), turn, lines, units)
+
+
+@compiled
+def _weigh(
+    game: PackedRules, table: Array, work: Work, weights: Weights, turn: int, lines: Array, units: Array
+) -> tuple[Array, Array]:
+    merits, odds, picked = unfilled(len(lines)), unfilled((len(lines), GUESSES)), unfilled(PICKED)
+    for place in range(len(lines)):
+        line, found = lines[place], odds[place]
+        for move in line:
+            slide(work, move)
+        pick_rows(game, table, work, turn, barred_after(game, line[-1], 0), picked)
+        guess(weights, turn, picked, units, found)
+        hurry = chance(found[QUICK_WIN]) - chance(found[QUICK_LOSS])
+        merits[place] = int(SURE * (chance(found[WIN]) - chance(found[LOSS]) + _HURRY * hurry))
+        for move in line[::-1]:
+            slide(work, move)
+    return merits, odds

@@ -1,0 +1,89 @@
+"""Best play from the tables that `onelib solve --tables` makes.
+
+They hold the start of each turn, so within a turn every way to end it is looked up. The answer is None where
+there are no tables for the position, and a bad block raises DamagedTables.
+"""
+
+from functools import lru_cache
+
+from onelib.oneup.coach import evaluator
+from onelib.oneup.coach.endings import FIELDS, safe_endings
+from onelib.oneup.coach.prospects import DRAWN, Advice, Prospect, lost, won
+from onelib.oneup.engine.state import State
+from onelib.oneup.search import exact_tables
+from onelib.oneup.search.exact_tables import Tables
+from onelib.oneup.search.kernel.bits import ENDLESS
+from onelib.oneup.search.kernel.machine import array, listed
+from onelib.oneup.search.kernel.search import Search
+from onelib.oneup.search.planning import plan
+from onelib.oneup.search.values import FURTHEST, OPEN, WIN
+
+# The best ending nearly always leaves the rival short of moves, or saved only by the barred one. Those come first.
+_SLACKS = (0, 2, ENDLESS)
+_MOST_COMPARED = 20_000
+
+
+def covers(state: State) -> bool:
+    return _tables_for(state.usual) is not None
+
+
+def prospect(state: State) -> Prospect | None:
+    """How the position stands for the player to move."""
+    state = state.usual
+    tables = _tables_for(state)
+    if tables is None:
+        return None
+    return _looked_up(tables, state) if state.moves_left == state.counter else _best_turn(tables, state).prospect
+
+
+def best_turn(state: State) -> Advice | None:
+    """The rest of the turn: the quickest to win, one that keeps the draw, or the one that holds out longest."""
+    tables = _tables_for(state.usual)
+    return None if tables is None else _best_turn(tables, state.usual)
+
+
+def _tables_for(state: State) -> Tables | None:
+    if state.is_over or state.is_placing:
+        return None
+    tables = exact_tables.find(state.rules)
+    return tables if tables and tables.covers(state) else None
+
+
+def _looked_up(tables: Tables, state: State) -> Prospect:
+    search = Search(state.rules)
+    seat, counter, _, barred = search.load(state)
+    masks = search.work["masks"]
+    fields = (array([number]) for number in (masks[seat], masks[1 - seat], search.work["empty"], barred))
+    return prospect_from(int(tables.values(counter, seat, *fields)[0]), seat)
+
+
+def prospect_from(value: int, seat: int) -> Prospect:
+    """What a table's value means for the seat about to begin its turn."""
+    if value == OPEN:
+        return DRAWN
+    rounds = min(value, WIN - value)
+    if value > OPEN:
+        return won(None if rounds == FURTHEST else rounds + 1)
+    return lost(None if rounds == FURTHEST else rounds + 1 - seat)
+
+
+@lru_cache(maxsize=64)
+def _best_turn(tables: Tables, state: State) -> Advice:
+    search, rival = Search(state.rules), 1 - state.to_move
+    if win := search.shortest_win(state):
+        return Advice(tuple(win), won(), "tables")
+    known = _looked_up(tables, state) if state.moves_left == state.counter else None
+    reach, best = state.counter_for(rival), None
+    for slack in () if known == lost() else _SLACKS if known else _SLACKS[-1:]:
+        endings = safe_endings(search.game, search.table, search.work, search.load(state), reach, slack)
+        if len(endings):
+            values = tables.values(reach, rival, *endings[:, :FIELDS].T.copy())
+            best = endings[values == values.min()][:_MOST_COMPARED, FIELDS:].copy()
+            found = prospect_from(int(values.min()), rival).a_turn_earlier
+            if found == known:
+                break
+    if best is None:
+        return Advice(plan(state, thorough=False).lines[0], lost(), "tables")
+    # Of equally good turns, the one that looks best is the likeliest to draw a mistake.
+    merits, _ = evaluator.weigh(search, state, best)
+    return Advice(tuple(search.moves(listed(best[merits.argmax()]))), found, "tables")

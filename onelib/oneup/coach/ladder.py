@@ -1,0 +1,26 @@
+"""ONE UP's ladder of puzzles, easiest first. `onelib distil ladder` makes the file."""
+
+import json
+from functools import cache
+
+from onelib.core.coaching import Rung
+from onelib.oneup import book
+from onelib.oneup.engine.notation import parse_move
+from onelib.oneup.engine.positions import position
+
+FILE = book.DATA / "ladder.json"
+
+
+@cache
+def rungs() -> tuple[Rung, ...]:
+    return tuple(
+        Rung(
+            entry["key"],
+            entry["task"],
+            position(**entry["position"]),
+            tuple(map(parse_move, entry["answer"].split())),
+            entry["reason"],
+            entry["difficulty"],
+        )
+        for entry in json.loads(FILE.read_text(encoding="utf-8"))
+    )

@@ -1,0 +1,66 @@
+"""Whole turns: writing them down, looking at a rival's, and finding those that leave no win."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from onelib.oneup.coach.prospects import UNKNOWN, Advice
+from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.beam import LONGEST_PLAN, plan_turn
+from onelib.oneup.search.kernel.machine import effort, listed
+from onelib.oneup.search.kernel.search import OutOfTime, Search
+from onelib.oneup.search.planning import Line, after
+from onelib.oneup.wins import shortest_win
+
+_GUARD_BEAM, _GUARDS_TRIED, _GUARD_NODES = effort((200_000, 5_000, 2_000_000), (6_000, 150, 20_000))
+
+
+def written(line: Line) -> str:
+    return " ".join(map(str, line))
+
+
+def name_of(state: State, seat: int) -> str:
+    return state.rules.color_name(seat).capitalize()
+
+
+def rivals(state: State) -> list[int]:
+    """The other seats, in the order of their turns."""
+    return [(state.to_move + later) % state.players for later in range(1, state.players)]
+
+
+def turn_of(state: State, seat: int) -> State:
+    """That rival's next turn, if the board were left as it stands."""
+    counter = state.counter_for(seat)
+    return replace(state, to_move=seat, counter=counter, moves_left=counter, barred=None)
+
+
+@lru_cache(maxsize=256)
+def win_now(state: State) -> Line | None:
+    """The mover's shortest win this turn: no moves if there is none, and None if the search reached its limit."""
+    try:
+        return () if state.is_toss else tuple(shortest_win(state) or ())
+    except ValueError:
+        return None
+
+
+def best_guard(state: State, line: Line) -> Advice:
+    """`line`, which leaves the next player no win, or else such a turn that does more to stop the later ones."""
+    search, later = Search(state.rules, _GUARD_NODES), tuple(rivals(state)[1:])
+
+    def guard(line: Line) -> tuple[int, int, Advice]:
+        """The fewer wins are left the better; and the longer they are, the easier for others to stop."""
+        end = after(state, line)
+        wins = {seat: len(win) for seat in later if (win := search.shortest_win(turn_of(end, seat)))}
+        return len(wins), -sum(wins.values()), Advice(line, UNKNOWN, "search", unstopped=tuple(wins))
+
+    best = len(later), 0, Advice(line, UNKNOWN, "search", unstopped=later)
+    with suppress(OutOfTime):
+        if not (best := guard(line))[0]:
+            return best[2]
+        turn, room = search.load(state), _GUARD_BEAM // min(state.moves_left, LONGEST_PLAN)
+        codes, _, is_safe, tried_all = plan_turn(search.game, search.table, search.work, turn, room, _GUARDS_TRIED)
+        for other in listed(codes) if is_safe else ():
+            if not (best := min(best, guard(tuple(search.moves(other))), key=lambda found: found[:2]))[0]:
+                break
+        return best[2]._replace(tried_all=tried_all and len(codes) < _GUARDS_TRIED)
+    return best[2]

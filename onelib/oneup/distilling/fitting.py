@@ -1,0 +1,165 @@
+"""Fitting the evaluator by gradient descent, on one core.
+
+Two things share what is learnt, and are added in when the weights are written: each set of four holes also picks a
+row for each of its holes, and each turn's layers are a sum of its own, its seat's, and ones common to all turns.
+"""
+
+import zlib
+from itertools import combinations
+
+import numpy as np
+
+from onelib.core.jit import compiled_with
+from onelib.core.progress_bars import progress_bar
+from onelib.oneup.coach.evaluator import (
+    BAR_ROWS,
+    DISTANCE_ROWS,
+    GUESSES,
+    HALF,
+    HEADING,
+    HIDDEN,
+    LAYER_ONE,
+    ROW_ONE,
+    ROWS,
+    TURNS,
+)
+from onelib.oneup.distilling.examples import Examples, examples
+from onelib.oneup.search.exact_tables import Tables
+from onelib.oneup.search.kernel.bounds import TABLE_HOLES
+
+_BATCH = 384  # examples of each turn in one step
+_RATE, _WARM_UP, _DECAY = 4e-3, 100, 0.02
+_quick = compiled_with(fastmath=True, error_model="numpy")
+f32 = np.float32
+
+_FOURS = np.array(list(combinations(range(TABLE_HOLES)[::-1], 4))[::-1])  # in the order of their rows
+_HOLE_ROWS = np.concatenate([ROWS + board * TABLE_HOLES + _FOURS for board in range(3)])
+_SHARING = np.hstack([np.eye(TURNS), np.eye(2)[np.arange(TURNS) % 2], np.ones((TURNS, 1))]).astype(f32)
+
+
+def fit(tables: Tables, size: int, steps: int, seed: int) -> bytes:
+    """The evaluator's file, fitted to `size` random positions of each turn but the first, which the book has."""
+    drawn = {}
+    with progress_bar(TURNS - 1, "Drawing positions", unit="turn") as bar:
+        for turn in range(1, TURNS):
+            drawn[turn] = examples(tables, turn, size, seed)
+            bar.update()
+    weights = Fit(seed)
+    weights.learn(drawn, steps)
+    return weights.packed()
+
+
+class Fit:
+    """The weights so far, as the rows, the hidden layers and the last layers."""
+
+    def __init__(self, seed: int) -> None:
+        self._rng, shares = np.random.default_rng(seed), _SHARING.shape[1]
+        shapes = [(ROWS + 3 * TABLE_HOLES, 2 * HALF), (shares, HIDDEN, HALF + 1), (shares, GUESSES, HIDDEN + 1)]
+        self._weights, self._slopes, self._means, self._squares = (
+            [np.zeros(shape, f32) for shape in shapes] for _ in range(4)
+        )
+        rows, hidden, last = self._weights
+        rows[DISTANCE_ROWS:ROWS] = 0.2
+        for part, spread in ((rows[ROWS:], 0.08), (hidden[-1], 0.15), (last[-1], 0.2)):
+            part[:] = self._rng.normal(0, spread, part.shape)
+
+    def learn(self, drawn: dict[int, Examples], steps: int) -> None:
+        """Adam, with a rate that falls to nothing. The examples are by turn, in random order."""
+        with progress_bar(steps, "Fitting the evaluator") as bar:
+            for step in range(steps):
+                layers = self._layers()
+                slopes = [np.zeros_like(layer) for layer in layers]
+                for turn, (picked, truths) in drawn.items():
+                    at = self._rng.integers(max(len(picked) - _BATCH, 1))
+                    batch = picked[at : at + _BATCH], truths[at : at + _BATCH]
+                    own = (array[turn] for array in (*layers, *slopes))
+                    _add_slopes(*batch, _HOLE_ROWS, self._weights[0], self._slopes[0], *own)
+                self._slopes[1:] = (np.tensordot(_SHARING.T, slope, 1) for slope in slopes)
+                rate = _RATE * min((step + 1) / _WARM_UP, 1 - step / steps)
+                for arrays in zip(self._weights, self._slopes, self._means, self._squares, strict=True):
+                    _descend(*(array.reshape(-1) for array in arrays), f32(rate))
+                bar.update()
+
+    def packed(self) -> bytes:
+        """The evaluator's file."""
+        rows = self._weights[0][:ROWS].copy()
+        is_used = (
+            abs(rows[:BAR_ROWS]).max(axis=1) > 1e-9
+        )  # most sets of empty holes are met only as their mirror images
+        rows[:BAR_ROWS][is_used] += self._weights[0][_HOLE_ROWS[is_used]].sum(axis=1)
+        parts = [np.rint(rows * ROW_ONE).clip(-127, 127).astype("i1")]
+        parts += (np.rint(layer * LAYER_ONE).astype("<i2") for layer in self._layers())
+        return zlib.compress(HEADING + b"".join(part.tobytes() for part in parts), level=9)
+
+    def _layers(self) -> list[np.ndarray]:
+        return [np.tensordot(_SHARING, part, 1) for part in self._weights[1:]]
+
+
+@_quick
+def _add_slopes(
+    picked: np.ndarray,
+    truths: np.ndarray,
+    hole_rows: np.ndarray,
+    rows: np.ndarray,
+    row_slopes: np.ndarray,
+    hidden: np.ndarray,
+    last: np.ndarray,
+    hidden_slopes: np.ndarray,
+    last_slopes: np.ndarray,
+) -> None:
+    """Add the slope of these examples' log loss to each weight's."""
+    chosen, sums = np.empty(picked.shape[1] + 12, np.int64), np.empty(2 * HALF, f32)
+    products, units = np.ones(HALF + 1, f32), np.ones(HIDDEN + 1, f32)
+    by_sum, by_product, by_unit = np.empty_like(sums), np.empty_like(products), np.empty_like(units)
+    for example in range(len(picked)):
+        chosen[12:] = picked[example]
+        for place in range(12):
+            chosen[place] = hole_rows[picked[example, place // 4], place % 4]
+        sums[:], by_product[:], by_unit[:] = 0, 0, 0
+        for row in chosen:
+            _add(sums, rows[row], f32(1))
+        for at in range(2 * HALF):
+            sums[at] = min(max(sums[at], f32(0)), f32(1))
+        for at in range(HALF):
+            products[at] = sums[at] * sums[HALF + at]
+        for at in range(HIDDEN):
+            units[at] = max(_dot(hidden[at], products), f32(0))
+
+        for kind in range(GUESSES):
+            error = f32(1 / (1 + np.exp(min(-_dot(last[kind], units), 30))) - truths[example, kind])
+            _add(last_slopes[kind], units, error)
+            _add(by_unit, last[kind], error)
+        for at in range(HIDDEN):
+            if units[at] > 0:
+                _add(hidden_slopes[at], products, by_unit[at])
+                _add(by_product, hidden[at], by_unit[at])
+        for at in range(HALF):
+            first, second = sums[at], sums[HALF + at]
+            by_sum[at] = by_product[at] * second * f32((first > 0) & (first < 1))
+            by_sum[HALF + at] = by_product[at] * first * f32((second > 0) & (second < 1))
+        for row in chosen:
+            _add(row_slopes[row], by_sum, f32(1))
+
+
+@compiled_with(fastmath=True, _nrt=False, inline="always")
+def _add(total: np.ndarray, values: np.ndarray, times: np.float32) -> None:
+    for at in range(len(total)):
+        total[at] += times * values[at]
+
+
+@compiled_with(fastmath=True, _nrt=False, inline="always")
+def _dot(first: np.ndarray, second: np.ndarray) -> np.float32:
+    total = f32(0)
+    for at in range(len(first)):
+        total += first[at] * second[at]
+    return total
+
+
+@_quick
+def _descend(weights: np.ndarray, slopes: np.ndarray, means: np.ndarray, squares: np.ndarray, rate: np.float32) -> None:
+    """One step of Adam, which also clears the slopes."""
+    for at in range(len(weights)):
+        slope, slopes[at] = slopes[at] + f32(1e-20), 0  # never quite nothing, since tiny numbers are slow
+        means[at] += f32(0.1) * (slope - means[at])
+        squares[at] += f32(0.01) * (slope * slope + f32(1e-20) - squares[at])
+        weights[at] -= rate * (means[at] / (np.sqrt(squares[at]) + f32(1e-3)) + f32(_DECAY) * weights[at])

@@ -9,16 +9,16 @@ from onelib.core.checks import one_of, quote
 from onelib.core.match import Match, S
 from onelib.core.rng import check_seed
 from onelib.panels import markup
+from onelib.panels.coach.review import Reviewing
 from onelib.panels.markup import button, column, fold, note, paragraph, row
+from onelib.panels.parts.game_frame import LOG_LINES, banner, frame, log_box, replay_bar
 from onelib.panels.parts.game_in_hand import Sitting, packed, unpacked, whole
-from onelib.panels.parts.game_log import LOG_LINES, log_box, replay_bar
 from onelib.panels.parts.move_input import MoveInput
 from onelib.panels.parts.record_files import Keeping
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.parts.seats import SeatsForm
 from onelib.panels.turns import PACES, TurnsPanel
 from onelib.progress import section_name
-from onelib.views.svg import escape, tag
 
 _FRESH_SEEDS = 10**9  # few enough digits to read out to a friend
 
@@ -50,6 +50,7 @@ class GamePanel(TurnsPanel[S]):
         super().__init__()
         name = self._TITLE.lower().replace(" ", "-")
         self.record = Keeping(self, f"{name}-game.json", self._match_to_keep, self._open_record)
+        self.review = Reviewing(self)
         arguments = [self._given.match.seats, seed, start is not None and packed(self._given)]
         self._section = section_name("game", name, f"{self.progress.page} {arguments}")
         self._typed_seed = self._given_picture = ""
@@ -148,7 +149,7 @@ class GamePanel(TurnsPanel[S]):
         self.seating.take(self.match.seats or [""] * self.state.players)
         self._seats = self.seating.seats(self.state.players)
         self._is_paused = self._is_replay or not self._people
-        self._is_resumed = False
+        self._is_resumed = self.review.is_open = False
         self._go_to(len(self.match.moves), to_decide=self._timeline.is_decision(len(self.match.moves)))
 
     def _changed(self, *happened: str) -> None:
@@ -232,41 +233,40 @@ class GamePanel(TurnsPanel[S]):
         """While replaying, the whole game; otherwise the game up to the position on screen."""
         return whole(self.match) if self._is_replay else self.match
 
-    # Drawing. Whatever changes in height comes after the controls, so that they keep still.
+    def do_review(self, _: str) -> None:
+        self.review.open(whole(self.match))
+        self.reveal()
+
+    # Drawing
 
     def _layout(self, status: str, surface: str, *side: str, options: str = "", replay: str = "") -> str:
+        if self.review.is_open:
+            return self.review.render()
         timeline = self._timeline
         is_old = self._is_replay and not timeline.is_at_end
-        tools = row(
+        tools = [
             button("Hint", "hint", disabled=not self._can_hint),
             button("Undo", "undo", disabled=timeline.undo_place() is None),
             button("Redo", "redo", disabled=timeline.redo_place() is None),
             button("New game", "new", primary=self.state.is_over, data_once=True),
             self._go_button(),
-        )
-        notes = column(self._input.refusal_note(), self._notice, note(self.progress.trouble), *side)
+        ]
         seed = paragraph(f"{'Seed' if self._is_dealt else 'Seed for bots and hints'}: {self._seed}", quiet=True)
-        game = tag(
-            "div",
-            replay_bar(timeline),
-            tag("div", self._banner(is_old), class_="ol-banner-place", data_steady="banner"),
-            tag("div", surface, class_="ol-play-area", data_old=is_old, data_reveal=True),
-            tag("div", tools, class_="ol-tools"),
-            tag("div", log_box(self._log_lines(LOG_LINES), timeline.stop), seed, class_="ol-history"),
-            tag("div", notes, class_="ol-side"),
-            class_="ol-game",
+        game = frame(
+            status,
+            surface,
+            is_old=is_old,
+            replay=replay_bar(timeline),
+            banner=self._banner(is_old),
+            tools=tools,
+            history=log_box(self._log_lines(LOG_LINES), timeline.stop) + seed,
+            side="".join([self._input.refusal_note(), self._notice, note(self.progress.trouble), *side]),
         )
         rewind = row(button("Replay from the start", "rewind", disabled=len(timeline.stops) == 1), replay)
-        return (
-            self._question()
-            + tag("div", status, class_="ol-status", data_steady="status", data_reveal=True)
-            + game
-            + fold("Replay, save and open", rewind, self.record.render())
-            + fold("Players, bots and rules", self._options_fields(options))
-        )
+        files = fold("Replay, save and open", rewind, self.record.render())
+        return self._question() + game + files + fold("Players, bots and rules", self._options_fields(options))
 
     def _banner(self, is_old: bool) -> str:
-        """The last move, after a word on why this may not be the position that the reader expects."""
         lead, ways = "", []
         if is_old:
             lead, ways = "An earlier position.", [button("Back to the latest", "latest")]
@@ -274,9 +274,9 @@ class GamePanel(TurnsPanel[S]):
             lead, ways = "This is the game that you left.", [button("Start afresh", "afresh")]
         if self._replaced and not is_old:
             ways.append(button("Back to the last game", "restore", data_once=True))
-        last = escape(" ".join(self._log_lines(1)) or "No moves yet.")
-        words = tag("div", tag("strong", lead, " ") if lead else "", last, class_="ol-last", tabindex=-1)
-        return tag("div", words, *ways, class_="ol-banner ol-flagged" if lead else "ol-banner")
+        if self.match.length and (self.state.is_over or self._is_replay):
+            ways.append(button("Review", "review", primary=True, data_once=True))
+        return banner(lead, " ".join(self._log_lines(1)), ways)
 
     def _question(self) -> str:
         if self.match.seats is not None:

@@ -119,3 +119,15 @@ def test_playing_on_from_an_earlier_position_keeps_a_way_back():
     slide(game, "d4-e4")
     click(game, "restore")
     assert game.state.winner == 0
+
+
+def test_a_finished_game_can_be_reviewed_and_returned_to():
+    game = DoubleUpGamePanel(
+        doubleup.position(["R3c B4t", "P9t P8t"], "R7c", "Y2t Y3t Y4t Y5t"), seats=["Al", "greedy"]
+    )
+    assert not Screen(game).controls("review")
+    lay(game, "sum R3c B4t")
+    click(game, "review")
+    assert "Who stood better" in Screen(game).text and game.review.found.match.seats == ("Al", "greedy")
+    click(game, "review.close")
+    assert "Al won" in Screen(game).text

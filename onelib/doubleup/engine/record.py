@@ -49,6 +49,8 @@ def read_rules(fields: dict[str, Any]) -> Rules:
 
 
 def write_start(state: State) -> dict[str, Any]:
+    if type(state) is not State:  # opened again, it would silently be another game
+        raise ValueError("A record cannot hold a house rule that is a function, so this game cannot be saved.")
     if state.winner is not None:
         raise ValueError("A record cannot start from a game that is already won. Record the match that led to it.")
     mid_game = {

@@ -4,7 +4,7 @@ import gzip
 import json
 import lzma
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -60,23 +60,23 @@ def site_files(export: Export, archive: Path | None = None, say: Callable[[str],
     return files | {"offline.js": worker.encode(), ".nojekyll": b""}
 
 
-def check_folder(folder: Path) -> set[str]:
-    """The files of the build that is there. A folder with someone else's page in it is refused."""
+def check_folder(folder: Path, names: Iterable[str] = ("index.html",)) -> set[str]:
+    """The files of the build that is there. Raises ValueError if any of these names is taken by another's file."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder.")
+    earlier: set[str] = set()
     with suppress(OSError, ValueError, TypeError):
-        there = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
-        return there.intersection(json.loads((folder / _LIST).read_bytes()))
-    return set()
+        listed = json.loads((folder / _LIST).read_bytes())
+        earlier = {path.relative_to(folder).as_posix() for path in folder.rglob("*")}.intersection(listed)
+    for path in (folder / name for name in names if name not in earlier):
+        if path.exists() and path.stat().st_size:
+            raise ValueError(f"{path} was not made by `onelib site` and would be lost. Choose another folder.")
+    return earlier
 
 
 def write_site(folder: Path, files: Files) -> None:
     """Replace the last build, and leave every other file alone."""
-    earlier = check_folder(folder)
-    for name, content in files.items():
-        path = folder / name
-        if name not in earlier and content and path.exists() and path.read_bytes() != content:
-            raise ValueError(f"{path} was not made by `onelib site` and would be lost. Choose another folder.")
+    earlier = check_folder(folder, files)
     folder.mkdir(parents=True, exist_ok=True)
     write_whole(folder / _LIST, json.dumps(sorted({*earlier, *files})).encode())  # in case this is interrupted
     for name, content in files.items():  # the page comes after all that it names

@@ -1,0 +1,107 @@
+"""A browser tab, played without a browser, and the errands that every host must run. Standard library only."""
+
+import json
+from types import SimpleNamespace
+
+from onelib import doubleup, oneup, progress
+from onelib.core.rng import Rng
+from onelib.panels.parts.game_in_hand import unpacked
+from onelib.site.visit import Visit
+from tests.course.exercises import BY_GAME
+from tests.panels.screen import Screen, doubleup_clicks, oneup_clicks
+
+
+class Tab:
+    """Talks to a Visit as page.js does. `stored` stands for the browser's storage."""
+
+    def __init__(self, stored=None):
+        self.stored, self.address, self.markup = {} if stored is None else stored, "", ""
+        self._visit = Visit()
+        self.ask(stored=self.stored)
+
+    def ask(self, **request):
+        """The last answer."""
+        answers = [{}]
+        self._visit.handle(json.dumps(request), lambda answer: answers.append(json.loads(answer)))
+        for answer in answers:
+            assert "fault" not in answer, answer["traceback"]
+            self.markup = answer.get("markup", self.markup)
+            for name, text in answer.get("stored", {}).items():
+                self.stored.pop(name) if text is None else self.stored.update({name: text})
+        return answers[-1]
+
+    def open(self, address):
+        self.address, self.markup = address, ""
+        return self.ask(open=address)
+
+    def fill(self, action, value):
+        self.ask(address=self.address, message={"action": action, "value": str(value), "view": "tab"})
+
+    def tap(self, action, value=""):
+        assert str(value) in self.values(action), f"No control {action} {value} in: {self.text}"
+        self.fill(action, value)
+
+    def let_bots_play(self):
+        while timers := self._screen.timers:
+            name = min(timers, key=lambda name: int(timers[name]["data-delay"]))
+            self.fill(name, timers[name]["data-value"])
+
+    def values(self, action):
+        return [control.get("data-value") for control in self._screen.controls(action)]
+
+    @property
+    def text(self):
+        return self._screen.text
+
+    @property
+    def _screen(self):
+        return Screen(SimpleNamespace(markup=self.markup))
+
+
+def make_move(tab, state, move, part=None):
+    is_board = isinstance(state, oneup.State)
+    move = state.check(move)
+    for action, value in oneup_clicks(move) if is_board else doubleup_clicks(state.view().hand, move):
+        tab.tap(f"{part}.{action.partition('.')[2]}" if part else action, value)
+
+
+def finish_first_lesson(tab, game):
+    tab.open(f"{game}/learn")
+    exercise = BY_GAME[game][0]
+    make_move(tab, exercise.start, exercise.answer[0], "stage")
+    assert "Solved!" in tab.text
+
+
+def game_in_hand(tab, game):
+    """The match that the tab's storage holds."""
+    sections = progress.Progress(dict(tab.stored)).contents("game").sections.values()
+    sittings = (unpacked(section["game"], {"oneup": oneup, "doubleup": doubleup}[game].State) for section in sections)
+    return next(sitting.match for sitting in sittings if sitting)
+
+
+def start_game(tab, game, rival="greedy", seed=4):
+    tab.open(f"{game}/play")
+    for action, value in (("pace", "fast"), ("seating.kind:1", rival), ("seed", seed)):
+        tab.fill(action, value)
+    tab.tap("new", "far")
+
+
+def play_on(tab, game, most=400):
+    """Play the person's seat until the game ends, or for so many moves."""
+    rng = Rng(0)
+    for _ in range(most):
+        tab.let_bots_play()
+        state = game_in_hand(tab, game).state
+        if state.is_over:
+            break
+        make_move(tab, state, (oneup.bots.medium if game == "oneup" else doubleup.bots.greedy)(state.view(), rng))
+    tab.let_bots_play()
+    return game_in_hand(tab, game)
+
+
+def ask_the_referee(tab, game, move):
+    tab.open(f"{game}/referee")
+    tab.tap("page", "try")
+    tab.fill("typed", move)
+    tab.tap("try")
+    return tab.text

@@ -1,14 +1,13 @@
 """A browser tab, played without a browser, and the errands that every host must run. Standard library only."""
 
 import json
-from types import SimpleNamespace
 
 from onelib import doubleup, oneup, progress
 from onelib.core.rng import Rng
 from onelib.panels.parts.game_in_hand import unpacked
 from onelib.site.visit import Visit
 from tests.course.exercises import BY_GAME
-from tests.panels.screen import Screen, doubleup_clicks, oneup_clicks
+from tests.panels.screen import Screen, doubleup_clicks, let_bots_play, oneup_clicks
 
 
 class Tab:
@@ -37,25 +36,21 @@ class Tab:
     def fill(self, action, value):
         self.ask(address=self.address, message={"action": action, "value": str(value), "view": "tab"})
 
+    press = fill
+
     def tap(self, action, value=""):
         assert str(value) in self.values(action), f"No control {action} {value} in: {self.text}"
         self.fill(action, value)
 
     def let_bots_play(self):
-        while timers := self._screen.timers:
-            name = min(timers, key=lambda name: int(timers[name]["data-delay"]))
-            self.fill(name, timers[name]["data-value"])
+        let_bots_play(self)
 
     def values(self, action):
-        return [control.get("data-value") for control in self._screen.controls(action)]
+        return [control.get("data-value") for control in Screen(self).controls(action)]
 
     @property
     def text(self):
-        return self._screen.text
-
-    @property
-    def _screen(self):
-        return Screen(SimpleNamespace(markup=self.markup))
+        return Screen(self).text
 
 
 def make_move(tab, state, move, part=None):

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from onelib.core.checks import whole_number
 from onelib.core.rng import Rng
 from onelib.core.words import counted
+from onelib.oneup.coach.turns import turn_of, written
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.board import LINE_LENGTH
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State, is_lined_up
-from onelib.oneup.hints import turn_of, written
 from onelib.oneup.search.kernel.machine import effort
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import plan

@@ -79,7 +79,7 @@ def test_a_puzzle_opens_on_the_same_board(kind):
 def test_an_unfinished_set_up_has_no_link():
     tab = Tab()
     tab.open("doubleup/referee")
-    tab.fill("setup.pile:rule", "no such card")
+    tab.tap("setup.clear:rule")
     assert "no link yet" in tab.ask(share=tab.address)["refused"]
 
 

@@ -3,10 +3,11 @@
 from onelib.core.checks import one_of, whole_number
 from onelib.core.match import Match
 from onelib.core.words import counted, listing
+from onelib.oneup.coach import exact
 from onelib.oneup.engine.state import State
 from onelib.oneup.graphs import MoveGraph, Node, graphml, move_graph, node_of, route_to
 from onelib.panels.base import Panel
-from onelib.panels.markup import beside, button, checkbox, heading, paragraph, row, slider
+from onelib.panels.markup import beside, button, checkbox, heading, note, paragraph, row, slider
 from onelib.views.graph_svg import draw_move_graph
 from onelib.views.oneup.graph_guide import PLACING
 from onelib.views.oneup.pictures import board_svg
@@ -100,6 +101,7 @@ class GraphExplorerPanel(Panel):
             board_svg(state, last=moves[-1] if moves else None, track=False, width=250),
             heading(status(state)),
             paragraph(self._where()),
+            note(_best_play(state), title="With best play:"),
             row(*choices, role="group", aria_label="Follow a move"),
             row(
                 button("Go on from here", "onward", primary=True, disabled=not moves or state.is_over),
@@ -142,3 +144,15 @@ class GraphExplorerPanel(Panel):
         if 0 < (needed := guide.distances[node]) < PLACING:
             words.append(f"{guide.color.capitalize()} needs at least {counted(int(needed), 'more move')}.")
         return " ".join(words)
+
+
+def _best_play(state: State) -> str:
+    """The exact result, where `onelib solve --tables` has made the tables for it."""
+    try:
+        prospect = exact.prospect(state)
+    except ValueError as error:
+        return str(error)
+    if prospect is None:
+        return ""
+    mover, rival = (state.rules.color_name(seat) for seat in (state.to_move, 1 - state.to_move))
+    return f"{prospect.words(mover, rival)}."

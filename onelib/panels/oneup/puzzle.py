@@ -12,13 +12,8 @@ from onelib.oneup.coach.turns import turn_of, written
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import Rules
-<<<<<<< ours
 from onelib.oneup.engine.state import State
-from onelib.oneup.hints import turn_of, written
 from onelib.oneup.puzzles import MAX_DEFENCE, MAX_WIN, Judgement, Puzzle, posed, stop_the_threat, win_in
-=======
-from onelib.oneup.puzzles import MAX_DEFENCE, MAX_WIN, Judgement, stop_the_threat, win_in
->>>>>>> theirs
 from onelib.panels.base import Panel
 from onelib.panels.markup import beside, button, heading, note, paragraph, row, select
 from onelib.panels.oneup.board_input import BoardInput

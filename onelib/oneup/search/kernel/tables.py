@@ -5,6 +5,7 @@ import zlib
 from functools import lru_cache
 
 from onelib.core import caches
+from onelib.core.progress_bars import progress_bar
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.search.kernel import bounds
 from onelib.oneup.search.kernel.bits import pack_rules
@@ -49,8 +50,6 @@ def stored_table(rules: Rules) -> bytes:
 def build_table(rules: Rules) -> Array:
     """Breadth-first search outwards from the lined-up positions, which works since every step can be reversed."""
     import numpy as np
-
-    from onelib.core.progress_bars import progress_bar
 
     game, table, queue = pack_rules(rules), np.full(TABLE_SIZE, NEVER, np.uint8), unfilled(TABLE_SIZE)
     with progress_bar(TABLE_SIZE, "Measuring ONE UP distances (first use only)", unit="position", delay=0) as bar:

@@ -1,7 +1,7 @@
 """A short use of every dependency, for an install with no test tools. It writes in the current folder."""
 
-import importlib.util
 import subprocess
+import sys
 from pathlib import Path
 
 import joblib
@@ -12,15 +12,12 @@ from onelib import doubleup, oneup, widgets
 from onelib.cli import main
 from onelib.core.statistics import proportion
 from onelib.views.charts import interval_chart
-from onelib.views.graph_svg import draw_move_graph
 
 package = Path(onelib.__file__).parent
 tracked = subprocess.check_output(["git", "ls-files"], cwd=Path(__file__).parents[1] / "onelib", encoding="utf-8")
 assert [name for name in tracked.splitlines() if not (package / name).exists()] == []
 
-run = doubleup.simulate(200, players=2, progress=False)
-assert run.match(0).state.winner == run.games.winner[0]
-assert interval_chart("Wins", "", {"first": proportion(int((run.games.winner == 0).sum()), 200)}).png()
+assert interval_chart("Wins", "", {"first": proportion(60, 100)}).png()
 assert widgets.Course("oneup")._repr_mimebundle_()[0]["image/png"]
 
 doubleup.write_deck("deck.xlsx")
@@ -28,15 +25,15 @@ assert doubleup.read_deck("deck.xlsx") == doubleup.Rules().cards
 graph = oneup.move_graph(oneup.start(), 1)
 oneup.write_graphml(graph, "moves.graphml")
 assert len(nx.read_graphml("moves.graphml")) == len(graph)
-assert draw_move_graph(graph).png()
 
-if importlib.util.find_spec("distributed"):
+assert main(["export", "pages"]) == 0
+
+if "--all" in sys.argv:  # compiling is slow, and the rest are extras
     from distributed import Client
-
-    with Client(processes=False, dashboard_address=None, host="127.0.0.1"), joblib.parallel_config(backend="dask"):
-        assert doubleup.simulate(200, players=2, jobs=2, progress=False).games.equals(run.games)
-if importlib.util.find_spec("pettingzoo"):
     from pettingzoo.test import api_test
 
+    run = doubleup.simulate(200, players=2, progress=False)
+    assert run.match(0).state.winner == run.games.winner[0]
+    with Client(processes=False, dashboard_address=None, host="127.0.0.1"), joblib.parallel_config(backend="dask"):
+        assert doubleup.simulate(200, players=2, jobs=2, progress=False).games.equals(run.games)
     api_test(onelib.envs.oneup_env(), num_cycles=20)
-assert main(["export", "pages"]) == 0

@@ -14,9 +14,13 @@ PathLike = str | os.PathLike[str]
 
 def cache_folder() -> Path:
     """The user's cache folder for onelib, or ONELIB_CACHE if that is set. It may not exist yet."""
-    import platformdirs
-
-    return Path(os.environ.get("ONELIB_CACHE") or platformdirs.user_cache_dir("onelib"))
+    if place := os.environ.get("ONELIB_CACHE"):
+        return Path(place)
+    try:
+        import platformdirs
+    except ImportError:  # as in a browser
+        return Path(os.path.expanduser("~/.cache/onelib"))
+    return Path(platformdirs.user_cache_dir("onelib"))
 
 
 def checked_path(path: object) -> Path:

@@ -57,7 +57,7 @@ class Rules:
         "D1",
         read=_checked_deck,
         unlisted=lambda deck: f"Your own, of {counted(len(deck), 'card')}",
-        ways={...: "Play with your own list of cards, such as one read by read_deck."},
+        ways={...: "Play with the cards from your own box."},
     )
     hand_size: int = option(
         5, "Cards dealt", "D3", span=(1, MAX_DRAW), ways={7: "Everyone is dealt seven cards. Other numbers work too."}

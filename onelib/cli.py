@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-COMMANDS = ("lab", "play", "site", "export", "handout", "warm", "solve")
+COMMANDS = ("lab", "play", "site", "export", "handout", "warm", "solve", "distil")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -73,6 +73,11 @@ MEASURES = {
 }
 
 
+def label(name: str) -> str:
+    """A measure or an outcome as a reader sees it: beside cards that are drawn, a game that nobody wins is tied."""
+    return {"drawn games": "tied games", "drawn": "tied"}.get(name, name)
+
+
 def measure(run: "Simulation", name: str) -> Estimate:
     """One of MEASURES, with its interval."""
     of_games, per = MEASURES[one_of("measure", name, list(MEASURES))]

@@ -31,7 +31,7 @@ class Trial:
 
     def __init__(self, rules: Rules, games: int, players: int, seed: int) -> None:
         self.rules, self.games, self.players, self.seed = rules, games, players, seed
-        self.undecided = 0  # drawn or unfinished games, over all the experiments
+        self.undecided = 0  # tied or unfinished games, over all the experiments
         self.has_weighed = False
 
     @cached_property
@@ -135,6 +135,6 @@ def survival(
     dilemmas = f" (a dilemma: moments from {DILEMMA_GAMES})" if trial.has_weighed else ""
     note = (
         f"Each experiment: {counted(games, 'game')}{dilemmas} of {players} players, seed {seed}; "
-        f"{undecided:,} drawn or unfinished in all. First row: {pressure.describe_rules(rules)}"
+        f"{undecided:,} tied or unfinished in all. First row: {pressure.describe_rules(rules)}"
     )
     return Survival(estimates, note, repeats)

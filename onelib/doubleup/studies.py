@@ -13,11 +13,12 @@ from onelib.core.statistics import Estimate, if_enough, paired_difference, propo
 from onelib.doubleup import pressure
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
+from onelib.doubleup.habits import habits
 from onelib.doubleup.simulation import MAX_GAMES, Simulation, checked_house_rule, simulate
 from onelib.doubleup.simulator.house_rules import HouseRule
 from onelib.doubleup.sweeps import sweep
 
-__all__ = ["Challenge", "Comparison", "challenge", "compare", "seat_gap", "seat_wins", "sweep"]
+__all__ = ["Challenge", "Comparison", "challenge", "compare", "habits", "seat_gap", "seat_wins", "sweep"]
 
 _MANY_WILDS = 2
 
@@ -46,7 +47,7 @@ def wins_by_wilds(run: Simulation) -> dict[str, Estimate]:
 
 @dataclass(frozen=True)
 class Challenge:
-    """How one bot did against a table of another. Of its games, `undecided` were drawn or unfinished."""
+    """How one bot did against a table of another. Of its games, `undecided` were tied or unfinished."""
 
     win_rate: Estimate
     lead: Estimate  # how much more often it won than the average rival
@@ -94,7 +95,7 @@ class Comparison:
         rows = {}
         for name in pressure.MEASURES:
             change = self.change(name)
-            rows[name] = {
+            rows[pressure.label(name)] = {
                 "before": pressure.figure(self.before, name),
                 "after": pressure.figure(self.after, name),
                 "change (95% interval)": change.brief,

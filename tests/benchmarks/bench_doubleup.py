@@ -5,6 +5,7 @@ import runpy
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
+from itertools import count, islice
 from pathlib import Path
 
 from onelib import Rng, doubleup
@@ -24,9 +25,9 @@ def timed(work):
     return time.process_time() - start, result
 
 
-def rates(*works):
+def rates(*works, turns=ROUNDS):
     """The median decisions a second of each. They take turns, so that a busy moment slows all alike."""
-    rounds = [[decisions / seconds for seconds, decisions in map(timed, works)] for _ in range(ROUNDS)]
+    rounds = [[decisions / seconds for seconds, decisions in map(timed, works)] for _ in range(turns)]
     return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
@@ -65,13 +66,15 @@ def readable_rows():
 
     def uno():
         before = env.timestep
-        for _ in range(100):
+        for _ in range(20):
             env.run(is_training=True)  # the quicker of its two modes
         return env.timestep - before
 
+    seeds = count()
+
     def play(bot):
         decisions, rng = 0, Rng(0)
-        for seed in range(250):
+        for seed in islice(seeds, 50):
             state = doubleup.deal(4, seed)
             while not state.is_over:
                 state = state.play(bot(state.view(), rng))
@@ -81,9 +84,9 @@ def readable_rows():
     def list_every_move(view, rng):
         return rng.choice(view.legal_moves())
 
-    ours, listing, theirs = rates(lambda: play(doubleup.bots.random), lambda: play(list_every_move), uno)
+    ours, listing, theirs = rates(lambda: play(doubleup.bots.random), lambda: play(list_every_move), uno, turns=41)
     for measure, rate, target in [
-        ("Readable engine, random bots, against RLCard UNO `env.run`", ours, "1 time"),
+        ("Readable engine, random bots, against RLCard UNO `env.run`", ours, "2 times"),
         ("The same, with bots that list every legal move first", listing, "none"),
     ]:
         yield Row(measure, f"{rate:,.0f} decisions/s against {theirs:,.0f}: {rate / theirs:.2f} times", target)

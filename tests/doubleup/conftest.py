@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from onelib.doubleup.simulator import rollouts
@@ -7,8 +5,5 @@ from onelib.doubleup.simulator import rollouts
 
 @pytest.fixture
 def no_compiler(monkeypatch):
-    """As in a browser: `import numba` fails."""
-    monkeypatch.setitem(sys.modules, "numba", None)
-    rollouts.kernel.cache_clear()
-    yield
-    rollouts.kernel.cache_clear()
+    """As in a browser."""
+    monkeypatch.setattr(rollouts, "kernel", lambda: None)

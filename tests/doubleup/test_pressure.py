@@ -59,7 +59,9 @@ def test_unfinished_games_stay_in_every_sample_but_the_shares_of_wins(run):
 
 def test_only_our_own_deck_is_called_inferred():
     assert pressure.describe_rules(Rules()) == "Our inferred deck; standard rules."
-    assert pressure.describe_rules(Rules(deck="R2t G3c", stuck_draw=3)).startswith('A deck of 2 cards; "Cards')
+    assert pressure.describe_rules(Rules(deck="R2t G3c", stuck_draw=3)) == (
+        'A deck of 2 cards; "Draw when stuck (D12): 3".'
+    )
 
 
 def test_runs_on_different_seeds_do_not_pair_up(run):

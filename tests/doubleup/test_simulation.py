@@ -60,7 +60,7 @@ def test_drawn_and_unfinished_games_are_counted_and_told_apart():
     assert list(drawn.games.outcome) == ["drawn"] * 10
     assert list(cut_short.games.outcome) == ["unfinished"] * 10
     assert drawn.games.winner.isna().all() and cut_short.games.winner.isna().all()
-    assert repr(drawn) == "<Simulation: 10 games between 2 greedy bots, seed 0: 0 won, 10 drawn, 0 unfinished>"
+    assert repr(drawn) == "<Simulation: 10 games between 2 greedy bots, seed 0: 0 won, 10 tied, 0 unfinished>"
 
 
 def test_a_run_with_no_draws_has_an_empty_table():

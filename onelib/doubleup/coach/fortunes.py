@@ -9,7 +9,7 @@ from onelib.core.match import Match
 from onelib.core.words import counted
 from onelib.doubleup.coach.losses import ERRORS
 from onelib.doubleup.engine.state import State
-from onelib.doubleup.simulator.rollouts import kernel, roll_out
+from onelib.doubleup.simulator import rollouts
 from onelib.doubleup.simulator.trials import Trials
 
 ROUNDS = 500
@@ -30,8 +30,8 @@ def outlook(state: State, effort: float) -> Outlook:
     wins = [0] * state.players
     if not state.is_over:
         hidden = [*sorted(state.deck), *(card for seat in seats if seat != state.to_move for card in state.hands[seat])]
-        bot = "expert" if kernel() else "greedy"
-        (ended,) = roll_out(Trials(state.view(), hidden, [None], 0, ROUNDS, bot, effort, hands_known=True))
+        bot = "expert" if rollouts.kernel() else "greedy"
+        (ended,) = rollouts.roll_out(Trials(state.view(), hidden, [None], 0, ROUNDS, bot, effort, hands_known=True))
         wins = [ended.count(seat) for seat in seats]
     total = sum(wins)
     return Outlook(tuple(won / total if total else 1 / state.players for won in wins), total)
@@ -39,8 +39,9 @@ def outlook(state: State, effort: float) -> Outlook:
 
 def luck(match: Match[State], outlooks: Mapping[int, Outlook], mistakes: Collection[int]) -> tuple[Luck, ...]:
     """The few biggest swings, in order, given the outlook after each number of moves and where the mistakes are."""
-    swings = sorted(_swings(match, outlooks, mistakes), key=lambda swing: -abs(swing.change))
-    return tuple(sorted(swings[:_MOST_SWINGS]))
+    swings = list(_swings(match, outlooks, mistakes))
+    biggest = sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS]
+    return tuple(swing for swing in swings if swing in biggest)
 
 
 def _swings(match: Match[State], outlooks: Mapping[int, Outlook], mistakes: Collection[int]) -> Iterator[Luck]:

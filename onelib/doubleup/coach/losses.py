@@ -8,8 +8,8 @@ from onelib.core.rng import Rng
 from onelib.doubleup.engine.hidden import unseen_cards
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.simulator import rollouts
 from onelib.doubleup.simulator.expert.player import chances
-from onelib.doubleup.simulator.rollouts import kernel, roll_out
 from onelib.doubleup.simulator.shortlist import effect, likeliest
 from onelib.doubleup.simulator.simple_bots import greedy, wins
 from onelib.doubleup.simulator.trials import UNFINISHED, Trials
@@ -20,6 +20,7 @@ ERRORS = 3  # a loss must be this many standard errors, as a game has dozens of 
 NETWORK_ERROR = 0.025  # the network's standard error on a loss, against long rollouts (docs/coach-double-up.md)
 
 RIVALS, FIRST_LOOK, ROUNDS = 4, 200, 3_000
+EFFORT = 1.5  # for one comparison, in pieces of advice
 _WORTH_A_LOOK = 0.02
 
 
@@ -56,12 +57,12 @@ def is_as_good(view: View, answer: Move, better: Move) -> bool:
     return lost.size <= max(2 * lost.error, 0 if wins(view, better) else AS_GOOD)
 
 
-def loss(view: View, worse: Move, better: Move, effort: float = 2, rounds: int = ROUNDS, seed: int = 1) -> Loss:
+def loss(view: View, worse: Move, better: Move, effort: float = EFFORT, rounds: int = ROUNDS, seed: int = 1) -> Loss:
     """By rollouts between experts on the same hidden cards; without numba, by the expert's network alone."""
-    if not kernel():
+    if not rollouts.kernel():
         guesses = chances(view, [better, worse]) or {better: float(wins(view, better)), worse: 0.5}
         return Loss(guesses[better], guesses[worse], NETWORK_ERROR)
-    first, second = roll_out(Trials(view, unseen_cards(view), [better, worse], seed, rounds, "expert", effort))
+    first, second = rollouts.roll_out(Trials(view, unseen_cards(view), [better, worse], seed, rounds, "expert", effort))
     gains = Counter((one == view.seat) - (other == view.seat) for one, other in zip(first, second, strict=True))
     made, unknown = len(first), (first + second).count(UNFINISHED)
     # One more round each way keeps a few rounds that all agree from looking certain.
@@ -78,8 +79,8 @@ def _rival(view: View, played: Move, quickest: Move, effort: float) -> Move | No
         return None
     # The rollouts forget what earlier moves gave away, so a play that the network prefers is given the doubt.
     plays = [move for move in plays if guesses[move] >= guesses[played]]
-    if kernel() and len(plays) > 1:
-        endings = roll_out(Trials(view, unseen_cards(view), plays, 0, FIRST_LOOK, "expert", effort))
+    if rollouts.kernel() and len(plays) > 1:
+        endings = rollouts.roll_out(Trials(view, unseen_cards(view), plays, 0, FIRST_LOOK, "expert", effort))
         for move, ended in zip(plays, endings, strict=True):
             trust = len(ended) / (3 * FIRST_LOOK)  # so few rollouts know less than the network
             guesses[move] += trust * (ended.count(view.seat) / len(ended) - guesses[move])

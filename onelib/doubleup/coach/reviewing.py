@@ -13,11 +13,12 @@ from onelib.doubleup.coach.reasons import reason
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.rules import DEFAULT_RULES, Rules
 from onelib.doubleup.engine.state import State
-from onelib.doubleup.simulator.rollouts import kernel
+from onelib.doubleup.simulator import rollouts
 from onelib.doubleup.simulator.simple_bots import wins
 
 # The work for a whole game, in pieces of advice. A long game spreads it thinner, and so has more noise.
-_EFFORT_ON_MOVES, _LEAST_ON_A_MOVE, _EFFORT_ON_STANDINGS = 18, 0.03, 3
+_EFFORT_ON_MOVES, _EFFORT_ON_STANDINGS = 24, 3
+_LEAST_ON_A_MOVE, _MOST_ON_A_STANDING = 0.03, 0.2
 _MOST_STANDINGS, _MOST_REPLIES = 120, 4
 
 
@@ -27,18 +28,19 @@ def review(match: Match[State], progress: Callable[[int, int], None] | None = No
     choices = [at for at in range(len(moves)) if any(islice(states[at].legal_moves(), 1, 2))]
     charted = sorted({*range(0, len(moves), math.ceil(len(states) / _MOST_STANDINGS)), len(moves)})
     report, steps = progress or (lambda *_: None), len(choices) + len(charted)
+    effort = min(max(_EFFORT_ON_MOVES / max(len(choices), 1), _LEAST_ON_A_MOVE), losses.EFFORT)
     mistakes, outlooks = {}, {}
     for done, at in enumerate(choices):
         report(done, steps)
         view = states[at].view()
-        if found := losses.mistake(view, moves[at], max(_EFFORT_ON_MOVES / len(choices), _LEAST_ON_A_MOVE)):
+        if found := losses.mistake(view, moves[at], effort):
             better, lost = found
             words = f"{reason(view, better, moves[at])} {_figures(lost, wins(view, better))}"
             replies = _replies(states[at + 1 :], moves[at + 1 :], view.seat)
             mistakes[at] = Mistake(at, view.seat, moves[at], better, False, words, lost.size, replies)
     for done, at in enumerate(charted, len(choices)):
         report(done, steps)
-        outlooks[at] = fortunes.outlook(states[at], _EFFORT_ON_STANDINGS / len(charted))
+        outlooks[at] = fortunes.outlook(states[at], min(_EFFORT_ON_STANDINGS / len(charted), _MOST_ON_A_STANDING))
     report(steps, steps)
     standings = tuple(Standing(at, each.shares, states[at].winner is not None) for at, each in outlooks.items())
     luck = fortunes.luck(match, outlooks, mistakes)
@@ -77,7 +79,7 @@ def _replies(states: Sequence[State], moves: Sequence[Move], seat: int) -> tuple
 def _method(rules: Rules) -> str:
     deck = "our inferred deck" if rules.deck == DEFAULT_RULES.deck else "the game's own deck"
     opening = f"Estimates, not proofs. Each move is judged only by what its player could see, with {deck}"
-    if kernel():
+    if rollouts.kernel():
         return (
             f"{opening}: it and its best rival are played out by expert bots on the same imagined cards, up to "
             f"{losses.ROUNDS:,} times (seed 1). It is marked if it loses {losses.WORTH_MARKING * 100:.0f} points or a "

@@ -38,7 +38,7 @@ def _check_moment(view: Sight, move: Move) -> None:
     kind = move.kind
     if view.is_over:
         if view.winner is None:
-            raise _refusal("D20", "The game is over: nobody could play or flip, so it is a draw.", ours=True)
+            raise _refusal("D20", "The game is over: nobody could play or flip, so it is a tie.", ours=True)
         raise _refusal("D18" if view.rules.target is None else "D19", "The game is over: it has been won.")
     if not view.is_my_turn:
         raise _refusal("D3", "It is another player's turn.")

@@ -319,7 +319,7 @@ _RULINGS = [
         "An empty deck",
         ours="Cards are discarded as soon as they leave the rule. When the deck runs out, shuffle the discards into "
         "a new one; if there are none, shuffle the score piles, and keep the points. If cards still run short, "
-        "draw what there is. If every player in turn is stuck with nothing to flip, the game is a draw.",
+        "draw what there is. If every player in turn is stuck with nothing to flip, the game is a tie.",
         questions=(
             Question("The deck has run out. What now?", "Shuffle the discards, but leave the rule where it is.", OURS),
             Question(
@@ -327,7 +327,7 @@ _RULINGS = [
             ),
             Question(
                 "Can the game end in a tie?",
-                "Only if every player in turn is stuck with nothing left to flip. Then the game is a draw.",
+                "Only if every player in turn is stuck with nothing left to flip. Then the game is a tie.",
                 OURS,
             ),
         ),

@@ -77,7 +77,7 @@ class State(Moment):
     def __repr__(self) -> str:
         status = f"seat {self.to_move} to move"
         if self.is_over:
-            status = "drawn" if self.winner is None else f"seat {self.winner} has won"
+            status = "tied" if self.winner is None else f"seat {self.winner} has won"
         hands = " | ".join(" ".join(map(str, hand)) for hand in self.hands)
         stack = f", stack {self.stack}" if self.stack else ""
         return f"<Double Up: rule {self.rule}{stack}, hands {hands}: {status}>"

@@ -98,8 +98,9 @@ def test_games_with_no_moves_no_end_or_huge_hands(either):
         (seen("R2t G5s B9c", "R7c", [5]), "sum R2t G5s", "color R2t", "sheds 1 more card"),
         (seen("R2t G5s", "R7t", [5], stack=3), "symbol R2t", "draw", "passes on the stack of 3"),
         (seen("R2t G5t B9c", "Y7t", [5], stack=1), "symbol R2t", "symbol R2t G5t", "keeps a triangle"),
-        (seen("R2t R9c G5c", "R7s", [5]), "color R2t", "color R9c", "only circles"),
-        (seen("R1 R9c G5t B8t", "R7s", [3]), "color R1", "color R9c", "stuck more often"),
+        (seen("R8t R9c G5c", "R7s", [5]), "color R8t", "color R9c", "only circles"),
+        (seen("R1 R9c G5t B8t", "R7s", [3]), "color R1", "color R9c", "go out less often"),
+        (seen("R1 R9c G5t B8t", "R7s", [6]), "color R1", "color R9c", "lay fewer cards"),
     ],
 )
 def test_a_reason_names_what_the_better_play_does(view, better, worse, words):

@@ -23,7 +23,7 @@ _KINDS = list(KINDS)
 def expert(view: View, rng: Rng) -> Move:
     """Win if it can; otherwise make the play that millions of games against itself have taught it to like best."""
     move = greedy(view, rng)
-    if wins(view, move):
+    if wins(view, move) or view.kinds() in (["flip"], ["draw"]):
         return move
     return next(iter(chances(view)), move)
 

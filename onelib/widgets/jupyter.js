@@ -1,6 +1,9 @@
 // What a panel needs in Jupyter alone. It follows base.js, and does no harm in a front end that is not JupyterLab.
 
-const WAKE = "Choose Run > Run All Cells to wake this up.";
+const RESTARTED = "Python has been restarted, so this no longer answers. Choose Run > Run All Cells to carry on.";
+const GONE =
+  "Python is shut down or out of reach. If the Jupyter server has stopped, start it again and open this notebook. " +
+  "Then choose Run > Run All Cells to carry on.";
 const IDLE_TOO_LONG = 5000; // milliseconds
 
 // An answer can be late because other cells are running, and will never come from another kernel or a stopped server.
@@ -15,14 +18,11 @@ function watchKernel(kernel) {
   return {
     whyWaiting(milliseconds) {
       if (!kernel?.statusChanged) return "";
-      const lost = `Python has been restarted or shut down, so this no longer answers. ${WAKE}`;
-      if (isLost || kernel.isDisposed) return lost;
-      if (kernel.connectionStatus !== "connected") {
-        return `The Jupyter server is not answering. If it has stopped, start it again and open this notebook. ${WAKE}`;
-      }
+      if (kernel.isDisposed || kernel.connectionStatus !== "connected") return GONE;
+      if (isLost) return RESTARTED;
       if (isOnAClick) return "";
       if (kernel.status === "busy") return "Other cells are still running. Your click will count when they finish.";
-      return milliseconds > IDLE_TOO_LONG ? lost : "";
+      return milliseconds > IDLE_TOO_LONG ? RESTARTED : "";
     },
     stop() {
       kernel?.statusChanged?.disconnect(onStatus);

@@ -17,11 +17,11 @@ _ZOOM = 1.5  # stand-ins have this many dots to a pixel, so that they are sharp 
 
 # A notebook saved from JupyterLab and opened under a new kernel has an error where each widget was, though it holds
 # their pictures. So a hidden output follows each widget, which these styles show in place of that error.
-_LOST = ".jp-OutputArea-child:has(> .jupyter-widgets:not(:has(*)))"
+_LOST = ".jp-OutputArea-child:has(> .jupyter-widgets):not(:has(.onelib))"
 _SPARE = ".jp-OutputArea-child:has(> * > .ol-asleep)"
 _ASLEEP_STYLES = f"""
 {_SPARE}, {_LOST}:has(+ * .ol-asleep) {{ display: none; }}
-{_LOST} + {_SPARE} {{ display: table; }}
+{_LOST} + {_SPARE} {{ display: flex; }}
 {_LOST} + * .ol-asleep {{ display: block !important; }}
 """
 _WAKE = "This is only a picture, until you choose Run > Run All Cells. Your progress comes back with it."

@@ -44,7 +44,7 @@ def test_a_place_is_kept_through_run_all_a_reload_and_a_new_server(browser, tmp_
         expect_the_same_place()
 
     control(game, "board.hole", "c2").dispatch_event("click")
-    expect(game.get_by_role("status")).to_contain_text("Run > Run All Cells", timeout=30_000)
+    expect(game.get_by_role("status")).to_contain_text("server has stopped", timeout=30_000)
 
     with lab.running():
         page.reload()
@@ -73,7 +73,7 @@ def test_a_click_that_gets_no_answer_says_why(lab, tmp_path):
     page.evaluate(f"{KERNEL}.restart()")
     wait_until_idle(page)
     control(course, "stage.hole", "d2").click()
-    expect(course.get_by_role("status")).to_contain_text("restarted or shut down")
+    expect(course.get_by_role("status")).to_contain_text("has been restarted")
 
 
 def test_notebook_00_opens_at_its_top_and_shares_its_progress_with_one_that_is_open(lab, tmp_path):

@@ -14,6 +14,7 @@ from onelib.site.reading import Export, reading_files
 from onelib.site.shell import Files, digest, page_files, web_file
 
 _OWN = "onelib.zip"
+_WORKER = "offline.js"
 _LIST = "onelib-site.json"  # the files that the last build wrote
 
 
@@ -54,10 +55,14 @@ def site_files(export: Export, archive: Path | None = None, say: Callable[[str],
         },
     }
     say("Writing the notebooks and the manual")
-    files |= _licences() | reading_files(export) | page_files(host)
-    kept = json.dumps({name: digest(content) for name, content in files.items()}, indent=0)
-    worker = f'const BUILD = "{digest(kept.encode())}";\nconst FILES = {kept};\n\n{web_file("offline.js")}'
-    return files | {"offline.js": worker.encode(), ".nojekyll": b""}
+    return with_offline_copy(files | _licences() | reading_files(export) | page_files(host))
+
+
+def with_offline_copy(files: Files) -> Files:
+    """These files, and the service worker that keeps them. GitHub Pages is told to publish them as they are."""
+    kept = json.dumps({name: digest(files[name]) for name in sorted(files.keys() - {_WORKER, ".nojekyll"})}, indent=0)
+    worker = f'const BUILD = "{digest(kept.encode())}";\nconst FILES = {kept};\n\n{web_file(_WORKER)}'
+    return files | {_WORKER: worker.encode(), ".nojekyll": b""}
 
 
 def check_folder(folder: Path, names: Iterable[str] = ("index.html",)) -> set[str]:

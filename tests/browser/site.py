@@ -1,0 +1,84 @@
+"""The site and the play page on a phone's screen, worked by touch."""
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import loopback_page
+from tests.harness.servers import PATIENCE
+
+IS_READY = "() => document.getElementById('loading').hidden"
+_IS_ANSWERED = "() => !document.querySelector('.onelib[data-busy]')"
+_STORED = "() => Object.fromEntries(Object.entries(localStorage).map(([k, v]) => [k.replace('onelib/', ''), v]))"
+_CLIPPED = """() => [document.documentElement, ...document.querySelectorAll("header a, #share, .siblings a, .ol-button")]
+    .filter((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText.slice(0, 40))"""
+
+
+class Phone:
+    """The same errands as `tests.site.tabs.Tab`, in Chromium. `errors` collects what the page or Python raised."""
+
+    def __init__(self, browser, url, **options):
+        self.page = loopback_page(browser, 400, 760, has_touch=True, is_mobile=True, **options)
+        self.page.context.set_default_timeout(PATIENCE * 1000)
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.context.on("request", lambda request: self.requests.append(request.url))
+        self.page.goto(url)
+
+    def wait(self):
+        self.page.wait_for_function(IS_READY)
+        self.page.wait_for_function(_IS_ANSWERED)
+
+    def open(self, address):
+        self.page.evaluate(
+            """(address) => new Promise((done) => {
+                if (location.hash === `#${address}`) return done();
+                addEventListener("hashchange", done, { once: true });
+                location.hash = address;
+            })""",
+            address,
+        )
+        self.wait()
+
+    def reload(self):
+        self.page.reload()
+        self.wait()
+
+    def tap(self, action, value=""):
+        self._reached(f'[data-action="{action}"][data-value="{value}"]').tap()
+        self.wait()
+
+    def fill(self, action, value):
+        field = self._reached(f'[data-action="{action}"]')
+        if field.evaluate("(field) => field.matches('select')"):
+            field.select_option(str(value))
+        else:
+            field.fill(str(value))
+            field.blur()
+        self.wait()
+
+    def let_bots_play(self):
+        self.page.wait_for_function("() => !document.querySelector('#panel [data-timer], .onelib[data-busy]')")
+
+    def link(self):
+        self.page.locator("#share").tap()
+        expect(self.page.locator("#sharing")).to_be_visible(timeout=PATIENCE * 1000)
+        link = self.page.locator("#link").input_value()
+        self.page.locator("#close").tap()
+        return link
+
+    @property
+    def text(self):
+        return self.page.inner_text("main")
+
+    @property
+    def stored(self):
+        return self.page.evaluate(_STORED)
+
+    @property
+    def clipped(self):
+        return self.page.evaluate(_CLIPPED)
+
+    def _reached(self, selector):
+        control = self.page.locator(f"#panel {selector}").first
+        control.evaluate("(control) => control.closest('details')?.setAttribute('open', '')")
+        return control

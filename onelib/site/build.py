@@ -25,10 +25,11 @@ def site_files(export: Export, archive: Path | None = None, say: Callable[[str],
     runtime[packs.STDLIB] = packs.trimmed(runtime[packs.STDLIB])
     code, large = packs.own_files()
     zips = {_OWN: packs.zipped(code)} | {f"{n}.zip": packs.zipped(packs.library_files(n)) for n in packs.LIBRARIES}
-    if compiled := packs.precompiled(runtime, zips):
-        runtime[packs.STDLIB], zips = compiled.pop(packs.STDLIB), compiled
-    else:
-        say("Node.js is missing or could not run Pyodide, so nothing is precompiled. The site will start more slowly.")
+    try:
+        zips = packs.precompiled(runtime, zips)
+        runtime[packs.STDLIB] = zips[packs.STDLIB]
+    except RuntimeError as error:
+        say(f"{error}, so nothing is precompiled. The site will work, but will start more slowly.")
     files: Files = {}
 
     def added(name: str, content: bytes) -> str:

@@ -1,7 +1,7 @@
 """Your own board and deck, kept between visits and used by the referees and by new games."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from onelib import doubleup, oneup
 from onelib.panels.base import Panel
@@ -13,42 +13,49 @@ _PARTS = {"oneup": "board", "doubleup": "deck"}
 
 
 class OwnBoxPanel(OwnComponentsPanel):
+    """The components panel, with what it holds kept in the learner's progress."""
+
     def __init__(self) -> None:
         super().__init__()
         self.recall()
-        for part in _PARTS.values():
-            self.watch(part, self._keep)
         self.refresh()
 
     def recall(self) -> None:
-        kept = self.progress.get(_SECTION)
+        kept, before = self.progress.get(_SECTION), {"board": self.board, "deck": self.deck}
         self._oneup, self._doubleup = oneup.Rules(), doubleup.Rules()
         with suppress(KeyError, ValueError):
             self._oneup = oneup.Rules(board=kept["board"])
         with suppress(KeyError, ValueError):
             self._doubleup = doubleup.Rules(deck=kept["deck"])
         self._drawing = "\n".join(self._oneup.layout.rows)
+        for part in before:
+            for watcher in self._watchers[part] if getattr(self, part) != before[part] else ():
+                watcher(self)
 
-    def _keep(self, _: object) -> None:
-        self.progress.put(_SECTION, {"board": self.board, "deck": [str(card) for card in self.deck]})
+    def _accept(self, what: str, facts: str) -> None:
+        self.progress.update(_SECTION, **{what: self.board if what == "board" else [str(card) for card in self.deck]})
+        super()._accept(what, facts)
 
     def _next_step(self, what: str) -> str:
-        return f"The referee uses this {what}, and so will your next new game."
+        return f"The referee uses this {what}, and so does each new game."
 
 
 def fitted(page: Page, box: Any) -> Panel:
-    """A referee, or a game whose options for the next game follow the box."""
+    """The page's referee or game, following the box. A game that has begun is played out as it is."""
     if page.tab == "referee":
         return page.make(components=box)
-    panel: Any = page.make()
+    game: Any = page.make()
     part = _PARTS[page.game]
 
     def follow(_: object) -> None:
         with suppress(ValueError):  # the other options may not suit it, or be half typed
-            panel.options.show(panel.options.rules(**{part: getattr(box, part)}))
-            panel.refresh()
+            rules = game.options.rules(**{part: getattr(box, part)})
+            game.options.show(rules)
+            if not game.match.length and rules != game.match.start.rules:
+                game.do_new("")
+            game.refresh()
 
     box.watch(part, follow)
-    if box.progress.get(_SECTION):
+    if part in box.progress.get(_SECTION):
         follow(box)
-    return panel  # type: ignore[no-any-return]
+    return cast(Panel, game)

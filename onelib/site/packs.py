@@ -75,13 +75,14 @@ def zipped(contents: Files) -> bytes:
     return archive.getvalue()
 
 
-def precompiled(pyodide: Files, packs: Files) -> Files | None:
-    """The zips, and Pyodide's own library, with bytecode in place of source. None if Node.js cannot run Pyodide.
+def precompiled(pyodide: Files, packs: Files) -> Files:
+    """The zips, and Pyodide's own library, with bytecode in place of source.
 
-    Compiling takes most of a browser's start, and only Pyodide's own Python can write its bytecode.
+    Compiling takes much of a browser's start, and only Pyodide's own Python can write its bytecode. So this needs
+    Node.js, and raises RuntimeError if that cannot run Pyodide.
     """
     if not (node := shutil.which("node")):
-        return None
+        raise RuntimeError("Node.js was not found")
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         script = {name: web_file(name).encode() for name in ("precompile.mjs", "precompile.py")}
@@ -90,6 +91,8 @@ def precompiled(pyodide: Files, packs: Files) -> Files | None:
         try:
             command = [node, "precompile.mjs", json.dumps(list(packs))]
             subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=_PATIENCE)
-        except (OSError, subprocess.SubprocessError):
-            return None
+        except (OSError, subprocess.SubprocessError) as error:
+            said = (getattr(error, "stderr", None) or b"").decode(errors="replace").splitlines()
+            cause = next((line for line in reversed(said) if "Error" in line and len(line) < 300), error)
+            raise RuntimeError(f"Node.js could not run Pyodide ({cause})") from error
         return {name: (folder / name).read_bytes() for name in (*packs, STDLIB)}

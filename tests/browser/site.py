@@ -1,5 +1,8 @@
 """The site and the play page on a phone's screen, worked by touch."""
 
+import gzip
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.lab import loopback_page
@@ -8,8 +11,18 @@ from tests.harness.servers import PATIENCE
 IS_READY = "() => document.getElementById('loading').hidden"
 _IS_ANSWERED = "() => !document.querySelector('.onelib[data-busy]')"
 _STORED = "() => Object.fromEntries(Object.entries(localStorage).map(([k, v]) => [k.replace('onelib/', ''), v]))"
-_CLIPPED = """() => [document.documentElement, ...document.querySelectorAll("header a, #share, .siblings a, .ol-button")]
-    .filter((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText.slice(0, 40))"""
+_CLIPPED = """() => [...document.querySelectorAll("html, header a, #share, .siblings a, .ol-button")]
+    .filter((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 1)
+    .map((box) => box.innerText.slice(0, 40))"""
+
+
+def compressed_sizes(folder):
+    """The bytes that a host which gzips must send for the first board, and for the whole site."""
+    sizes = {path: len(gzip.compress(path.read_bytes(), 6)) for path in folder.rglob("*") if path.is_file()}
+    index = (folder / "index.html").read_text(encoding="utf-8")
+    first = json.loads(index.partition('id="settings">')[2].partition("</script>")[0])["host"]["first"].values()
+    needed = [*(folder / name for name in (*first, "index.html", "icon-192.png")), *folder.glob("scripts-*/*")]
+    return sum(sizes[path] for path in needed), sum(sizes.values())
 
 
 class Phone:

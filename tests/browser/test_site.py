@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import time
-import zlib
 from pathlib import Path
 
 import pytest
@@ -14,7 +13,7 @@ from onelib.site import build
 from onelib.site.pages import GAMES, PAGES
 from onelib.site.servers import FolderServer
 from tests.browser.firefox import firefox, firefox_path
-from tests.browser.site import Phone
+from tests.browser.site import Phone, compressed_sizes
 from tests.doubleup.engine.test_cases import CASES
 from tests.harness.kernels import ROOT
 from tests.harness.servers import PATIENCE
@@ -55,12 +54,9 @@ def served(root):
 
 
 def test_the_site_is_within_its_sizes_and_holds_pyodides_licence(root):
-    sizes = {path: len(zlib.compress(path.read_bytes(), 1)) for path in (root / PATH).rglob("*") if path.is_file()}
-    index = (root / PATH / "index.html").read_text(encoding="utf-8")
-    first = json.loads(index.partition('id="settings">')[2].partition("</script>")[0])["host"]["first"].values()
-    beside_the_page = sum(size for path, size in sizes.items() if path.parent.name.startswith(("where", "scripts")))
-    assert sum(sizes[root / PATH / name] for name in first) + beside_the_page < 9e6
-    assert sum(sizes.values()) < 15e6
+    first_board, whole = compressed_sizes(root / PATH)
+    assert first_board < 9e6
+    assert whole < 15e6
     assert "Mozilla Public License Version 2.0" in (root / PATH / "licences/pyodide.txt").read_text(encoding="utf-8")
 
 

@@ -32,11 +32,11 @@ def test_your_own_board_reaches_the_referee_and_the_next_game_on_this_visit_and_
     tab.open("box")
     tab.tap("named", "5x5")
     assert "Run" not in tab.text
-    for each in (tab, Tab(dict(tab.stored))):
+    for each in (Tab(dict(tab.stored)), tab):
         each.open("oneup/referee")
         assert "e5" in each.markup
         each.open("oneup/play")
-        each.tap("new")
+        each.tap("board.hole", "c5")
         assert game_in_hand(each, "oneup").start.rules.board == "5x5"
 
 
@@ -44,6 +44,7 @@ def test_a_damaged_box_is_ours_again():
     tab = Tab()
     tab.open("box")
     tab.tap("named", "5x5")
+    tab.fill("our_deck", "")
     later = Tab(
         {name: text.replace('"5x5"', "[5]").replace('"deck": [', '"deck": [7, ') for name, text in tab.stored.items()}
     )

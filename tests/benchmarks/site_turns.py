@@ -1,0 +1,60 @@
+"""How long bots and hints take. bench_site.py runs this source in the browser's worker."""
+
+import json
+import time
+
+from onelib import doubleup, oneup, reviews
+from onelib.core.bot_games import play_game
+from onelib.core.rng import Rng
+from onelib.oneup.perfect import proved_moves
+from onelib.oneup.search.planning import plan
+
+
+def turn_seconds(games):
+    """For each thing timed, the seconds of each turn. A first game, which fetches the tables, is left out."""
+    for seeds in ([games], range(games)):
+        seconds = {}
+        for seed in seeds:
+            _oneup(seconds, seed)
+            _doubleup(seconds, seed)
+    return json.dumps(seconds)
+
+
+def _timed(seconds, name, job, *arguments):
+    began = time.perf_counter()
+    result = job(*arguments)
+    seconds.setdefault(name, []).append(time.perf_counter() - began)
+    return result
+
+
+def _review(match):
+    reviews.review(match, progress=lambda done, total: None)
+
+
+def _turn(state, bot, rng):
+    seat = state.to_move
+    while state.to_move == seat and not state.is_over:
+        state = state.play(bot(state, rng))
+
+
+def _oneup(seconds, seed):
+    bots = oneup.bots.BOTS
+    for first in ("medium", "perfect"):
+        match = play_game(oneup.start(), [bots[first], bots["medium"]], seed=seed, max_moves=120)
+        for state in match.states[:-1]:
+            if state.is_placing or state.moves_left == state.counter:
+                for name in ("easy", "medium", "strong", "expert", "perfect"):
+                    plan.cache_clear()
+                    proved_moves.cache_clear()
+                    _timed(seconds, f"ONE UP, a turn of `{name}`", _turn, state, bots[name], Rng(seed))
+                plan.cache_clear()
+                _timed(seconds, "ONE UP, Hint", oneup.hints.hints, state)
+    _timed(seconds, "ONE UP, a review", _review, match)
+
+
+def _doubleup(seconds, seed):
+    match = play_game(doubleup.deal(2 + 2 * (seed % 2), seed), doubleup.bots.greedy, seed=seed)
+    for state in match.states[:-1][:8]:
+        _timed(seconds, "Double Up, a move of `expert`", doubleup.bots.expert, state.view(), Rng(seed))
+        _timed(seconds, "Double Up, Hint", doubleup.advise, state.view())
+    _timed(seconds, "Double Up, a review", _review, match)

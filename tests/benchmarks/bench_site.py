@@ -23,7 +23,7 @@ _BARE = {
         () => (window.ready = performance.now())</script>""",
     "worker.js": b'import { loadPyodide } from "./pyodide.mjs"; postMessage((await loadPyodide()).runPython("1"))',
 }
-_WATCH = """new MutationObserver(() => document.getElementById("loading")?.hidden && (window.ready ??= performance.now()))
+_WATCH = """new MutationObserver(() => window.loading?.hidden && (window.ready ??= performance.now()))
     .observe(document, { subtree: true, attributes: true })"""
 _FIRST_PAINT = "() => performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 _TWO = ["Al", "greedy"]

@@ -129,19 +129,12 @@ def test_firefox_solves_the_first_exercise_and_a_puzzle_loads(root, tmp_path):
     with served(root) as server, firefox(f"{server.url}{PATH}/", tmp_path) as evaluate:
 
         def after(code, condition):
-            return evaluate(
-                f"""new Promise((done) => {{
-                    {code};
-                    const check = () => ({condition}) || !trouble.hidden ? done(document.body.innerText) : setTimeout(check, 50);
-                    check();
-                }})"""
-            )
+            check = f"(({condition}) || !trouble.hidden) && done(document.body.innerText)"
+            return evaluate(f"new Promise((done) => {{ {code}; setInterval(() => {check}, 50); }})")
 
         after("", "loading.hidden")
         for hole in ("d2", "d3"):
-            click = (
-                f"document.querySelector('[data-value={hole}]').dispatchEvent(new Event('click', {{bubbles: true}}))"
-            )
-            text = after(click, "!document.querySelector('[data-busy]')")
+            click = f"panel.querySelector('[data-value={hole}]').dispatchEvent(new Event('click', {{bubbles: true}}))"
+            text = after(click, "!panel.querySelector('[data-busy]')")
         assert "Solved!" in text
         assert "win in 3 moves" in after("location.hash = 'oneup/puzzles'", "panel.innerText.includes('Next puzzle')")

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
-from pettingzoo import AECEnv
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.match import Match
@@ -51,11 +51,12 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.action_names = steps.words
         self._actions = {word: action for action, word in enumerate(steps.words)}
         self.possible_agents = [f"player_{seat}" for seat in range(steps.players)]
+        self._open: list[int] = []  # the actions that are not masked
         self._rng = Rng(secrets.randbits(64))
         self._begin(steps.start(0))
 
         features = steps.features(self.match.state.view(), 0, [])
-        highs = [np.full(np.shape(values), most, np.float32) for values, most in features.values()]
+        highs = [np.full_like(values, most, np.float32) for values, most in features.values()]
         ends = np.cumsum([0, *(high.shape[-1] for high in highs)]).tolist()
         self.features = {name: slice(*ends[at : at + 2]) for at, name in enumerate(features)}
         self._high = np.concatenate(highs, axis=-1)
@@ -168,6 +169,4 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = self.rewards.copy()  # only a game's last move gives any
 
     def _find_open(self) -> None:
-        self._open: list[int] = sorted(
-            {self._actions[word] for word in self._steps.open_words(self._view, self._chosen)}
-        )
+        self._open = sorted({self._actions[word] for word in self._steps.open_words(self._view, self._chosen)})

@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import json
 import re
 import zipfile
 from collections import Counter
@@ -57,6 +58,7 @@ class Marks:
         write_whole(path, self.csv_bytes())
 
     def csv_bytes(self) -> bytes:
+        """What `to_csv` writes."""
         asked, text = self.questions, io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         titles = (title for each in asked for title in ([str(each)] if each.is_bet else [str(each), f"{each} (tries)"]))
@@ -115,7 +117,7 @@ class Marks:
 
     def _add_sheet(self, name: str, contents: progress.Contents) -> None:
         sections = {key: each for key, each in contents.sections.items() if key.partition("/")[0] in KINDS}
-        digest = hashlib.sha256(repr(sorted(sections.items())).encode()).hexdigest()
+        digest = hashlib.sha256(json.dumps(sections, sort_keys=True).encode()).hexdigest()
         if digest in self._files:
             self.problems.append(f"{name} was left out: it repeats {self._files[digest]}.")
             return

@@ -100,7 +100,7 @@ class Check:
         shell, handle = get_ipython(), display(self._bundle(), raw=True, display_id=True)  # type: ignore[no-untyped-call]
 
         def withdraw(run: Any) -> None:
-            if run is not None and self._is_outdated(run):
+            if shell and run and self._is_outdated(run):
                 shell.events.unregister("post_run_cell", withdraw)
                 self.passed, self._words = None, _CHANGED
                 handle.update(self._bundle(), raw=True)
@@ -140,8 +140,9 @@ def _box(words: str, color: str, **more: object) -> str:
 
 def _fingerprint(value: object) -> object:
     """What changes when a variable gets another value, or its value is changed in place."""
-    is_data = isinstance(value, int | float | str | list | tuple | set | dict) or hasattr(value, "tolist")
-    return (plain(value), repr(value) if isinstance(value, dict) else "") if is_data else (id(value), [value])
+    if isinstance(value, int | float | str):
+        return [value]  # in a list, even NaN equals itself
+    return id(value), repr(value) if isinstance(value, list | set | dict) else plain(value), [value]
 
 
 def _tested(answer: object, test: Callable[[object], object], hint: str) -> str:

@@ -1,8 +1,10 @@
 from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
+from IPython.core.interactiveshell import ExecutionResult
 
 from onelib.progress import Progress, using
 from onelib.widgets import Check, Predict
@@ -103,6 +105,27 @@ def test_results_wait_for_their_own_question_even_if_its_cell_is_run_again():
     assert "secret" not in str(results[1].outputs)
     label, _, inside = results[1]._repr_mimebundle_()["text/markdown"].partition("</summary>")
     assert "Second?" in label and "secret" in inside
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_withdrawn"),
+    [
+        ("other = 1", False),
+        ("mine = [6, 7]", True),
+        ("mine.append(7)", True),
+        ("del mine", True),
+        ("mine = 1 / 0", True),
+    ],
+)
+def test_a_verdict_is_withdrawn_when_its_answer_changes(cell, is_withdrawn):
+    names, run = {"Check": Check}, ExecutionResult(SimpleNamespace(raw_cell=cell))
+    exec("mine = [6]", names)
+    exec("check = Check(mine, [6])", names)
+    try:
+        exec(cell, names)
+    except ZeroDivisionError as error:
+        run.error_in_exec = error
+    assert names["check"]._is_outdated(run) == is_withdrawn
 
 
 def test_a_bet_is_kept_until_the_reader_starts_afresh():

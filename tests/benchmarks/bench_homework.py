@@ -1,0 +1,38 @@
+"""Marking a large class, each student of which has done both courses and made slips of their own."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from onelib import Rng
+from onelib.core.lessons import Exercise
+from onelib.homework.sheets import STUDENT, questions
+from onelib.panels.homework import MarkingPanel
+from onelib.progress import file_format
+from tests.benchmarks.report import Row
+
+STUDENTS = 300
+
+
+def homework_file(student):
+    rng, sections = Rng(student), {STUDENT: {"name": f"Student {student}"}}
+    for name, (_, key) in questions().items():
+        if isinstance(key, Exercise):
+            moves = [str(move) for move in key.start.legal_moves()]
+            sections[name] = {"wrong": [[rng.choice(moves)] for _ in range(rng.below(4))]}
+            sections[name] |= {"solved": list(key.answer)} if rng.below(5) else {}
+        else:
+            sections[name] = {"tries": [rng.below(30), key.answer or rng.below(60)]}
+    return file_format.write(sections).encode()
+
+
+def run() -> list[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        for student in range(STUDENTS):
+            Path(folder, f"{student}.json").write_bytes(homework_file(student))
+        began = time.process_time()
+        panel = MarkingPanel(folder)
+        panel.marks.csv_bytes()
+        seconds = time.process_time() - began
+    measure = f"Mark {STUDENTS} students on {len(questions())} questions, with the table and the CSV"
+    return [Row(measure, f"{seconds:.1f} s of CPU", "seconds")]

@@ -27,18 +27,9 @@ def _lays_a_wild(view: View, move: Move) -> bool | None:
     return any(card.wild for card in move.cards) if has_choice else None
 
 
-def _starts_a_stack(view: View, move: Move) -> bool | None:
-    has_choice = not view.stack and "symbol" in view.kinds() and len(view.kinds()) > 1
-    return move.kind == "symbol" if has_choice else None
-
-
-def _stacks_on_a_short_hand(view: View, move: Move) -> bool | None:
-    return _starts_a_stack(view, move) if view.counts[(view.seat + 1) % len(view.counts)] <= 2 else None
-
-
 def _stacks_a_lone_symbol(view: View, move: Move) -> bool | None:
-    is_lone = len(matching(view, "symbol")) == 1 and view.counts[(view.seat + 1) % len(view.counts)] > 2
-    return _starts_a_stack(view, move) if is_lone else None
+    has_choice = not view.stack and "symbol" in view.kinds() and len(view.kinds()) > 1
+    return move.kind == "symbol" if has_choice and len(matching(view, "symbol")) == 1 else None
 
 
 def _keeps_a_symbol(view: View, move: Move) -> bool | None:
@@ -63,8 +54,7 @@ def _names_it_low(view: View, move: Move) -> bool | None:
 # Each says whether a move shows the habit, or None if the question does not arise.
 HABITS: dict[str, Callable[[View, Move], bool | None]] = {
     "lays a wild when it has another play": _lays_a_wild,
-    "starts a stack at a player with 1 or 2 cards": _stacks_on_a_short_hand,
-    "starts a stack with its only such symbol, at a bigger hand": _stacks_a_lone_symbol,
+    "starts a stack with a single symbol, when it need not": _stacks_a_lone_symbol,
     "keeps a symbol back when it answers a stack": _keeps_a_symbol,
     "puts a 1 in front when it has another play": _lays_a_tens_card,
     "ends a sum on its lowest card": _ends_a_sum_low,

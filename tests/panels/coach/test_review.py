@@ -1,0 +1,124 @@
+import itertools
+from types import SimpleNamespace
+
+import pytest
+
+import onelib
+from onelib import Match, doubleup, oneup, progress
+from onelib.core.coaching import Review, Standing
+from onelib.panels.coach import own_mistakes
+from onelib.panels.coach.ladder import LadderPanel
+from onelib.panels.coach.review import ReviewPanel
+from onelib.progress import Progress
+from tests.panels.coach.games import WIN, answer, missed_line, missed_sum
+from tests.panels.screen import Screen, click
+
+
+@pytest.mark.parametrize(("game", "win"), [(missed_line, WIN), (missed_sum, ["sum G4s R3c"])])
+def test_a_moment_is_tried_with_its_answer_hidden(game, win):
+    match = game()
+    panel = ReviewPanel(match)
+    (mistake,), task = panel.review.found.mistakes, panel.review.task
+    assert (mistake.at, mistake.seat) == (0, 0)
+    assert mistake.reason not in Screen(panel).text + panel.picture()
+
+    answer(panel, task, mistake.played if game is missed_line else [mistake.played])
+    assert "Not yet." in Screen(panel).text and mistake.reason not in Screen(panel).text
+    click(panel, "review.task.again")
+    answer(panel, task, win)
+    assert "That works." in Screen(panel).text and mistake.reason in Screen(panel).text
+
+
+@pytest.mark.parametrize(("which", "winner"), [("better", 0), ("played", 1)])
+def test_the_answer_and_the_punishment_are_stepped_through_with_the_rivals_hand_hidden(which, winner):
+    panel = ReviewPanel(missed_sum())
+    click(panel, "review.task.show", which)
+    while any(step["data-value"] == "1" for step in Screen(panel).controls("review.task.step")):
+        assert "red 9 triangle" not in panel.markup
+        click(panel, "review.task.step", 1)
+    assert panel.review.task.stage.state.winner == winner
+
+
+def test_a_seat_without_mistakes_is_not_called_faultless_and_names_stay_text():
+    panel = ReviewPanel(missed_sum(seats=("<b>Al</b>", "<i>Bo")))
+    click(panel, "review.seat", 1)
+    assert "no mistake by <i>Bo. That does not prove" in Screen(panel).text
+    assert "<b>" not in panel.markup + panel.picture()
+
+
+@pytest.mark.parametrize("start", [oneup.start(oneup.Rules(players=3)), doubleup.deal(8, seed=1)])
+def test_a_game_with_no_moves_can_be_reviewed(start):
+    assert "found no mistake" in Screen(ReviewPanel(Match(start))).text
+
+
+def test_review_reports_progress_and_keeps_its_own_copy_of_the_game():
+    match, steps = missed_sum(), []
+    found = onelib.review(match, progress=lambda done, total: steps.append(done / total))
+    match.undo()
+    assert steps == sorted(steps) and steps[-1] == 1
+    assert len(found.match.moves) == 2
+    assert found.mistakes[0].reason in repr(found)
+    with pytest.raises(ValueError, match="takes a Match"):
+        onelib.review(match.state)
+
+
+def test_the_chart_says_who_led():
+    standings = (Standing(0, (0.8, 0.2)), Standing(1, (0.5, 0.5)), Standing(2, (0.0, 1.0), True))
+    panel = ReviewPanel(Review(missed_sum(), (), standings, "Made up."))
+    assert "From move 0: Al. From move 2: Greedy bot." in panel.markup
+
+
+@pytest.mark.parametrize(("seats", "kept"), [(("Al", "greedy"), 1), (("greedy", "Al"), 0), (None, 0)])
+def test_only_a_persons_mistakes_are_kept(seats, kept):
+    with progress.using(Progress()) as saved:
+        ReviewPanel(missed_sum(seats))
+        ReviewPanel(missed_sum(seats))
+    assert len(own_mistakes.recalled(saved, "doubleup")) == kept
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "win"), [("oneup", missed_line, WIN), ("doubleup", missed_sum, ["sum R3c G4s"])]
+)
+def test_a_mistake_comes_back_on_the_ladder_on_another_machine(name, game, win):
+    with progress.using(Progress()) as saved:
+        ReviewPanel(game())
+    with progress.using(Progress()) as uploaded:
+        ladder = LadderPanel(name)
+    uploaded.merge(saved.dumps())
+    click(ladder, "shelf", "own")
+    assert ladder.task.puzzle.state == game().start
+    answer(ladder, ladder.task, win)
+    assert "Your mistakes: 1 of 1" in Screen(ladder).text
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"record": 7}, {"record": "{}"}, {"played": 3}, {"played": [["x"]]}, {"punishment": ["draw"]}, {"kept": "x"}],
+)
+def test_a_damaged_mistake_is_left_out(damage):
+    with progress.using(Progress()) as saved:
+        ReviewPanel(missed_sum())
+    (name,) = saved.contents("mistake").sections
+    saved.update(name, **damage)
+    assert own_mistakes.recalled(saved, "doubleup") == []
+
+
+def test_the_oldest_mistakes_make_room(monkeypatch):
+    monkeypatch.setattr(own_mistakes, "MOST_KEPT", 2)
+    monkeypatch.setattr(own_mistakes, "time", SimpleNamespace(time=itertools.count().__next__))
+    saved, starts = Progress(), [doubleup.deal(2, seed=seed) for seed in range(3)]
+    for start in starts:
+        move = next(start.legal_moves())
+        own_mistakes.keep(saved, own_mistakes.as_puzzle(Match(start), onelib.Mistake(0, 0, move, move, False, "")))
+    assert [own.puzzle.state for own in own_mistakes.recalled(saved, "doubleup")] == starts[1:]
+    assert len(saved.contents("mistake").sections) == 2
+
+
+def test_an_unfinished_card_game_keeps_its_hands_covered_until_asked():
+    panel, match = ReviewPanel(missed_line()), missed_sum()
+    match.undo()
+    panel.review.open(match)
+    panel.refresh()
+    assert Screen(panel).hand == [] and "shows every player's hand" in Screen(panel).text
+    click(panel, "review.uncover")
+    assert sorted(Screen(panel).hand) == ["G4s", "R3c"]

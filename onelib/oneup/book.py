@@ -134,10 +134,12 @@ def verdict_in(book: Book, cells: str, first: int = 0) -> Verdict:
     return Verdict(int(value > OPEN) ^ first, book.horizon if rounds == FURTHEST else rounds, True, move)
 
 
+def is_opening(state: State) -> bool:
+    """Whether this is a placement position, or a start: the corners empty and the first move to come."""
+    is_start = (state.to_move, state.counter, state.barred, state.winner) == (state.first, 1, None, None)
+    return state.is_placing or (is_start and all(state.cells[hole] == EMPTY for hole in state.rules.layout.access))
+
+
 def _covering(state: State) -> Book | None:
     may_yet_swap = state.rules.opening == "swap" and state.first == 0 and state.placed <= SWAP_AFTER
-    if state.is_over or state.first is None or may_yet_swap:
-        return None
-    is_start = (state.to_move, state.counter, state.barred) == (state.first, 1, None)
-    is_start = is_start and all(state.cells[hole] == EMPTY for hole in state.rules.layout.access)
-    return find(state.rules) if state.is_placing or is_start else None
+    return find(state.rules) if is_opening(state) and state.first is not None and not may_yet_swap else None

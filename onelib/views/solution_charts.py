@@ -26,7 +26,7 @@ __all__ = [
 ]
 
 MAX_LISTED, MAX_DRAWN = 10_000, 24
-_BASIS = "Exact, for two players on the 4 x 5 board that we inferred. Red goes first."
+_BASIS = "Exact, for two players on the 4 x 5 board that we inferred. Red places first and moves first (U2)."
 _KEY = "R5 means that red wins by round 5 with best play by both."
 
 

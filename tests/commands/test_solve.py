@@ -9,21 +9,26 @@ import pytest
 
 from onelib.cli import main
 from onelib.core.rng import Rng
-from onelib.oneup import book
-from onelib.oneup.search import placements
+from onelib.oneup import Rules, book
+from onelib.oneup.search import bookshelf, placements
 from onelib.oneup.search.book_file import read_book
-from onelib.oneup.search.shape import ONE_UP
-from onelib.oneup.search.values import OPEN, WIN
+from onelib.oneup.search.shape import ONE_UP, Shape
+from onelib.oneup.search.values import LOSS, OPEN, WIN
 from onelib.oneup.solver import induction, resources
 from tests.oneup.solver.starts import random_starts
 
 
-def wins_by(state, seat, last_round):
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("ONELIB_CACHE", str(tmp_path / "cache"))
+
+
+def wins_by(state, seat, last_counter):
     """Plain minimax through the ordinary engine."""
-    if state.is_over or state.counter > last_round:
+    if state.is_over or state.counter > last_counter:
         return state.winner == seat
     return (any if state.to_move == seat else all)(
-        wins_by(state.play(m), seat, last_round) for m in state.legal_moves()
+        wins_by(state.play(m), seat, last_counter) for m in state.legal_moves()
     )
 
 
@@ -48,6 +53,20 @@ def test_two_rounds_of_the_real_game_agree_with_minimax_and_the_shipped_book(tmp
             assert verdict.proved == (value == 1) == wins_by(state.play(verdict.move), 0, verdict.round)
 
 
+def test_a_book_for_other_rules_is_solved_and_put_to_use(tmp_path, capsys):
+    rules = Rules(advanced=True, reversal="own", counter_max=7, counter_rises="turn")
+    words = [*bookshelf.command_for(rules).split()[1:], "--rounds", "1"]
+    assert main([*words, "--folder", str(tmp_path / "work")]) == 0
+    assert "the set-up explorer will use it" in capsys.readouterr().out
+    own = book.find(rules)
+    assert own.command.split()[1:] == words
+    for value in set(own.start_values) - {LOSS, WIN}:
+        for state in random_starts(own, value, 5, Rng(value), rules):
+            winner = next((seat for seat in (0, 1) if wins_by(state, seat, 2)), None)
+            assert (book.lookup(state).winner, book.lookup(state).proved) == (winner, winner is not None)
+    assert WIN - 1 in own.start_values  # the second player's two moves win some
+
+
 @pytest.fixture
 def refusal(tmp_path, capsys, monkeypatch):
     """Runs the command where it must refuse before solving anything, and gives what it said."""
@@ -64,6 +83,21 @@ def refusal(tmp_path, capsys, monkeypatch):
 
 def test_a_whole_solve_fits_in_8_gb():
     assert 7.1e9 < resources.memory_needed(ONE_UP, None) < 8e9  # above the peak in docs/performance.md
+
+
+def test_advanced_play_is_allowed_16_gb_and_that_is_checked_first(refusal):
+    assert resources.memory_needed(Shape.of(Rules(advanced=True)), None) < 16e9
+    assert "only 8.00 GB is free" in refusal("--advanced")
+
+
+def test_the_tables_need_room_in_the_cache(refusal, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=2 * 10**9))
+    assert "Set ONELIB_CACHE" in refusal("--tables")
+
+
+@pytest.mark.parametrize("task", ["--tables", "--check"])
+def test_the_tables_and_the_check_are_for_the_default_rules(refusal, task):
+    assert f"{task} is for the default rules only" in refusal(task, "--reversal", "own")
 
 
 def test_too_little_memory_is_refused(refusal, monkeypatch):
@@ -87,7 +121,7 @@ def test_a_folder_that_cannot_be_made_is_refused(refusal, tmp_path):
     assert "work" in refusal()
 
 
-@pytest.mark.parametrize("option", ["--rounds", "--jobs"])
+@pytest.mark.parametrize("option", ["--rounds", "--jobs", "--counter-max"])
 def test_options_out_of_range_are_refused(refusal, option):
     assert f"{option} must be a whole number from 1" in refusal(option, "0")
 

@@ -1,12 +1,21 @@
 """Place the bearings yourself, and see what the opening book says of every choice."""
 
+from dataclasses import replace
+from typing import Any
+
 from onelib.core.checks import quote
+from onelib.core.options import changed, option_words
 from onelib.core.rng import Rng
-from onelib.core.words import listing
+from onelib.core.words import counted, listing
 from onelib.oneup import book
+from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import Move, parse_diagram
+from onelib.oneup.engine.placement import touched_by
 from onelib.oneup.engine.positions import placing, position, start
+from onelib.oneup.engine.rules import COLOR_NAMES, Rules
 from onelib.oneup.engine.state import State
+from onelib.oneup.search import bookshelf, exact_tables, placements
+from onelib.oneup.search.book_file import book_name
 from onelib.panels import markup
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, paragraph
@@ -18,53 +27,64 @@ from onelib.views.oneup.pictures import board_svg
 class SetupExplorerPanel(Panel):
     """Click a hole to place the next bearing. `state` is the position on screen, ready for `OneUpGame`.
 
-    state: a placement position or a start that the book covers; by default the empty board.
+    state: a placement position or a start, under any rules that have a book; by default the empty board.
+           With the tables of `onelib solve --tables`, any position of a default game, and play can go on.
     seed:  drives the random set-ups.
     """
 
     def __init__(self, state: State | None = None, *, seed: int = 0) -> None:
-        state = start() if state is None else _covered(state)
+        state = start() if state is None else state
+        if not isinstance(state, State):
+            raise ValueError(f"state must be a ONE UP state, not {quote(state)}.")
+        self._history = [(state.usual, _judged(state))]
         self._rng = Rng(seed)
         super().__init__()
-        self._history = [state]
         self._typed, self._typed_refusal = state.diagram, ""
-        self.board = BoardInput(state, self._place)
+        self.board = BoardInput(self.state, self._play)
         self.refresh()
 
     @property
     def state(self) -> State:
-        return self._history[-1]
+        return self._history[-1][0]
 
     @property
     def verdict(self) -> book.Verdict:
-        verdict = book.lookup(self.state)
-        assert verdict is not None  # every state in the history is covered
-        return verdict
+        return self._history[-1][1]
 
     def render(self) -> str:
-        state = self.state
+        state, shelf = self.state, {book_name(rules): _rules_words(rules) for rules in bookshelf.solved_rules()}
+        can_go_on = state.is_placing or _is_in_tables(state)
         return markup.beside(
-            self.board.render(guide=False, track=False, **book_marks.overlays(state)),
+            self.board.render(guide=False, **self._overlays()),
             markup.heading(self._headline()),
+            markup.note(self._warning(), "bad", title="Not a legal set-up (U3)."),
             paragraph(self._next_words()),
             self.board.refusal_note(),
             markup.row(
-                button("Best placement", "best", primary=True, disabled=not state.is_placing),
+                button(
+                    "Best placement" if state.is_placing else "Best move", "best", primary=True, disabled=not can_go_on
+                ),
                 button("Undo", "undo", disabled=len(self._history) == 1),
                 button("Empty board", "clear"),
                 button("Random set-up", "random"),
             ),
+            markup.select("Rules", "rules", shelf, book_name(state.rules)),
             markup.text_field("Or type a diagram, rows from the top, and press Enter", "diagram", self._typed),
             markup.note(self._typed_refusal, "bad"),
-            paragraph("These results are exact for two players on the 4 x 5 board that we inferred.", quiet=True),
+            paragraph(
+                "These results are exact for two players on the 4 × 5 board that we inferred, "
+                "if whoever places first also moves first (U2).",
+                quiet=True,
+            ),
         )
 
     def picture(self) -> str:
-        return board_svg(self.state, track=False, caption=self._headline(), **book_marks.overlays(self.state))
+        caption = f"{self._headline()}{' (not a legal set-up)' * bool(self._warning())}"
+        return board_svg(self.state, caption=caption, **self._overlays())
 
     def do_best(self, _: str) -> None:
-        if self.state.is_placing:
-            self._place(self.verdict.move)
+        if not self.state.is_over:
+            self.board.attempt(self.verdict.move)
 
     def do_undo(self, _: str) -> None:
         if len(self._history) > 1:
@@ -80,51 +100,117 @@ class SetupExplorerPanel(Panel):
             state = state.play(self._rng.choice(state.legal_moves()))
         self._go_to(state)
 
+    def do_rules(self, name: str) -> None:
+        """Keep the set-up, so that its verdicts under two sets of rules can be compared."""
+        if chosen := next((rules for rules in bookshelf.solved_rules() if book_name(rules) == name), None):
+            rules = replace(chosen, colors=self.state.rules.colors)
+            try:
+                self._go_to(replace(self.state, rules=rules) if book.is_opening(self.state) else start(rules))
+            except ValueError as error:
+                self.board.refusal = error
+
     def do_diagram(self, text: str) -> None:
         rules = self.state.rules
         try:
             has_neutrals = not set(parse_diagram(text, rules.layout)).isdisjoint(rules.colors[rules.players :])
-            self._go_to(_covered((position if has_neutrals else placing)(text, rules)))
+            if text != self.state.diagram:  # leaving the field sends it too, and must not reset the counter
+                self._go_to((position if has_neutrals else placing)(text, rules))
+            self._typed, self._typed_refusal = self.state.diagram, ""
         except ValueError as error:
             self._typed, self._typed_refusal = text, str(error)
 
-    def _place(self, move: Move) -> None:
-        if self.state.is_placing:
+    def _play(self, move: Move) -> None:
+        if self.state.is_placing or self.state.is_over or _is_in_tables(self.state):
             self._go_to(self.state.play(move), move)
         else:
             self.board.refusal = ValueError("The set-up is finished. Undo a placement, or empty the board.")
 
     def _go_to(self, state: State, last: Move | None = None) -> None:
         if state != self.state:
-            self._history.append(state)
+            self._history.append((state, self.verdict if last and state.is_over else _judged(state)))
         self._show(last)
 
     def _show(self, last: Move | None = None) -> None:
         self._typed, self._typed_refusal = self.state.diagram, ""
         self.board.show(self.state, last)
-        self.announce(f"{self._headline()}. {self._next_words()}")
+        self.announce(" ".join(filter(None, [f"{self._headline()}.", self._warning(), self._next_words()])))
+
+    def _overlays(self) -> dict[str, Any]:
+        state = self.state
+        if not book.is_opening(state):
+            return {"arrows": [] if state.is_over else [self.verdict.move]}
+        culprits = [hole for holes in _misplaced(state).values() for hole in holes]
+        return {"track": False, **({"culprits": culprits} if culprits else {}), **book_marks.overlays(state)}
+
+    def _warning(self) -> str:
+        if not (misplaced := _misplaced(self.state)):
+            return ""
+        groups = listing([f"{COLOR_NAMES[color]} on {listing(holes)}" for color, holes in misplaced.items()])
+        return (
+            f"No order of placing leads here. A bearing may touch its own colour, as {groups} do, only when every "
+            "free hole does. The verdict is for playing on from here all the same."
+        )
 
     def _headline(self) -> str:
-        return f"With best play: {book_marks.words(self.verdict, self.state.rules)}"
+        state = self.state
+        if state.winner is not None:
+            return f"{state.rules.color_name(state.winner).capitalize()} has won"
+        return f"With best play: {book_marks.words(self.verdict, state.rules)}"
 
     def _next_words(self) -> str:
-        state, rules = self.state, self.state.rules
+        state, rules, move = self.state, self.state.rules, self.verdict.move
         player = rules.color_name(state.to_move).capitalize()
+        if state.is_over:
+            return "Undo a move, or empty the board."
+        if not book.is_opening(state):
+            return f"{player} has {counted(state.moves_left, 'move')} left in this turn, and {move} is a best move."
         if not state.is_placing:
-            return f"The set-up is finished. {player} moves first, and {self.verdict.move} is a best move."
-        best = sorted(hole for hole, after in book.choices(state).items() if str(after) == str(self.verdict))
+            onward = " Move a bearing to play on with the exact tables." * _is_in_tables(state)
+            return f"The set-up is finished. {player} moves first, and {move} is a best move.{onward}"
+        choices = book.choices(state)
+        best = sorted(hole for hole, after in choices.items() if str(after) == str(self.verdict))
+        unknown = " A ? is not settled: this book stops short." * any(not after.proved for after in choices.values())
         return (
             f"{player} to place: click a labelled hole. Each label is the result of placing there: "
-            f"{rules.colors[0]}5 means that {rules.color_name(0)} wins by round 5. Best: {listing(best, 'or')}."
+            f"{rules.colors[0]}5 means that {rules.color_name(0)} wins by round 5.{unknown} "
+            f"Best: {listing(best, 'or')}."
         )
 
 
-def _covered(state: object) -> State:
-    if not isinstance(state, State):
-        raise ValueError(f"state must be a ONE UP state, not {quote(state)}.")
-    if book.lookup(state) is None:
+def _rules_words(rules: Rules) -> str:
+    return "; ".join(option_words(rules, *option) for option in changed(rules).items()) or "The default rules"
+
+
+def _is_in_tables(state: State) -> bool:
+    tables = exact_tables.find(state.rules)
+    return tables is not None and tables.covers(state)
+
+
+def _misplaced(state: State) -> dict[str, list[str]]:
+    """If no order of placing gives this set-up, the holes of each colour's bearings that touch one another."""
+    if not book.is_opening(state) or placements.is_reachable(placements.players_only(state)):
+        return {}
+    board, cells = state.rules.layout, state.cells
+    touching = {
+        color: sorted(board.names[hole] for hole in holes_of(cells, color) if touched_by(cells, board, hole, color))
+        for color in state.rules.colors[:2]
+    }
+    return {color: holes for color, holes in touching.items() if holes}
+
+
+def _judged(state: State) -> book.Verdict:
+    if verdict := book.lookup(state.usual if state.first else state):
+        return verdict
+    if _is_in_tables(state.usual) and not state.is_placing:
+        from onelib.oneup.forced import solve  # it loads the search, which the book does without
+
+        found = solve(state.usual, seconds=0)
+        return book.Verdict(found.winner, found.round, found.proved, found.line[0])
+    if state.is_placing and not book.why_not(state.rules):
         raise ValueError(
-            book.why_not(state.rules)
-            or "The opening book covers the set-up and the start: the corners empty, no line made and no move played."
+            "Who moves first is still open. Explore the plain opening, or a position after the toss or swap."
         )
-    return state
+    raise ValueError(
+        book.why_not(state.rules)
+        or "The opening book covers the set-up and the start: the corners empty, no line made and no move played."
+    )

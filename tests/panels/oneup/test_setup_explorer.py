@@ -46,3 +46,30 @@ def test_a_diagram_that_the_book_lacks_is_refused_and_the_board_stays(typed, wor
 def test_other_rules_are_refused_with_the_reason():
     with pytest.raises(ValueError, match=r"says nothing about .*5 × 5"):
         SetupExplorer(oneup.start(oneup.Rules(board="5x5")))
+
+
+@pytest.mark.parametrize(
+    ("diagram", "words"),
+    [
+        (".RR../...../G...G/.....", "as red on b4 and c4 do"),
+        (".RR../G..../G..../.....", "as red on b4 and c4 and green on a2 and a3 do"),
+        (".RRG./RRGGG/PPPPY/.YYY.", "as red on a3, b3, b4 and c4 and green on c3, d3, d4 and e3 do"),
+    ],
+)
+def test_a_set_up_that_no_order_of_placing_gives_is_called_illegal(diagram, words):
+    explorer = SetupExplorer()
+    explorer.press("diagram", diagram)
+    assert "Not a legal set-up (U3)" in Screen(explorer).text and words in Screen(explorer).text
+    assert "not a legal set-up" in explorer.picture() and words in explorer.announcement
+    click(explorer, "undo")
+    assert "legal set-up" not in Screen(explorer).text
+
+
+def test_bearings_that_had_to_touch_are_not_called_illegal():
+    forced = next(setup for setup in book.setups() if not setup.apart)
+    assert "legal set-up" not in Screen(SetupExplorer(oneup.placing(forced.diagram))).text
+
+
+def test_a_toss_that_is_still_to_come_is_not_passed_over():
+    with pytest.raises(ValueError, match="Who moves first is still open"):
+        SetupExplorer(oneup.start(oneup.Rules(opening="toss")))

@@ -34,7 +34,7 @@ def test_the_first_player_wins_by_round_5_from_four_holes():
     ]
 
 
-def test_the_counts_are_those_of_a_separate_solver():
+def test_the_counts_are_those_that_a_separate_solver_once_gave():
     apart = [setup for setup in book.setups() if setup.apart]
     assert (len(book.setups()), len(apart)) == (29_154, 1_232)
     assert [wins(book.setups(), 0, last) for last in (5, 9, 12)] == [1_329, 15_766, 24_194]

@@ -10,9 +10,9 @@ from numba.extending import intrinsic
 from onelib.core.jit import compiled, compiled_with
 from onelib.oneup.search.values import BEST_SHIFT, FURTHEST, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
 
-BLOCK_BITS = 11
+BLOCK_BITS = 12
 BLOCK = 1 << BLOCK_BITS  # entries worked on at a time, so that they stay in the processor's cache
-PIECE = 16  # entries that one machine instruction copies
+PIECE, SHORT_PIECE = 16, 4  # entries that one machine instruction copies; a long copy takes longer
 SAME_ORDER = -1
 
 u16, u64 = np.uint16, np.uint64
@@ -27,18 +27,18 @@ def entry(value: int) -> int:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _copy_piece(_: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
-    """`target[to : to + PIECE] = source[start : start + PIECE]`, without the checks that would take longer."""
+def _copy_piece(_: Any, target: Any, to: Any, source: Any, start: Any, size: Any) -> Any:
+    """`target[to : to + size] = source[start : start + size]`, without the checks that would take longer."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         into, out_of = (
             builder.gep(context.make_array(signature.args[i])(context, builder, args[i]).data, [args[i + 1]])
             for i in (0, 2)
         )
-        cgutils.raw_memcpy(builder, into, out_of, context.get_constant(types.intp, PIECE), 2)
+        cgutils.raw_memcpy(builder, into, out_of, args[4], 2)
         return context.get_dummy_value()
 
-    return types.void(target, types.uint64, source, types.uint64), generate
+    return types.void(target, types.uint64, source, types.uint64, types.intp), generate
 
 
 @compiled
@@ -70,15 +70,15 @@ def reordered(codes: np.ndarray, table: np.ndarray, first: np.ndarray, last: np.
 
 
 @compiled
-def cut_into_pieces(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A reordering as runs of at most PIECE neighbours, each `from << BLOCK_BITS | to`, and each block's first run."""
+def cut_into_pieces(numbers: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """A reordering as runs of at most `size` neighbours, each `from << BLOCK_BITS | to`, and each block's first run."""
     pieces = np.empty(len(numbers), np.uint32)
     firsts = np.empty((len(numbers) + BLOCK - 1) // BLOCK + 1, np.int64)
     count = begun = 0
     for i in range(len(numbers)):
         if i % BLOCK == 0:
             firsts[i // BLOCK] = count
-        if i % BLOCK == 0 or i - begun == PIECE or numbers[i] != numbers[i - 1] + 1:
+        if i % BLOCK == 0 or i - begun == size or numbers[i] != numbers[i - 1] + 1:
             pieces[count] = np.int64(numbers[i]) << BLOCK_BITS | i % BLOCK
             count, begun = count + 1, i
     firsts[-1] = count
@@ -136,6 +136,7 @@ def back_up_block(
     links: np.ndarray,
     pieces: np.ndarray,
     firsts: np.ndarray,
+    is_short: np.ndarray,
     moment: tuple[bool, bool, bool],
     room: np.ndarray,
     layer: np.ndarray,
@@ -162,8 +163,12 @@ def back_up_block(
             else:
                 # A piece may run past its end: the next one overwrites that.
                 runs = pieces[firsts[order, block] : firsts[order, block + 1]]
-                for i in range(len(runs)):
-                    _copy_piece(gathered, u64(runs[i] & BLOCK - 1), source, u64(runs[i] >> BLOCK_BITS))
+                if is_short[order]:
+                    for run in runs:
+                        _copy_piece(gathered, u64(run & BLOCK - 1), source, u64(run >> BLOCK_BITS), SHORT_PIECE)
+                else:
+                    for run in runs:
+                        _copy_piece(gathered, u64(run & BLOCK - 1), source, u64(run >> BLOCK_BITS), PIECE)
                 reached = gathered[: stop - start]
             _weigh(reached, u16(code), u16(back), best, second)
         _pack(best, best if may_reverse else second, new_turn, new_round, layer[row, start:stop])

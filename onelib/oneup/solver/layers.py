@@ -11,6 +11,7 @@ from onelib.oneup.search.values import LOSS, OPEN, WIN
 from onelib.oneup.solver import kernels, rows
 
 Order = tuple[int, ...]  # the place that each bearing goes to
+BAND = 650  # rows filled together. Only their mirrored rows are held, which saves gigabytes in advanced play
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,15 @@ def places_in(game: Shape, pattern: Pattern, holes: list[int]) -> Order:
     return tuple(map(game.occupied(pattern).index, holes))
 
 
+def _bands(table: np.ndarray) -> list[np.ndarray]:
+    return [table[at : at + BAND] for at in range(0, len(table), BAND)]
+
+
+def _spares(table: np.ndarray) -> np.ndarray:
+    """The mirrored rows that these moves lead to."""
+    return np.unique(table[table[..., 4] == 1, 0])
+
+
 class Layers:
     """Works backwards a move at a time, holding two layers. `depth` is the most moves that a layer comes after."""
 
@@ -69,14 +79,16 @@ class Layers:
         self._lines = {moves % 2: self._find_lines(moves) for moves in (depth, depth - 1)}
         orders = {order for links in self._links.values() for _, order in links.mirrored}
         self._mirrors = {order: self._reordered(order) for order in orders}
-        cuts = [kernels.cut_into_pieces(self._reordered(order)) for order in slides]
+        cuts, is_short = zip(*map(self._cut, slides), strict=True)
+        self._is_short = np.array(is_short)
         self._pieces = np.concatenate([pieces for pieces, _ in cuts])
         offsets = np.cumsum([0] + [len(pieces) for pieces, _ in cuts[:-1]])
         self._firsts = np.array([firsts for _, firsts in cuts]) + offsets[:, None]
 
         width = game.colorings + kernels.PIECE
         self._stores = {moves % 2: np.zeros((self.height(moves), width), np.uint16) for moves in (depth, depth - 1)}
-        self._spare = np.zeros((max(len(links.mirrored) for links in self._links.values()), width), np.uint16)
+        most_spares = max(len(_spares(band)) for links in self._links.values() for band in _bands(links.moves))
+        self._spare = np.zeros((most_spares, width), np.uint16)
 
     def height(self, moves: int) -> int:
         return len(rows.rows_after(self.game, moves))
@@ -92,24 +104,37 @@ class Layers:
 
     def back_up(self, moves: int, seat: int, made: int) -> None:
         """Fill the layer after `moves` moves from the next one. `made` of them belong to `seat`'s present turn."""
-        layer, later, links = self.layer(moves), self.layer(moves + 1), self._links[moves % 2]
-        table = links.moves[: len(layer)]
-        needed = np.unique(table[table[..., 4] == 1][:, 0])
+        links, later = self._links[moves % 2], self.layer(moves + 1)
         moment = made == 0, made == seat == 0, made > 0 and self.game.reversal == "own"
+        layer = self.layer(moves)
+        for table, band in zip(_bands(links.moves[: len(layer)]), _bands(layer), strict=True):
+            self._fill(band, table.copy(), links, later, moment)
+        self._mark_lines(moves, last_mover=seat if made else 1 - seat)
 
-        def mirror(spare: int) -> None:
-            row, order = links.mirrored[spare]
-            kernels.gather(later[row], self._mirrors[order], self._spare[spare])
+    def _fill(
+        self, band: np.ndarray, table: np.ndarray, links: Links, later: np.ndarray, moment: tuple[bool, bool, bool]
+    ) -> None:
+        spares, is_mirrored = _spares(table), table[..., 4] == 1
+        table[is_mirrored, 0] = np.searchsorted(spares, table[is_mirrored, 0])
+        wanted = [links.mirrored[spare] for spare in spares]
+
+        def mirror(slot: int) -> None:
+            row, order = wanted[slot]
+            kernels.gather(later[row], self._mirrors[order], self._spare[slot])
 
         def fill(block: int) -> None:
-            kernels.back_up_block(
-                block, later, self._spare, table, self._pieces, self._firsts, moment, kernels.scratch(), layer
-            )
+            runs = self._pieces, self._firsts, self._is_short
+            kernels.back_up_block(block, later, self._spare, table, *runs, moment, kernels.scratch(), band)
 
         with ThreadPoolExecutor(self.jobs) as pool:
-            list(pool.map(mirror, sorted(needed, key=lambda spare: links.mirrored[spare][1])))
+            list(pool.map(mirror, sorted(range(len(wanted)), key=lambda slot: wanted[slot][1])))
             list(pool.map(fill, range(self._firsts.shape[1] - 1)))
-        self._mark_lines(moves, last_mover=seat if made else 1 - seat)
+
+    def _cut(self, places: Order) -> tuple[tuple[np.ndarray, np.ndarray], bool]:
+        """A reordering in pieces, and whether they are short ones: those are quicker, unless many more are needed."""
+        numbers = self._reordered(places)
+        long, short = (kernels.cut_into_pieces(numbers, size) for size in (kernels.PIECE, kernels.SHORT_PIECE))
+        return (short, True) if len(short[0]) < 1.5 * len(long[0]) else (long, False)
 
     def _reordered(self, places: Order) -> np.ndarray:
         """The number that each colouring gets when bearing i goes to place `places[i]`."""

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from onelib.oneup.search.values import BEST_SHIFT
-from onelib.oneup.solver import induction, rows
+from onelib.oneup.solver import induction, layers, rows
 from tests.oneup.solver.toy import SMALL, TINY, Minimax, repeated_layer, results_in, solved
 
 LONG_OPENING = replace(SMALL, counter_max=8)
@@ -24,8 +24,9 @@ VARIANTS = [
 
 @pytest.fixture(autouse=True)
 def tail_at_once(monkeypatch):
-    """Small games have too few positions for any number of changes to count as few."""
+    """Small games are to come to the tail, and to be filled in bands, as the real ones do."""
     monkeypatch.setattr(induction, "FEW_CHANGES", 2)
+    monkeypatch.setattr(layers, "BAND", 25)
 
 
 class Diary(induction.Watcher):

@@ -124,7 +124,8 @@ class PuzzlesPanel(Panel):
         )
 
     def picture(self) -> str:
-        return board_svg(self.puzzle.state, track=False, caption=self.puzzle.goal, width=300)
+        shown = self._example if self._is_resumed else self.puzzle  # a notebook stores this, and must hold no progress
+        return board_svg(shown.state, track=False, caption=shown.goal, width=300)
 
     def _most_moves(self, kind: str) -> int:
         return min(MAX_WIN if kind == "win" else MAX_DEFENCE, self._rules.counter_max or MAX_WIN)

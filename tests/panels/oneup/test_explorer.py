@@ -4,6 +4,8 @@ import pytest
 from onelib import oneup
 from onelib.core.match import Match
 from onelib.core.rng import Rng
+from onelib.oneup.coach import exact
+from onelib.oneup.coach.prospects import lost, won
 from onelib.widgets import GraphExplorer
 from tests.oneup.graph_cases import LESSON, OPENING, STATES
 
@@ -70,3 +72,13 @@ def test_it_has_a_stand_in_and_a_depth_limit():
     assert GraphExplorer(LESSON, depth=1)._repr_mimebundle_()[0]["image/png"].startswith("iVBOR")
     with pytest.raises(ValueError, match="from 1 to 6"):
         GraphExplorer(LESSON, depth=7)
+
+
+@pytest.mark.parametrize(
+    ("prospect", "words"), [(None, ""), (won(2), "red can force a win within 2 turns"), (lost(), "green can force")]
+)
+def test_the_exact_result_shows_where_the_tables_have_one(monkeypatch, prospect, words):
+    monkeypatch.setattr(exact, "prospect", lambda state: prospect)
+    markup = GraphExplorer(LESSON, depth=1).markup
+    assert words in markup
+    assert ("With best play" in markup) == bool(prospect)

@@ -1,6 +1,6 @@
 import pytest
 
-from onelib import oneup
+from onelib import oneup, progress
 from onelib.core.match import Match
 from onelib.panels.oneup import puzzle
 from onelib.widgets import Puzzles
@@ -84,3 +84,18 @@ def test_if_no_puzzle_turns_up_the_old_one_stays(monkeypatch):
 def test_bad_options_are_refused(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         Puzzles(**options)
+
+
+def test_the_puzzle_in_hand_and_the_count_are_there_on_the_next_visit():
+    with progress.using(progress.Progress()):
+        first = Puzzles("win", 2)
+        example, stand_in = first.puzzle, first.picture()
+        click(first, example.solution)
+        first.press("next")
+        later = Puzzles("win", 2)
+        assert later.puzzle == first.puzzle != example
+        assert "where you left off. You have solved 1 puzzle." in later.markup
+        assert later.picture() == stand_in
+        assert Puzzles("win", 3).puzzle.state.moves_left == 3
+        later.press("first")
+        assert later.puzzle == example

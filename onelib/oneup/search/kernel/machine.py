@@ -101,4 +101,8 @@ def effort(when_compiled: T, when_plain: T) -> T:
 
 def or_plainly(twin: Callable[..., Any]) -> Callable[[F], F]:
     """`lean`, for a function so hot that plain Python has a quicker way to the same result."""
-    return lambda function: lean(function) if IS_COMPILED else cast(F, twin)
+
+    def decorate(function: F) -> F:
+        return lean(function) if IS_COMPILED else cast(F, twin)
+
+    return decorate

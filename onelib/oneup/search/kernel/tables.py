@@ -42,7 +42,7 @@ def stored_table(rules: Rules) -> bytes:
     pack_rules(rules)  # refuses an option that it does not know
     if table := _read(rules):
         return table
-    table = build_table(rules).tobytes()
+    table = bytes(build_table(rules))
     caches.store(file_name(rules), packed(table))
     return table
 

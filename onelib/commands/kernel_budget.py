@@ -28,7 +28,7 @@ class KernelBudget(AsyncMappingKernelManager):
         return 10**9  # with none at all, Jupyter would not call cull_kernels
 
     async def cull_kernels(self) -> None:
-        await super().cull_kernels()
+        await super().cull_kernels()  # type: ignore[no-untyped-call]
         kernels: dict[str, Any] = {key: self.get_kernel(key) for key in self.list_kernel_ids()}
         started = [key for key, kernel in kernels.items() if hasattr(kernel, "last_activity")]
         by_age = sorted(started, key=lambda key: kernels[key].last_activity)
@@ -42,7 +42,7 @@ class KernelBudget(AsyncMappingKernelManager):
             if needed > self.megabytes and is_idle and key in self:
                 self.log.warning("Stopping kernel %s, the longest unused, to stay within %d MB.", key, self.megabytes)
                 needed -= held[key]
-                await self.shutdown_kernel(key)
+                await self.shutdown_kernel(key)  # type: ignore[no-untyped-call]
 
 
 def _megabytes(pid: int | None) -> float:

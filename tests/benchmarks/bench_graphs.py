@@ -1,8 +1,9 @@
 """The explorer: how long a redraw takes, and what its largest setting costs."""
 
-import json
-import subprocess
-import sys
+import multiprocessing
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from statistics import median
 
 from onelib import oneup
@@ -29,6 +30,21 @@ def largest_settings():
     return slowest, peak_megabytes()
 
 
+def saving():
+    """The peak memory in MB once a graph of 60,000 nodes is built, and once it is written."""
+    graph = oneup.move_graph(LESSON, 20, node_limit=60_000)
+    built = peak_megabytes()
+    with tempfile.TemporaryDirectory() as folder:
+        oneup.write_graphml(graph, Path(folder, "graph.graphml"))
+    return built, peak_megabytes()
+
+
+def in_a_fresh_process(measure):
+    """So that the peak is not some other benchmark's."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        return fresh.submit(measure).result()
+
+
 def run() -> list[Row]:
     explorer = GraphExplorer(LESSON, depth=1)
     redraw = median(press_seconds(explorer, "depth", "4") for _ in range(7))
@@ -36,11 +52,8 @@ def run() -> list[Row]:
     click = median(press_seconds(explorer, "node", dot) for dot in dots)
     nodes = f"{len(explorer.graph):,} nodes"
 
-    # A process of its own, so that the peak is not some other benchmark's.
-    fresh = subprocess.run(
-        [sys.executable, "-m", __name__], capture_output=True, text=True, check=True, encoding="utf-8"
-    )
-    slowest, peak = json.loads(fresh.stdout)
+    slowest, peak = in_a_fresh_process(largest_settings)
+    built, written = in_a_fresh_process(saving)
     return [
         Row(f"Explorer: build, lay out and draw {nodes} (in the kernel)", f"{redraw:.2f} s", "under 0.5 s for 1,000"),
         Row(f"Explorer: click a dot among {nodes} (in the kernel)", f"{click:.2f} s", "under 0.5 s"),
@@ -49,8 +62,5 @@ def run() -> list[Row]:
             for name, took in slowest.items()
         ),
         Row(f"Explorer at depth {MAX_DEPTH}: peak memory of the process", f"{peak:.0f} MB", "under 700 MB"),
+        Row("`write_graphml`, 60,000 nodes: peak memory", f"{written:.0f} MB, from {built:.0f}", "a fifth more"),
     ]
-
-
-if __name__ == "__main__":
-    print(json.dumps(largest_settings()))

@@ -12,7 +12,7 @@ from onelib.core.reading.pasted import as_written
 
 T = TypeVar("T")
 
-_MOST_OBJECTS = 100
+_MOST_OBJECTS, _MOST_PASSES = 100, 2
 
 
 def read_record(text: str, kind: str, read: Callable[[Any], T]) -> T:
@@ -34,9 +34,10 @@ def read_record(text: str, kind: str, read: Callable[[Any], T]) -> T:
 def _found(text: str, kind: str) -> object:
     decoder = json.JSONDecoder(object_pairs_hook=_rejoined, strict=False)
     found: list[object] = []
-    failures, end = [], 0
+    failures: list[tuple[int, json.JSONDecodeError]] = []
+    end = 0
     for opening in islice(re.finditer(r'\{(?=\s*("|$))', text), _MOST_OBJECTS):
-        if opening.start() >= end:
+        if opening.start() >= end and sum(read for read, _ in failures) < _MOST_PASSES * len(text):
             try:
                 value, end = _decoded(decoder.raw_decode, text, opening.start())
             except json.JSONDecodeError as error:

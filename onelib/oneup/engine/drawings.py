@@ -7,7 +7,7 @@ from onelib.core.reading.pasted import as_written
 
 _LEAST_WIDTH = 3
 _BARS = "|¦│┃║"
-_RULED_LINE = re.compile(rf"[-_=~+:/\\\s{_BARS}─-╿]*")
+_RULED_LINE = re.compile(rf"[-_‾¯=~+:/\\\s{_BARS}─-╿]*")
 _COLUMN_LABELS = (ascii_lowercase, "123456789", "012345678")
 
 
@@ -16,6 +16,8 @@ def rows_in(text: str, marks: str) -> list[str]:
 
     `marks` are the signs that a row is made of, in lower case. A row with a slip in it is kept, for the caller to name.
     """
+    if not text.lower().strip(marks + "/") and re.fullmatch(r"[^-_/]+(/[^-_/]+)+", text):
+        return text.split("/")  # as onelib writes it
     text = as_written(text)
     lines = _unnumbered([line for line in text.splitlines() if not _RULED_LINE.fullmatch(line)])
     rows = [
@@ -50,12 +52,15 @@ def _divided(line: str, marks: str) -> list[str]:
     are_rows = len(long_words) >= _LEAST_WIDTH and len(set(map(len, long_words))) == 1
     if are_rows or any(word.count("/") >= _LEAST_WIDTH - 1 for word in long_words):
         return [row for word in words for row in word.split("/")]
-    return [_cells(part) for part in line.split("/")]
+    _, colon, rest = line.rpartition(":")
+    is_introduced = colon and len(_cells(rest)) >= _LEAST_WIDTH and not _strays(_cells(rest), marks)
+    return [_cells(part) for part in (rest if is_introduced else line).split("/")]
 
 
 def _cells(row: str) -> str:
     row = re.sub(rf"(?<=[{_BARS}])\s+(?=[{_BARS}])", "#", row)  # an empty cell of a grid
-    return re.sub(rf"[\s{_BARS}]", "", row).strip("\"',[]")
+    row = re.sub(rf"[\s{_BARS}]", "", row).strip("\"',[]")
+    return row[::2] if re.fullmatch(r"([^,;][,;]){2,}[^,;]", row) else row  # as a spreadsheet saves it
 
 
 def _is_labels(row: str) -> bool:
@@ -68,6 +73,8 @@ def _strays(row: str, marks: str) -> int:
 
 
 def _is_row_with_a_slip(row: str, marks: str, width: int) -> bool:
+    if not row.strip(".*#"):
+        return True  # a short row, whose gaps were drawn as spaces
     if len(row) > width and not _strays(row[:width], marks) and row[:width].strip("#*-_"):
         return True  # a whole row, and then a remark
     is_about_as_long = len(row) == width or (abs(len(row) - width) == 1 and "." in row)

@@ -7,7 +7,7 @@ from onelib.core.checks import quote, typed_text
 from onelib.core.errors import NotationError
 from onelib.core.files import PathLike, decode, read_at_most
 from onelib.core.reading.pasted import as_written
-from onelib.core.words import listing
+from onelib.core.words import counted, listing
 from onelib.oneup.engine.board import ACCESS, BEARINGS, GAP, HOLE, Board
 from onelib.oneup.engine.drawings import rows_in
 
@@ -79,8 +79,8 @@ def _drawn_rows(text: str) -> tuple[str, ...]:
                 )
         if len(row) != len(rows[0]):
             raise NotationError(
-                f"Row {number} of the board, {quote(row)}, has {len(row)} cells, but row 1 has {len(rows[0])}. "
-                "Spaces do not count: put # where there is no hole."
+                f"Row {number} of the board, {quote(row)}, has {counted(len(row), 'cell')}, "
+                f"but row 1 has {len(rows[0])}. Spaces do not count: put # where there is no hole."
             )
     drawn = ["".join(_MARKS[mark] for mark in row) for row in rows]
     # Records hold a board in this form, and their holes are named from its edge, so its margin must stay.

@@ -15,6 +15,7 @@ _NOTHING = re.compile(r"[-‐‑‒–—―−_/.]*|\(?(none|no|nil|n/?a|n\.a\.
 _ANY_COLOR = re.compile(r"(any|all|multi)(-?colou?r(s|ed)?)?")
 _WILD = re.compile(r"wild(s|cards?)?|jokers?")
 _TOTAL = re.compile(r"\b((sub)?totals?|sum|summe|altogether|in all|all cards)\b|Σ", re.I)
+_NOT_PLAYED = re.compile(r"[-:=, ]+$|(instruction|rule|reference|blank|spare|advert)s?\b", re.I)  # or a ruled line
 _DITTO = (MERGED, '"', "''", "〃", "″", "′′", "”", "ditto")
 _GLYPHS = dict.fromkeys("▲△", "triangle") | dict.fromkeys("●○◯", "circle") | dict.fromkeys("■□", "square")
 
@@ -48,9 +49,12 @@ def contents(table: Table) -> Contents:
     names = {*COLORS, *SYMBOLS} | {
         word for line in lines if _number(line.typed) is not None for word in (_color(line), _symbol(line)) if word
     }
-    found, cards = Contents([], [], []), []
+    wilds = {_number(line.typed) for line in lines if line.typed["number"]} - {None}
+    found, cards = Contents([], [], []), list[Line]()
     for line in lines:
-        if _is_total(line, names):
+        if _NOT_PLAYED.match(line.text) and _number(line.typed) is None:
+            found.skipped.append(line)
+        elif _is_total(line, names) or (not line.typed["number"] and _number(line.typed) in wilds):
             found.totals.append((line, len(cards)))
         elif _is_cards(line, names):
             cards.append(line)

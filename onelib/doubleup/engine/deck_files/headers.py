@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from onelib.core.checks import quote
-from onelib.core.reading.workbooks import MERGED, Sheet
+from onelib.core.reading.workbooks import MERGED, Sheet, check_rows
 from onelib.core.words import listing
 
 COLUMNS = ("color", "number", "symbol", "count")
@@ -17,8 +17,8 @@ COLUMNS = ("color", "number", "symbol", "count")
 _WORDS = {
     "color": "colou?r|suit",
     "number": "number|value|rank|digit|num",
-    "symbol": "symbol|shape|icon",
-    "count": "count(?:ed)?|copy|copies|quantity|qty|amount|frequency",
+    "symbol": "symbol|shape|icon|picture",
+    "count": "count(?:ed)?|copy|copies|quantity|qty|amount|frequency|tally",
 }
 _HOW_MANY = re.compile(
     r"\bhow many\b|(?:\b(?:number|num|no)|#) (?:of(?: cards| copies|$)|in\b)|\btotal (?:cards|number)"
@@ -27,10 +27,11 @@ _LAST_RESORTS = {
     "color": "col",
     "number": "no|nr|card|face|type|kind|wild",
     "symbol": "sym|sign",
-    "count": "total|cards|n|#|pcs|in box",
+    "count": "total|times|n|#|pcs|(# )?cards|(cards )?in (the )?(box|deck)",
 }
 _LONGEST_HEADING = 60
-_ROWS_TRIED = 100
+_ROWS_TRIED, _MOST_TABLES = 100, 200
+_UNSURE = 3
 
 
 class Line(NamedTuple):
@@ -69,22 +70,32 @@ def tables_in(rows: dict[str, dict[int, str]]) -> list[Table]:
     """Every table, whether they stand one under another or side by side."""
     tables: list[Table] = []
     current: list[tuple[Table, range]] = []
-    for place, cells in rows.items():
-        if headed := _headed(place, cells):
+    lines = 0
+    for above, (place, cells) in zip([{}, *rows.values()], rows.items(), strict=False):
+        # A heading may be merged over two rows.
+        if headed := _headed(place, {at: above.get(at, "") if cell == MERGED else cell for at, cell in cells.items()}):
             kept = [(table, span) for table, span in current if all(_are_apart(table, new) for new, _ in headed)]
             current = [(table, _own_columns(table) if kept else span) for table, span in (*kept, *headed)]
             tables += [table for table, _ in headed]
+            if len(tables) > _MOST_TABLES:
+                raise ValueError(f"{place}: the sheet is over the limit of {_MOST_TABLES} tables.")
         for table, span in current:
             own = {at: cell for at, cell in cells.items() if at in span}
             if table.place != place and joined(own):
                 table.rows[place] = own
+                check_rows(lines := lines + 1)
     return [table for table in tables if table.rows] or tables[:1]
 
 
 def no_header(readings: list[dict[str, dict[int, str]]]) -> ValueError:
     """The error for a file in which no row is a header, however it is read. It quotes the nearest."""
     tries = (
-        Table(place, cells, {heading[1]: at for at, cell in cells.items() if (heading := _heading(cell))}, {})
+        Table(
+            place,
+            cells,
+            {heading[1]: at for at, cell in cells.items() if (heading := _heading(cell)) and heading[0] < _UNSURE},
+            {},
+        )
         for rows in readings
         for place, cells in islice(rows.items(), _ROWS_TRIED)
     )
@@ -123,6 +134,8 @@ def _are_apart(one: Table, other: Table) -> bool:
 def _headed(place: str, cells: dict[int, str]) -> list[tuple[Table, range]]:
     """The tables that this row is the header of, each with the columns that it may use."""
     headings = {at: heading for at, cell in cells.items() if (heading := _heading(cell))}
+    if all(name != "number" for _, name in headings.values()):
+        headings |= {at: (_UNSURE, "number") for at, cell in cells.items() if cell == "#"}
     if not _is_enough({name for _, name in headings.values()}):
         return []
     starts, seen = [0], set[str]()
@@ -156,8 +169,9 @@ def _best(place: str, headings: dict[int, tuple[int, str]], span: range) -> dict
 @lru_cache(maxsize=1024)
 def _heading(cell: str) -> tuple[int, str] | None:
     """The column that a cell names, after a rank: the lower, the surer."""
-    whole = " ".join(re.findall(r"[^\W\d_]+|#", cell[: 5 * _LONGEST_HEADING].lower()))
-    words = " ".join(re.findall(r"[^\W\d_]+|#", re.split(r"(?<=\w)\s*[(\[:\n]|\s[-–]\s", cell[:200].lower())[0]))
+    spaced = re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", cell[: 5 * _LONGEST_HEADING]).lower()
+    whole = " ".join(re.findall(r"[^\W\d_]+|#", spaced))
+    words = " ".join(re.findall(r"[^\W\d_]+|#", re.split(r"(?<=\w)\s*[(\[:\n]|\s[-–]\s", spaced)[0]))
     if not words or len(words) > _LONGEST_HEADING:
         return None
     if (name := cell.lower().replace("colour", "color")) in COLUMNS:
@@ -168,4 +182,4 @@ def _heading(cell: str) -> tuple[int, str] | None:
         named = [name for name, pattern in _WORDS.items() if re.search(rf"\b(?:{pattern})s?\b", text)]
         if len(named) == 1:
             return 2 if " " in text else 1, named[0]
-    return next(((3, name) for name, pattern in _LAST_RESORTS.items() if re.fullmatch(pattern, words)), None)
+    return next(((_UNSURE, name) for name, pattern in _LAST_RESORTS.items() if re.fullmatch(pattern, words)), None)

@@ -8,7 +8,7 @@ from onelib.core.checks import quote
 from onelib.core.reading import spreadsheets
 from onelib.core.reading.workbooks import Sheet
 from onelib.core.words import counted
-from onelib.doubleup.engine.cards import COLORS, SYMBOLS
+from onelib.doubleup.engine.cards import COLORS, EVEN, ODD, SYMBOLS
 from onelib.doubleup.engine.deck_files.entries import Contents, contents, spells_a_card
 from onelib.doubleup.engine.deck_files.headers import Table, joined, no_header, tables_in, tidy_rows
 from onelib.doubleup.engine.deck_files.names import singulars
@@ -74,12 +74,14 @@ def _continued(sheet: Sheet, rows: _Rows, like: Table, read: list[Contents]) -> 
             and not all(cell.isdigit() for cell in list(cells.values())[1:])
         ):
             return like._replace(place=place, rows=rows)
-    if not any(entry.wild for entry in entries):
-        for place, cells in rows.items():
-            if re.search("wild|joker", f"{sheet.name} {joined(cells)}", re.I) and any(map(_is_count, cells.values())):
-                raise ValueError(
-                    f"{place} seems to list wilds, but under no header. Put color, number and count above."
-                )
+    wilds = {entry.wild for entry in entries if entry.wild}
+    lacking = [kind for kind in (EVEN, ODD) if kind not in wilds] + ["wild", "joker", "any"] * (not wilds)
+    text = " ".join([sheet.name, *map(joined, rows.values())]).lower()
+    words = {word.removesuffix("s") for word in re.findall("[a-z]+", text)}
+    is_for_wilds = sheet.name.lower().startswith("wild") and len(rows) == len(sheet.rows)
+    for place, cells in rows.items():
+        if (is_for_wilds or not words.isdisjoint(lacking)) and any(map(_is_count, cells.values())):
+            raise ValueError(f"{place} seems to list wilds, but under no header. Put color, number and count above.")
     return None
 
 

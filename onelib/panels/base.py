@@ -108,7 +108,7 @@ class Panel:
         """Say how a long action is getting on, in place of "Working…"."""
         self.send({"working": words})
 
-    def reveal(self) -> None:
+    def bring_into_view(self) -> None:
         """Have the browser scroll to what is marked `data_reveal`, and give the board or the hand the focus."""
         self.send({"reveal": True})
 

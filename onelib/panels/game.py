@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from onelib.core.bots import Bot
 from onelib.core.checks import one_of, quote
 from onelib.core.match import Match, S
-from onelib.core.rng import check_seed
+from onelib.core.rng import Rng, check_seed
 from onelib.panels import markup
 from onelib.panels.coach.review import Reviewing
 from onelib.panels.markup import button, column, fold, note, paragraph, row
@@ -145,6 +145,7 @@ class GamePanel(TurnsPanel[S]):
         return bool(movers) and (self._is_replay or not is_opening)
 
     def _begin(self, sitting: Sitting) -> None:
+        self._rng = Rng()
         self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded = sitting
         self.seating.take(self.match.seats or [""] * self.state.players)
         self._seats = self.seating.seats(self.state.players)
@@ -202,7 +203,7 @@ class GamePanel(TurnsPanel[S]):
         self._replace(Sitting(Match(start, (), self.seating.for_record(start.players)), seed, is_dealt=True))
         self._typed_seed = ""
         if is_far:
-            self.reveal()
+            self.bring_into_view()
 
     def do_afresh(self, _: str) -> None:
         self._replace(self._as_given())
@@ -215,13 +216,13 @@ class GamePanel(TurnsPanel[S]):
 
     def do_rewind(self, _: str) -> None:
         self.do_replay("0")
-        self.reveal()
+        self.bring_into_view()
 
     def _open_record(self, match: Match[Any]) -> None:
         if not isinstance(match.start, self._STATE):
             raise ValueError(f"That is a record of the other game, not of {self._TITLE}.")
         self._replace(Sitting(match, self._seed, is_replay=True))
-        self.reveal()
+        self.bring_into_view()
 
     def _replace(self, sitting: Sitting) -> None:
         if self._is_played:
@@ -235,7 +236,7 @@ class GamePanel(TurnsPanel[S]):
 
     def do_review(self, _: str) -> None:
         self.review.open(whole(self.match))
-        self.reveal()
+        self.bring_into_view()
 
     # Drawing
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove
 from onelib.core.match import Match
+from onelib.core.options import changed, option_words
 from onelib.core.rulings import Ruling, Variant
 from onelib.core.state import GameState
 from onelib.panels.base import Panel
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field
 from onelib.panels.parts.move_input import MoveInput
-from onelib.panels.parts.rules_form import RulesForm, option_words
+from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.parts.ruling_cards import RulingSearch, ruling_fold
 from onelib.panels.parts.setup_form import SetupForm
 from onelib.views.findings import Finding, Plays, with_words
@@ -113,6 +114,14 @@ class RefereePanel(Panel, Generic[S]):
     def _move_label(self) -> str:
         return "Type a move"
 
+    def _more_tools(self) -> str:
+        """Buttons of this game's own."""
+        return ""
+
+    def _more_answers(self) -> str:
+        """What those buttons show, under them."""
+        return ""
+
     def _caveat(self) -> str:
         """Anything in the last verdict that rests on a guess."""
         return ""
@@ -203,9 +212,7 @@ class RefereePanel(Panel, Generic[S]):
             return replace(self._match.start.view().rules, **changes)
 
     def _changed_options(self) -> dict[str, Any]:
-        rules = self.state.view().rules
-        values = {option.name: getattr(rules, option.name) for option in fields(rules)}
-        return {name: value for name, value in values.items() if value != getattr(self._DEFAULT_RULES, name)}
+        return changed(self.state.view().rules)
 
     def _usual_values(self) -> dict[str, Any]:
         """The usual value of each option that has a house rule."""
@@ -218,7 +225,8 @@ class RefereePanel(Panel, Generic[S]):
             if variant.option == self._COMPONENT:
                 continue
             value = getattr(self._DEFAULT_RULES, variant.option)
-            usual = Variant(variant.option, value, f"That is the usual rule. {option_words(variant.option, value)}.")
+            words = option_words(self._DEFAULT_RULES, variant.option, value)
+            usual = Variant(variant.option, value, f"That is the usual rule. {words}.")
             for way in (variant, usual):
                 with suppress(ValueError):
                     match = Match(self.setup.build(**{way.option: way.value}), self._match.moves)
@@ -277,18 +285,20 @@ class RefereePanel(Panel, Generic[S]):
             button("Take it back", "back", played - 1, disabled=not played, data_key="back"),
             button("Take all back", "back", 0, disabled=played < 2, data_key="all"),
             button("What can be played?", "plays", aria_expanded=is_listing),
+            self._more_tools(),
         )
         top = tag("div", heading(self._status(self.state)), paragraph(self._options_in_force(), quiet=True))
         top += row(button("Back to the usual rules", "usual"), data_key="usual") if self._usual_values() else ""
-        return top + tag("div", trial, data_steady="trial") + tools + (self._plays_list() if self._lists_plays else "")
+        answers = self._more_answers() + (self._plays_list() if self._lists_plays else "")
+        return top + tag("div", trial, data_steady="trial") + tools + answers
 
     def _options_in_force(self) -> str:
         """So that a verdict under a house rule does not pass for the usual one."""
-        changed = [
-            f"Your own {name}." if name == self._COMPONENT else f"{option_words(name, value)}."
+        words = [
+            f"Your own {name}." if name == self._COMPONENT else f"{option_words(self._DEFAULT_RULES, name, value)}."
             for name, value in self._changed_options().items()
         ]
-        return " ".join(["Playing with these options.", *changed]) if changed else ""
+        return " ".join(["Playing with these options.", *words]) if words else ""
 
     def _verdict_note(self) -> str:
         if self._input.refusal:

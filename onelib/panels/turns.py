@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, cast
 
 from onelib.core.bot_games import BotError, play_game
-from onelib.core.bots import Bot
+from onelib.core.bots import Bot, with_rng
 from onelib.core.checks import one_of
 from onelib.core.match import Match, S
-from onelib.core.rng import derive
+from onelib.core.rng import Rng, derive
 from onelib.panels import markup
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, note
@@ -29,6 +29,7 @@ class TurnsPanel(Panel, Generic[S]):
     match: Match[S]
     _seats: list[Seat]
     _seed: int
+    _rng: Rng  # one object a game, reseeded for each move: a bot keeps the rest of its planned turn for it
     _pace: str
     _is_replay: bool
     _is_paused: bool
@@ -99,9 +100,14 @@ class TurnsPanel(Panel, Generic[S]):
 
     def _bot_move(self, state: S, moves_played: int) -> Any:
         """The same position at the same point of a game gets the same reply, also after an undo."""
-        bot = cast(Bot, self._seats[state.to_move].bot)
+        bot = with_rng(cast(Bot, self._seats[state.to_move].bot))
+
+        def seated(view: Any, rng: Rng) -> Any:
+            self._rng.state = rng.state
+            return bot(view, self._rng)
+
         seed = derive(self._seed, moves_played)
-        return play_game(state, [bot] * state.players, seed=seed, max_moves=1, names=self._names).moves[0]
+        return play_game(state, [seated] * state.players, seed=seed, max_moves=1, names=self._names).moves[0]
 
     def _bots_moves(self) -> list[Any]:
         """What the bots do in their next step."""

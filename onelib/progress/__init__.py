@@ -1,7 +1,9 @@
 """A learner's progress: what the panels keep between visits. docs/progress.md describes it."""
 
-from onelib.progress.file_format import MAX_BYTES, Contents, read, section_name
-from onelib.progress.hosts import current, using
-from onelib.progress.store import Progress
-
-__all__ = ["MAX_BYTES", "Contents", "Progress", "current", "read", "section_name", "using"]
+from onelib.progress.file_format import MAX_BYTES as MAX_BYTES
+from onelib.progress.file_format import Contents as Contents
+from onelib.progress.file_format import read as read
+from onelib.progress.file_format import section_name as section_name
+from onelib.progress.hosts import current as current
+from onelib.progress.hosts import using as using
+from onelib.progress.store import Progress as Progress

@@ -27,6 +27,13 @@ _ASLEEP_STYLES = f"""
 _WAKE = "This is only a picture, until you choose Run > Run All Cells. Your progress comes back with it."
 
 
+def display_asleep(markup: str) -> None:
+    """Follow a widget with what is to show in its place once its kernel has gone."""
+    if is_attended():
+        asleep = tag("div", tag("p", tag("strong", _WAKE)), markup, class_="ol-asleep", style="display: none")
+        display({"text/html": tag("style", _ASLEEP_STYLES) + asleep}, raw=True)  # type: ignore[no-untyped-call]
+
+
 class Shell(anywidget.AnyWidget, Panel):
     """Makes a widget of a panel: `class Course(CoursePanel, Shell)`. Its picture shows wherever there is no kernel."""
 
@@ -47,11 +54,8 @@ class Shell(anywidget.AnyWidget, Panel):
     def _ipython_display_(self) -> None:
         data, metadata = self._repr_mimebundle_()
         display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
-        if is_attended():
-            source, size = f"data:image/png;base64,{data['image/png']}", metadata.get("image/png", {})
-            picture = tag("img", src=source, alt=data["text/plain"], **size)
-            asleep = tag("div", tag("p", tag("strong", _WAKE)), picture, class_="ol-asleep", style="display: none")
-            display({"text/html": tag("style", _ASLEEP_STYLES) + asleep}, raw=True)  # type: ignore[no-untyped-call]
+        source, size = f"data:image/png;base64,{data['image/png']}", metadata.get("image/png", {})
+        display_asleep(tag("img", src=source, alt=data["text/plain"], **size))
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         live: Any = super()._repr_mimebundle_(**options)

@@ -90,14 +90,14 @@ class Lab:
             request(self.url(f"api/sessions/{session['id']}"), "DELETE")
         shutil.rmtree(self.progress, ignore_errors=True)
         if self.error_log.exists():
-            errors = self.error_log.read_text()
+            errors = self.error_log.read_text(encoding="utf-8")
             self.error_log.unlink()
             raise AssertionError(f"The kernel raised:\n{errors}")
 
     def _write_setting(self, plugin, values):
         path = self.folder / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values))
+        path.write_text(json.dumps(values), encoding="utf-8")
 
     @contextmanager
     def running(self):

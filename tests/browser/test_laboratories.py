@@ -17,4 +17,4 @@ def test_a_slider_redraws_the_one_chart(lab):
     expect(slider).to_be_focused()
     assert chart.get_attribute("src") != first
     assert chart.evaluate("picture => picture.decode().then(() => picture.naturalWidth)") > 0
-    expect(page.locator(".jp-OutputArea img")).to_have_count(1)
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(1)

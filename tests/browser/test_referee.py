@@ -37,7 +37,7 @@ def test_disputes_are_settled_on_a_phone_with_an_uploaded_deck(lab, tmp_path):
 
     with page.expect_download() as download:
         click(box, "Download the table")
-    assert download.value.path().read_text() == deck_csv()
+    assert download.value.path().read_text(encoding="utf-8") == deck_csv()
     deck = tmp_path / "deck.csv"
     deck.write_text(deck_csv().replace("purple", "pink").replace(",", ";"), encoding="utf-16")
     box.get_by_label("Upload a deck").set_input_files(deck)

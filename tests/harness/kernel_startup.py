@@ -16,7 +16,7 @@ def _fail_on_shown_errors():
         shown.append(error)
         # A click in a browser belongs to no cell, so browser tests read this file instead.
         if log := os.environ.get("ONELIB_TEST_ERROR_LOG"):
-            with open(log, "a") as file:
+            with open(log, "a", encoding="utf-8") as file:
                 traceback.print_exception(error, file=file)
         return show(exc_tuple, *args, **kwargs)
 

@@ -20,13 +20,13 @@ def free_port():
 @contextmanager
 def serving(command, url, log, **popen_options):
     """Run a server until `url` answers, and stop it afterwards."""
-    with open(log, "w") as output:
+    with open(log, "w", encoding="utf-8") as output:
         server = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **popen_options)
     try:
         deadline = time.monotonic() + PATIENCE
         while not _answers(url):
             if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"The server did not start:\n{Path(log).read_text()}")
+                raise RuntimeError(f"The server did not start:\n{Path(log).read_text(encoding='utf-8')}")
             time.sleep(0.2)
         yield server
     finally:

@@ -28,11 +28,16 @@ def test_planted_errors_fail_and_the_same_code_without_them_passes(tmp_path):
     (tmp_path / "test_plain.py").write_text(
         "import ipywidgets as w\n"
         f"def test_planted():\n    DIVISOR = 0; {BUTTON}\n"
-        f"def test_sound():\n    DIVISOR = 1; {BUTTON}\n"
+        f"def test_sound():\n    DIVISOR = 1; {BUTTON}\n",
+        encoding="utf-8",
     )
     options = ["-c", ROOT / "pyproject.toml", "--rootdir", tmp_path, "-n0", "-rA", "-p", "no:cacheprovider"]
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", *options, tmp_path], cwd=tmp_path, capture_output=True, text=True
+        [sys.executable, "-m", "pytest", *options, tmp_path],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        encoding="utf-8",
     )
     verdicts = [line.split()[:2] for line in run.stdout.splitlines() if line.startswith(("PASSED ", "FAILED "))]
     assert {name.removesuffix("::").split("::")[-1]: verdict for verdict, name in verdicts} == {

@@ -7,10 +7,12 @@ from onelib import oneup
 from onelib.core.bots import Bot
 from onelib.core.checks import whole_number
 from onelib.core.match import Match
+from onelib.core.rng import Rng, derive
 from onelib.oneup import Move, State, bots
+from onelib.oneup.engine.notation import SWAP
 from onelib.oneup.engine.rules import COLOR_NAMES
 from onelib.panels.game import GamePanel
-from onelib.panels.markup import note, paragraph
+from onelib.panels.markup import button, note, paragraph, row
 from onelib.panels.oneup.board_input import BoardInput
 from onelib.panels.parts.game_in_hand import Sitting
 from onelib.panels.parts.rules_form import RulesForm
@@ -58,7 +60,9 @@ class OneUpGamePanel(GamePanel[State]):
         status = bearing_svg(color, width=30) + tag("span", escape(self._status())) + self._pips()
         hints = (note(hint.text, title=f"{hint.title}.") for hint in self._hints)
         more = paragraph("Press Hint again to be told more.", quiet=True) if self._hints and self._can_hint else ""
-        return self._layout(status, board, *hints, more, note(self._remark), self._players(), self._how_to())
+        return self._layout(
+            status, board, self._call(), *hints, more, note(self._remark), self._players(), self._how_to()
+        )
 
     def _picture(self) -> str:
         return board_svg(self.state, last=self.board.last, caption=self._status())
@@ -74,10 +78,19 @@ class OneUpGamePanel(GamePanel[State]):
         from onelib.oneup.hints import hints
 
         if self._can_hint:
-            self._all_hints = self._all_hints or hints(self.state)
+            self._all_hints = self._all_hints or hints(self.state, asker=self.board)
             self._hints = self._all_hints[: len(self._hints) + 1]
             self._line = self._hints[-1].moves
             self.announce(self._hints[-1].text)
+
+    def do_toss(self, _: str) -> None:
+        """Undoing it and tossing again changes nothing."""
+        if self.state.is_toss:
+            self._try(Rng(derive(self._seed, len(self.match.moves))).choice(self.state.legal_moves()))
+
+    def do_swap(self, _: str) -> None:
+        if self.state.may_swap:
+            self._try(SWAP)
 
     @property
     def _can_hint(self) -> bool:
@@ -125,8 +138,19 @@ class OneUpGamePanel(GamePanel[State]):
         before = self.match.states[-2]
         seat = self._seats[before.to_move]
         name = next((name for name, bot in bots.BOTS.items() if bot is seat.bot), None)
+        if name and before.moves_left < before.counter:  # it speaks of the whole turn
+            return
         remark = bots.remark(name, before) if name else ""
         self._remark = f"{seat.name}: {remark}" if remark else ""
+
+    def _call(self) -> str:
+        """The toss or the swap, when it is for a person to make."""
+        if self._person is not None and self.state.is_toss:
+            return row(button("Toss", "toss", primary=True, data_once=True), data_key="toss")
+        if self._person is not None and self.state.may_swap:
+            offer = "Place as usual, or swap sides: the bearings change colour, your rival places, and you move first."
+            return note(offer, title="Swap rule.") + row(button("Swap sides", "swap", data_once=True), data_key="swap")
+        return ""
 
     def _pips(self) -> str:
         """A dot for each move of this turn, filled while it is still to be made."""
@@ -147,7 +171,7 @@ class OneUpGamePanel(GamePanel[State]):
 
     def _how_to(self) -> str:
         state = self.state
-        if state.is_over:
+        if state.is_over or state.is_toss:
             return ""
         if state.is_placing:
             return paragraph("Set-up: click a dotted hole. Your bearings may not touch each other.", quiet=True)

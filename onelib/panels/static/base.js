@@ -132,11 +132,25 @@ function render({ model, el, whyWaiting = () => "" }) {
     resetFields();
   }
 
+  // Several files go as one buffer: a line of JSON that lists each name and size, then their bytes. A buffer is
+  // at most twice the limit, since Jupyter refuses a large message.
+  async function sendFiles(action, files, limit) {
+    while (files.length) {
+      const batch = [];
+      for (let size = 0; files.length && size < limit; size += batch.at(-1)[1].size) {
+        batch.push([files[0].name, files.shift().slice(0, limit + 1)]);
+      }
+      const listing = JSON.stringify(batch.map(([name, file]) => [name, file.size]));
+      send(action, "", [await new Blob([`${listing}\n`, ...batch.map(([, file]) => file)]).arrayBuffer()]);
+    }
+  }
+
   async function sendField(field) {
     const { action, limit } = field.dataset;
     beingEdited.delete(field);
     if (field.type === "file") {
-      if (field.files.length) send(action, "", [await field.files[0].slice(0, Number(limit) + 1).arrayBuffer()]);
+      if (field.multiple) await sendFiles(action, [...field.files], Number(limit));
+      else if (field.files.length) send(action, "", [await field.files[0].slice(0, Number(limit) + 1).arrayBuffer()]);
       field.value = "";
     } else if (field.type === "range" && unanswered) heldSliders.set(action, field.value);
     else send(action, field.type === "checkbox" && !field.checked ? "" : field.value);

@@ -14,6 +14,8 @@ from onelib.views.oneup.words import is_jump, move_words, player, status
 _KINDS = {
     "Wins at once": "U7",
     "Completes a rival's line": "U8",
+    "The toss": "U2",
+    "The swap rule": "U2",
     "Placements": "U3",
     "Steps": "U4",
     "Jumps": "U9",
@@ -42,18 +44,22 @@ def plays(state: State) -> list[Plays]:
 def _kind(state: State, move: Move) -> str:
     if (winner := state.play(move).winner) is not None:
         return "Wins at once" if winner == state.to_move else "Completes a rival's line"
+    if move.is_call:
+        return "The toss" if state.is_toss else "The swap rule"
     return "Placements" if move.source is None else "Jumps" if is_jump(state, move.source, move.target) else "Steps"
 
 
 def _placing(state: State, move: Move, after: State) -> Iterator[tuple[str, str]]:
     board = state.rules.layout
-    yield "U3", move_words(state, move)
-    if touched_by(state.cells, board, board.index[move.target], state.color):
+    yield "U2" if move.is_call else "U3", move_words(state, move)
+    if not move.is_call and touched_by(state.cells, board, board.index[move.target], state.color):
         yield "U3", "It touches its own colour, which is allowed because every free hole does."
     if after.is_over:
         yield "U7", status(after)
+    elif after.is_toss:
+        yield "U2", "Every bearing is placed, so toss for who moves first."
     elif after.is_placing:
-        yield "U3", f"{player(after, after.to_move)} places next."
+        yield "U3", f"{player(after, after.to_move)} places next{', or may swap sides' * after.may_swap}."
     else:
         yield "U6", f"The set-up is over. {player(after, after.to_move)} starts, with 1 move."
 

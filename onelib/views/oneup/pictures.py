@@ -77,7 +77,7 @@ def board_svg(
     layers += (circle(*at[name], RADIUS + 2, tint, stroke=_BURNT) for name, tint in (tints or {}).items())
     layers += _trail(state, last, at)
     layers += _bearings(state, at, faded, picked, last)
-    layers += (circle(*at[name], 6.5, "#fff", opacity=0.85) for name in targets)
+    layers += (circle(*at[name], 6.5, "#fff", opacity=0.85) for name in targets if name in at)
     layers += (_ring(at[name], palette.GUIDE) for name in rings if name in at)
     layers += [_ring(at[picked], palette.INK)] if picked else []
     layers += (_culprit(at[name]) for name in culprits if name in at)
@@ -198,7 +198,7 @@ def _trail(state: State, last: Move | None, at: Mapping[str, Point]) -> Iterator
         if tuple(board.index[name] for name in state.winning_line) in board.lines:
             yield line(won[0], won[-1], _BURNT, 20) + line(won[0], won[-1], palette.GOLD, 16)
         yield from (circle(*point, RADIUS + 7, palette.GOLD, stroke=_BURNT, stroke_width=2) for point in won)
-    elif last:
+    elif last and not last.is_call:
         yield line(at[last.source or last.target], at[last.target], "#fff", 2 * RADIUS + 11, opacity=0.27)
 
 

@@ -18,20 +18,26 @@ def status(state: State, names: Sequence[str] = ()) -> str:
     """Who must do what, or who has won."""
     if state.winner is not None:
         return f"{player(state, state.winner, names)} won on {listing(state.winning_line)}!"
+    if state.is_toss:
+        return "Toss for who moves first."
     mover = player(state, state.to_move, names)
     place, move = f"{mover} to place", f"{mover} to move:"
     if names and names[state.to_move] == "You":
         move = f"Your turn ({state.rules.color_name(state.to_move)}):"
         place = f"{move} place"
     if state.is_placing:
-        return f"{place} bearing {state.cells.count(state.color) + 1} of 4."
+        return f"{place} bearing {state.cells.count(state.color) + 1} of 4{', or swap sides' * state.may_swap}."
     return f"{move} {counted(state.moves_left, 'move')} left."
 
 
 def move_words(state: State, move: Move | str, names: Sequence[str] = ()) -> str:
     """What happened when this legal move was played in `state`."""
-    source, target = state.check(move)
+    source, target = move = state.check(move)
     mover = player(state, state.to_move, names)
+    if state.is_toss:
+        return f"{player(state, state.play(move).to_move, names)} won the toss for the first move."
+    if move.is_call:
+        return f"{mover} swapped sides, and will move first. The bearings changed colour."
     if source is not None:
         verb = "jumped" if is_jump(state, source, target) else "slid"
         return f"{mover} {verb} {COLOR_NAMES[state.at(source)]} from {source} to {target}."

@@ -15,6 +15,9 @@ Export = Callable[[Path], object]  # writes the HTML pages into a folder
 
 _PICTURE = re.compile(r'src="(?:data:image/png;base64,([^"]+)|\.\./(figures/[^"]+\.png))"')
 _WIDEST = 900
+# AVIF makes a chart little more than half the size, but older Pillows lack it.
+_HAS_AVIF = ".avif" in Image.registered_extensions()
+_FORMAT, _SETTINGS = ("avif", {"quality": 38, "speed": 8}) if _HAS_AVIF else ("webp", {"quality": 45})
 _NAVIGATION = '<nav><a href="{up}../#more">‹ Games</a> <a href="{up}index.html">Contents</a></nav>'
 
 
@@ -26,9 +29,9 @@ def reading_files(export: Export) -> Files:
 
         def as_file(found: re.Match[str]) -> str:
             png = base64.b64decode(found[1].replace("%0A", "")) if found[1] else (folder / found[2]).read_bytes()
-            name = f"pictures/{digest(png)}.webp"
+            name = f"pictures/{digest(png)}.{_FORMAT}"
             if name not in made:
-                made[name] = _as_webp(png)
+                made[name] = _lighter(png)
             return f'src="../{name}"'
 
         for path in sorted(folder.rglob("*.html")):
@@ -41,9 +44,9 @@ def reading_files(export: Export) -> Files:
     return {f"{READING}/{name}": content for name, content in made.items()}
 
 
-def _as_webp(png: bytes) -> bytes:
+def _lighter(png: bytes) -> bytes:
     drawn, content = Image.open(io.BytesIO(png)).convert("RGBA"), io.BytesIO()
     image = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn).convert("RGB")
     image.thumbnail((_WIDEST, image.height))
-    image.save(content, "webp", quality=50, method=2)
+    image.save(content, _FORMAT, **_SETTINGS)
     return content.getvalue()

@@ -23,7 +23,7 @@ MAX_VISITS = 200  # beyond this the longest idle is dropped; its page then start
 MAX_REQUEST = 40_000_000  # bytes
 
 # Windows takes these from its registry, where they are often wrong or missing.
-_TYPES = {".html": "text/html; charset=utf-8", ".js": "text/javascript", ".webp": "image/webp"}
+_TYPES = {".html": "text/html; charset=utf-8", ".js": "text/javascript", ".avif": "image/avif", ".webp": "image/webp"}
 _NO_TOKEN = b"This page needs its token. Open the whole address that `onelib play` printed."
 
 

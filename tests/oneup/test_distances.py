@@ -8,7 +8,8 @@ from onelib.core import caches
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, distances
 from onelib.oneup.engine.moment import holes_of
-from onelib.oneup.search.kernel import tables
+from onelib.oneup.search.kernel import plain_bounds, tables
+from onelib.oneup.search.kernel.bits import mask_of
 from onelib.oneup.search.steps import steps_apart
 from tests.oneup.brute_force import DRAWN, RULES, label, tense_position
 
@@ -45,6 +46,19 @@ def test_a_large_board_counts_steps_and_bearings_in_the_way(rules):
             for goal in rules.layout.goals
             for order in permutations(goal)
         )
+
+
+@pytest.mark.parametrize("rules", [*RULES, Rules(board=DRAWN, advanced=True)], ids=label)
+def test_plain_python_measures_the_same_distances(rules):
+    if distances.has_table(rules):
+        bound = plain_bounds.from_table(rules, plain_bounds.folded(rules, tables.stored_table(rules)))
+    else:
+        bound = plain_bounds.from_walks(rules)
+    rng = Rng(3)
+    for _ in range(10):
+        state = tense_position(rules, rng, 1, steps=20)
+        own, empty = (mask_of(rules, holes_of(state.cells, mark)) for mark in (state.color, "."))
+        assert bound(own, empty) == oneup.distance(state)
 
 
 def test_questions_without_an_answer_are_refused():

@@ -16,7 +16,7 @@ from tests.site import searches
 
 def test_courses_games_and_referees_are_clicked_through_and_the_searches_match_the_compiled_ones(tmp_path):
     with pytest.MonkeyPatch.context() as patch:
-        table = tables.packed(tables.stored_table(Rules()))
+        table = tables.for_plain_python(Rules())
         patch.setenv("ONELIB_CACHE", str(tmp_path))
         caches.store(tables.file_name(Rules()), table)
         command = [sys.executable, "-S", "-m", "tests.site.tour"]

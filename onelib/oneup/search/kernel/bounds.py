@@ -1,10 +1,7 @@
 """Lower bounds on the moves that a colour needs to line up, and the tables behind them."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
 from itertools import combinations, permutations
 from math import comb
-from operator import add
 
 from onelib.oneup.engine.board import BEARINGS, LINE_LENGTH
 from onelib.oneup.search.kernel.bits import PackedRules, Work, rank
@@ -21,27 +18,7 @@ def entry(game: PackedRules, own: int, empty: int) -> int:
     return rank(game, own, 0) * EMPTY_SETS + rank(game, empty, own)
 
 
-@cache
-def _below_each(mask: int) -> tuple[int, ...]:
-    """For each bit of the mask, lowest first, a mask of all the bits below it."""
-    return tuple((1 << bit) - 1 for bit in range(mask.bit_length()) if mask >> bit & 1)
-
-
-def _bound(game: PackedRules, table: Array, work: Work, seat: int) -> int:
-    own = work.masks[seat]
-    if isinstance(table, bytes):
-        (a, b, c, d), (_, pairs, triples, fours), free = _below_each(work.empty), game.choose, ~own
-        place = count(a & free) + pairs[count(b & free)] + triples[count(c & free)] + fours[count(d & free)]
-        return int(table[rank(game, own, 0) * EMPTY_SETS + place])
-    others, least = ~(own | work.empty), NEVER
-    for walk, goal in table(own):
-        if walk >= least:
-            break
-        least = min(least, walk + count(goal & others))
-    return least
-
-
-@or_plainly(_bound)
+@or_plainly(lambda game, table, work, seat: table(work.masks[seat], work.empty))
 def bound(game: PackedRules, table: Array, work: Work, seat: int) -> int:
     """No win for `seat` takes fewer moves than this. One move changes it by at most one."""
     own = work.masks[seat]
@@ -110,24 +87,3 @@ def walk_table(game: PackedRules, apart: Array) -> Array:
         ways = [a[i] + b[j] + c[k] + d[m] for a, b, c, d in [steps] for i, j, k, m in permutations(range(LINE_LENGTH))]
         walks[:, number] = np.min(ways, axis=0)
     return walks.ravel()
-
-
-def walks_on_demand(game: PackedRules, apart: Array) -> Callable[[int], list[tuple[int, int]]]:
-    """Plain Python's `walk_table`: for one set of four holes at a time, the steps to each goal, nearest first."""
-    goals = game["goals"][: game["goal_count"]]
-    holes = [[mask.bit_length() for mask in _below_each(goal)] for goal in goals]
-
-    @cache
-    def to_halves(first: int, second: int) -> list[list[int]]:
-        """The steps that take two bearings to each pair of a goal's holes. Pairs from opposite ends make it up."""
-        one, other = apart[first], apart[second]
-        halves = combinations(range(LINE_LENGTH), 2)
-        return [[min(one[h[i]] + other[h[j]], one[h[j]] + other[h[i]]) for h in holes] for i, j in halves]
-
-    @lru_cache(2**12)
-    def walks(own: int) -> list[tuple[int, int]]:
-        a, b, c, d = (mask.bit_length() for mask in _below_each(own))
-        ways = (map(add, half, rest) for half, rest in zip(to_halves(a, b), to_halves(c, d)[::-1], strict=True))
-        return sorted(zip(map(min, *ways), goals, strict=True))
-
-    return walks

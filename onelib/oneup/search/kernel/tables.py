@@ -7,10 +7,10 @@ from functools import lru_cache
 from onelib.core import caches
 from onelib.core.progress_bars import progress_bar
 from onelib.oneup.engine.rules import Rules
-from onelib.oneup.search.kernel import bounds
+from onelib.oneup.search.kernel import bounds, plain_bounds
 from onelib.oneup.search.kernel.bits import pack_rules
 from onelib.oneup.search.kernel.bounds import NEVER, TABLE_HOLES, TABLE_SIZE
-from onelib.oneup.search.kernel.machine import IS_COMPILED, Array, effort, unfilled
+from onelib.oneup.search.kernel.machine import IS_COMPILED, Array, unfilled
 from onelib.oneup.search.steps import steps_apart
 
 _FORMAT = 2  # raise this when the file or the order of its entries changes
@@ -25,16 +25,16 @@ def table_of(rules: Rules) -> Array:
 def _table(board: str, advanced: bool) -> Array:
     rules = Rules(board=board, advanced=advanced)
     holes = rules.layout.holes
-    if len(holes) == TABLE_HOLES and IS_COMPILED:
+    if not IS_COMPILED:
+        # Plain Python would take minutes to build a table, so without a stored one it makes do with the walks.
+        stored = _read(rules) if len(holes) == TABLE_HOLES else None
+        return plain_bounds.from_table(rules, stored) if stored else plain_bounds.from_walks(rules)
+    if len(holes) == TABLE_HOLES:
         import numpy as np
 
         return np.frombuffer(stored_table(rules), np.uint8).copy()
-    # Plain Python would take minutes to build a table, so without a stored one it makes do with the walks.
-    if len(holes) == TABLE_HOLES and (stored := _read(rules)):
-        return stored
     apart = steps_apart(rules)
-    walks = effort(bounds.walk_table, bounds.walks_on_demand)
-    return walks(pack_rules(rules), [[apart[a][b] for b in holes] for a in holes])
+    return bounds.walk_table(pack_rules(rules), [[apart[a][b] for b in holes] for a in holes])
 
 
 def stored_table(rules: Rules) -> bytes:
@@ -43,7 +43,7 @@ def stored_table(rules: Rules) -> bytes:
     if table := _read(rules):
         return table
     table = bytes(build_table(rules))
-    caches.store(file_name(rules), packed(table))
+    caches.store(file_name(rules), zlib.compress(table, level=4))
     return table
 
 
@@ -65,9 +65,9 @@ def file_name(rules: Rules) -> str:
     return f"oneup-distances-{hashlib.sha256(shape).hexdigest()[:16]}.bin"
 
 
-def packed(table: bytes) -> bytes:
-    """Small enough for a browser to fetch."""
-    return zlib.compress(table)
+def for_plain_python(rules: Rules) -> bytes:
+    """What a browser's cache holds under `file_name`: no more of the table than plain Python reads."""
+    return zlib.compress(plain_bounds.folded(rules, stored_table(rules)))
 
 
 def _read(rules: Rules) -> bytes | None:

@@ -3,18 +3,11 @@
 from hypothesis import strategies as st
 
 from onelib import Match, Rng, oneup
+from tests.options import any_rules_of
 
 NOTCHED = "*...*#/....../..#.../....../*...*#"
 
-any_rules = st.builds(
-    oneup.Rules,
-    players=st.integers(2, 4),
-    board=st.sampled_from([*oneup.BOARDS, "5x4", "4x6", NOTCHED]),
-    colors=st.permutations("RGPY").map("".join),
-    reversal=st.sampled_from(["never", "own"]),
-    counter_max=st.sampled_from([10, 1, 3, None]),
-    advanced=st.booleans(),
-)
+any_rules = any_rules_of(oneup.Rules, board=["5x4", "4x6", NOTCHED], colors=["RPGY", "YPGR", "GRYP"])
 
 
 @st.composite

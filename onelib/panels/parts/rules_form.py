@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from onelib import doubleup, oneup
-from onelib.core import options
 from onelib.core.checks import quote
 from onelib.core.options import options_of
 from onelib.panels.base import Part
@@ -12,10 +11,6 @@ from onelib.panels.markup import select, text_field
 from onelib.views.svg import tag
 
 R = TypeVar("R", oneup.Rules, doubleup.Rules)
-
-
-def option_words(key: str, value: object) -> str:
-    return options.option_words(oneup.Rules if key in options_of(oneup.Rules) else doubleup.Rules, key, value)
 
 
 class RulesForm(Part, Generic[R]):

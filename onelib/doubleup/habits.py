@@ -27,14 +27,9 @@ def _lays_a_wild(view: View, move: Move) -> bool | None:
     return any(card.wild for card in move.cards) if has_choice else None
 
 
-def _stacks_a_lone_symbol(view: View, move: Move) -> bool | None:
-    has_choice = not view.stack and "symbol" in view.kinds() and len(view.kinds()) > 1
-    return move.kind == "symbol" if has_choice and len(matching(view, "symbol")) == 1 else None
-
-
 def _keeps_a_symbol(view: View, move: Move) -> bool | None:
     held = len(matching(view, "symbol"))
-    return move.kind == "symbol" and len(move.cards) < held if view.stack and held > 1 and view.rules.stacking else None
+    return len(move.cards) < held if move.kind == "symbol" and held > 1 else None
 
 
 def _lays_a_tens_card(view: View, move: Move) -> bool | None:
@@ -54,8 +49,7 @@ def _names_it_low(view: View, move: Move) -> bool | None:
 # Each says whether a move shows the habit, or None if the question does not arise.
 HABITS: dict[str, Callable[[View, Move], bool | None]] = {
     "lays a wild when it has another play": _lays_a_wild,
-    "starts a stack with a single symbol, when it need not": _stacks_a_lone_symbol,
-    "keeps a symbol back when it answers a stack": _keeps_a_symbol,
+    "keeps one back when it could lay several symbols": _keeps_a_symbol,
     "puts a 1 in front when it has another play": _lays_a_tens_card,
     "ends a sum on its lowest card": _ends_a_sum_low,
     "names a wild 1 or 2": _names_it_low,

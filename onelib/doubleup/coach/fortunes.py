@@ -1,6 +1,7 @@
 """Who stood better, with every hand face up, and the swings that came from the deck and not from a choice."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
@@ -56,11 +57,10 @@ def _swings(match: Match[State], outlooks: Mapping[int, Outlook], mistakes: Coll
         after, draws = state.play_with_draws(move)
         if draws and draws[0].size:
             seat, cause, size = draws[0]
-            drawn = list(after.hands[seat])
-            for card in state.hands[seat] if cause != "refill" else ():
-                drawn.remove(card)
+            drawn = list((Counter(after.hands[seat]) - Counter(state.hands[seat] * (cause != "refill"))).elements())
             cards = _texts(drawn) if size <= 6 else counted(size, "card")
-            story = f"Drew {cards} {_CAUSES[cause]}" + f", and the flip made the rule {after.rule}" * (cause == "stuck")
+            story = f"Drew {cards} {_CAUSES.get(cause, 'by a house rule')}"
+            story += f", and the flip made the rule {after.rule}" * (cause == "stuck")
         elif after.flipped:
             seat, story = state.to_move, "Flipped a wild, and so could name the rule"
         elif after.scores != state.scores and not after.is_over:

@@ -22,7 +22,7 @@ def reason(view: View, better: Move, worse: Move) -> str:
     if wins(view, better):
         return f"{offer_words(better)}: that wins at once."
     facts = [*_of_kinds(view, better, worse), *_of_hands(view, better, worse), *_of_replies(view, better, worse)]
-    facts = facts or list(_of_numbers(_left(view, better), _left(view, worse)))
+    facts = facts or list(_of_numbers(view, better, worse))
     return f"{offer_words(better)}: that {', and '.join(facts[:2]) or 'does better, though for no one plain reason'}."
 
 
@@ -56,7 +56,11 @@ def _of_hands(view: View, better: Move, worse: Move) -> Iterator[str]:
         yield f"leaves {way_out}"
 
 
-def _of_numbers(kept: list[Card], other: list[Card]) -> Iterator[str]:
+def _of_numbers(view: View, better: Move, worse: Move) -> Iterator[str]:
+    kept, other, state = _left(view, better), _left(view, worse), imagine(view, Rng(0))
+    low, high = (state.play(move).rule.value for move in (better, worse))
+    if better.cards and worse.cards and view.rules.target is None and low < high:
+        yield f"leaves a rule of {low} and not {high}, so the next player has fewer sums"
     if sum(card.number == 1 for card in kept) > sum(card.number == 1 for card in other):
         yield "keeps a 1, which can go in front of most rules"
     elif len(kept) == len(other) and sum(card.number for card in kept) < sum(card.number for card in other):

@@ -10,6 +10,7 @@ from onelib.core.match import Match
 from onelib.core.words import counted
 from onelib.doubleup.coach import fortunes, losses
 from onelib.doubleup.coach.reasons import reason
+from onelib.doubleup.engine.hidden import left_out
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.rules import DEFAULT_RULES, Rules
 from onelib.doubleup.engine.state import State
@@ -44,7 +45,7 @@ def review(match: Match[State], progress: Callable[[int, int], None] | None = No
     report(steps, steps)
     standings = tuple(Standing(at, each.shares, states[at].winner is not None) for at, each in outlooks.items())
     luck = fortunes.luck(match, outlooks, mistakes)
-    return Review(match, tuple(mistakes.values()), standings, _method(match.start.rules), luck)
+    return Review(match, tuple(mistakes.values()), standings, _method(match.start.rules) + _caveats(match.start), luck)
 
 
 def judge(state: State, moves: Sequence[Move | str], better: Sequence[Move | str]) -> Try:
@@ -93,3 +94,10 @@ def _method(rules: Rules) -> str:
         f"{'' if is_fitted else ', and it was not fitted to these rules'}. The chart and the luck see every hand, and "
         "rest on a few dozen games of greedy bots a point, so the chart is rough."
     )
+
+
+def _caveats(start: State) -> str:
+    words = " The imagined games leave out the house rule." * (type(start) is not State)
+    if (missing := left_out(start.view())) > 0:
+        words += f" This game left out {counted(missing, 'card')}, and is judged with its short deck."
+    return words

@@ -244,7 +244,7 @@ class GamePanel(TurnsPanel[S]):
         if self.review.is_open:
             return self.review.render()
         timeline = self._timeline
-        is_old = self._is_replay and not timeline.is_at_end
+        is_old = not timeline.is_at_end
         tools = [
             button("Hint", "hint", disabled=not self._can_hint),
             button("Undo", "undo", disabled=timeline.undo_place() is None),
@@ -269,10 +269,11 @@ class GamePanel(TurnsPanel[S]):
 
     def _banner(self, is_old: bool) -> str:
         lead, ways = "", []
-        if is_old:
-            lead, ways = "An earlier position.", [button("Back to the latest", "latest")]
-        elif self._is_resumed:
+        if self._is_resumed:
             lead, ways = "This is the game that you left.", [button("Start afresh", "afresh")]
+        if is_old:
+            lead = f"{lead} An earlier position.".strip()
+            ways.append(button("Back to the latest", "latest"))
         if self._replaced and not is_old:
             ways.append(button("Back to the last game", "restore", data_once=True))
         if self.match.length and (self.state.is_over or self._is_replay):

@@ -11,7 +11,7 @@ from onelib.core.files import decode
 
 FORMAT = "onelib-progress"
 VERSION = 1
-MAX_BYTES = 20_000_000
+MAX_BYTES = 8_000_000  # Jupyter drops the connection at a message of 10 MB
 MAX_SECTIONS = 5_000
 
 Section = dict[str, Any]

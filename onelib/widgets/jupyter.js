@@ -21,7 +21,7 @@ function watchKernel(kernel) {
       if (kernel.isDisposed || kernel.connectionStatus !== "connected") return GONE;
       if (isLost) return RESTARTED;
       if (isOnAClick) return "";
-      if (kernel.status === "busy") return "Other cells are still running. Your click will count when they finish.";
+      if (kernel.status === "busy") return "Other cells are still running. This will answer when they finish.";
       return milliseconds > IDLE_TOO_LONG ? RESTARTED : "";
     },
     stop() {

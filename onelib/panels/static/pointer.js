@@ -2,6 +2,7 @@
 
 const CONTROLS = "[data-action], summary, label";
 const DRAG_FROM = 10; // pixels
+const SAME_SPOT = 20; // a phone counts quick taps as a double click even when they are further apart
 
 function controlName(control) {
   const { action, value } = (control?.querySelector("[data-action]") ?? control)?.dataset ?? {};
@@ -18,8 +19,10 @@ function guardDoubleClicks(root) {
   }
   root.addEventListener("mousedown", (event) => {
     const control = event.target.closest(CONTROLS);
-    if (event.detail < 2) first = { name: controlName(control), isOnce: control?.matches("[data-once]") };
-    isStray = event.detail > 1 && Boolean(control) && (first?.isOnce || controlName(control) !== first?.name);
+    const [x, y, name] = [event.clientX, event.clientY, controlName(control)];
+    const isRepeat = event.detail > 1 && first && Math.hypot(x - first.x, y - first.y) < SAME_SPOT;
+    if (!isRepeat) first = { x, y, name, isOnce: control?.matches("[data-once]") };
+    isStray = isRepeat && control && (first.isOnce || name !== first.name);
     if (isStray) stop(event);
   }, true);
   root.addEventListener("click", (event) => isStray && event.detail > 1 && stop(event), true);

@@ -279,5 +279,5 @@ def _control(
         data_action=action,
         data_value=name,
         data_drag=f"{drag}:{name}" if drag and state.at(name) != EMPTY else None,
-        data_once=state.is_placing,
+        data_once=state.is_placing or state.at(name) != EMPTY,
     )

@@ -231,3 +231,19 @@ def test_paused_bots_can_be_asked_for_a_hint_which_leads_with_one_move():
     game = DoubleUpGame(seats=["greedy", "random"])
     click(game, "pause")
     assert not Screen(game).controls("hint")
+
+
+def test_the_expert_can_be_chosen_and_takes_a_win():
+    game = DoubleUpGame(position(["R3t B4s", "P9t P8t"], "G7c", DECK), seats=["Al", "Bo"])
+    assert "Bot: expert" in Screen(game).text
+    game.press("seating.kind:0", "expert")
+    let_bots_play(game)
+    assert "Expert bot won" in Screen(game).text
+
+
+def test_a_hint_on_a_sparse_position_says_what_it_assumed():
+    state = position(["B1 O5c", "B2t B10s O5t Y9s W-even"], rule="B2c")
+    game, advice = DoubleUpGame(state), doubleup.advise(state.view())
+    click(game, "hint")
+    assert advice.note and advice.note in Screen(game).text
+    assert advice.options[0].chance < 0.75 and f"{advice.options[0].chance:.0%}" in Screen(game).text

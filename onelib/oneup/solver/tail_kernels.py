@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from onelib.core.jit import compiled
+from onelib.oneup.search.kernel.machine import lowest
 from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
 from onelib.oneup.solver.kernels import lean, renumbered, u64
 
@@ -118,6 +119,27 @@ def _weighed(
 
 
 @compiled
+def _predecessors(
+    tables: Tables, links: np.ndarray, movers: np.ndarray, changed: np.ndarray, firsts: np.ndarray
+) -> np.ndarray:
+    """The numbers in one row that have a move to a changed position, in rising order, which the caches like."""
+    bits, most = np.zeros(len(tables.codes) // 32 + 1, np.uint32), 0
+    for link in range(len(links)):
+        back = movers[link, 1]
+        for change in changed[firsts[links[link, 0]] : firsts[links[link, 0] + 1]]:
+            number = renumbered(tables.codes[change], back, tables.first, tables.last)
+            bits[number >> 5] |= 1 << (number & 31)
+            most += 1
+    due, count = np.empty(most, np.int64), 0
+    for word in range(len(bits)):
+        left = _signed(bits[word])
+        while left:
+            due[count], count = 32 * word + lowest(left), count + 1
+            left &= left - 1
+    return due[:count]
+
+
+@compiled
 def revisit(
     tables: Tables,
     made: int,
@@ -135,13 +157,8 @@ def revisit(
     `gains`, else all new losses. Gives the numbers that change in this row and, at the start of the round, their
     new entries. Those are not stored yet: other rows read them.
     """
-    pairs, starts, _, codes, first, last, _ = tables
-    is_due = np.zeros(len(codes), np.bool_)
-    for link in range(len(links)):
-        back = movers[link, 1]
-        for change in changed[firsts[links[link, 0]] : firsts[links[link, 0] + 1]]:
-            is_due[renumbered(codes[change], back, first, last)] = True
-    due = np.flatnonzero(is_due)  # in rising order, which the processor's caches like
+    pairs, starts = tables.pairs, tables.starts
+    due = _predecessors(tables, links, movers, changed, firsts)
     numbers, entries, count = np.empty(len(due), np.int32), np.empty(0 if made else len(due), np.uint16), 0
     for number in due:
         old = _stored_pair(pairs, made, row, number) if made else BOTH_WON - _pair_of(_signed(starts[row, number]))

@@ -33,8 +33,9 @@ def own_files() -> tuple[Files, Files]:
         for path in sorted(caches.PACKAGE.rglob("*"))
         if path.is_file() and _LEFT_OUT.isdisjoint((name := path.relative_to(caches.PACKAGE)).parts)
     }
-    place, table = caches.as_installed(tables.file_name(Rules()), tables.for_plain_python(Rules()))
-    found[f"onelib/{place.as_posix()}"] = table
+    for rules in (Rules(), Rules(advanced=True)):
+        place, table = caches.as_installed(tables.file_name(rules), tables.for_plain_python(rules))
+        found[f"onelib/{place.as_posix()}"] = table
     large = {name: content for name, content in found.items() if len(content) > _LARGE and not name.endswith(".py")}
     return {name: content for name, content in found.items() if name not in large}, large
 

@@ -21,7 +21,8 @@ _FORMAT, _SETTINGS = ("avif", {"quality": 38, "speed": 8}) if _HAS_AVIF else ("w
 _NAVIGATION = '<nav><a href="{up}../#more">‹ Games</a> <a href="{up}index.html">Contents</a></nav>'
 
 
-def reading_files(export: Export) -> Files:
+def reading_files(export: Export, *, lightens: bool = True) -> Files:
+    """Lightening the pictures takes most of the time, and is of no use on this machine's own server."""
     made: Files = {}
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -29,9 +30,9 @@ def reading_files(export: Export) -> Files:
 
         def as_file(found: re.Match[str]) -> str:
             png = base64.b64decode(found[1].replace("%0A", "")) if found[1] else (folder / found[2]).read_bytes()
-            name = f"pictures/{digest(png)}.{_FORMAT}"
+            name = f"pictures/{digest(png)}.{_FORMAT if lightens else 'png'}"
             if name not in made:
-                made[name] = _lighter(png)
+                made[name] = _lighter(png) if lightens else png
             return f'src="../{name}"'
 
         for path in sorted(folder.rglob("*.html")):

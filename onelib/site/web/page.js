@@ -70,6 +70,7 @@ function navigate() {
   }
   byId("loading").hidden = Boolean(trouble) || page === MORE;
   if (page !== MORE) ask({ open: address });
+  else if (!isStatic) fetch("read/index.html").catch(() => {}); // the server takes seconds to make those pages
 }
 
 // The panel

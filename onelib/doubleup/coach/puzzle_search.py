@@ -10,9 +10,10 @@ from onelib.core.bot_games import play_game
 from onelib.core.rng import Rng, derive
 from onelib.core.words import listing
 from onelib.doubleup.coach.losses import AS_GOOD, NETWORK_ERROR
-from onelib.doubleup.coach.reasons import reason
+from onelib.doubleup.coach.reasons import NO_REASON, reason
 from onelib.doubleup.engine.hidden import seen, unseen_cards
 from onelib.doubleup.engine.moves import Move
+from onelib.doubleup.engine.notation import deed_words
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.simulator.expert.player import chances
@@ -59,9 +60,12 @@ def _search(seed: int) -> Iterator[dict[str, Any]]:
             if themes[theme] == THEMES[theme][1] or alike[sort] == _MOST_ALIKE:
                 continue
             measured = measure(view, moves, seed)
-            if set(_right(measured, AS_GOOD / 2)) == set(right):
+            if set(_right(measured, AS_GOOD / 2)) != set(right):
+                continue
+            rung = _stored(view, facts | {"stack": view.stack}, THEMES[theme][0], right, measured)
+            if NO_REASON not in rung["reason"]:
                 themes[theme], alike[sort] = themes[theme] + 1, alike[sort] + 1
-                yield _stored(view, facts | {"stack": view.stack}, THEMES[theme][0], right, measured)
+                yield rung
                 break
 
 
@@ -95,13 +99,16 @@ def _stored(
     tries = [bot(view, Rng(seed)) for bot in (random, greedy, saver, stacker) for seed in range(TRIES)]
     usual = Counter(move for move in tries if move not in right).most_common(1)[0][0]
     figures = listing([f"{shares[best]:.0%} for this play", f"at most {shares[tempting]:.0%} for a wrong one"])
-    sample = "" if wins(view, best) else f" Wins in {ROUNDS:,} games of expert bots on our inferred deck: {figures}."
+    words = reason(view, best, usual)
+    if not wins(view, best):
+        words = f"The usual mistake is to {deed_words(usual)}. {words} "
+        words += f"Wins in {ROUNDS:,} games of expert bots, on our inferred deck: {figures}."
     return {
         "key": f"cards-{zlib.crc32(repr(facts).encode()):08x}",
         "task": task,
         "seen": facts,
         "answer": str(best),
-        "reason": reason(view, best, usual) + sample,
+        "reason": words,
         "margin": round(shares[best] - shares[tempting], 3),
         "difficulty": sum(move not in right for move in tries) / len(tries),
     }

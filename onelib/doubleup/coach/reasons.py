@@ -13,6 +13,7 @@ from onelib.doubleup.engine.notation import offer_words
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.simulator.simple_bots import greedy, wins
 
+NO_REASON = "does better, though for no one plain reason"
 _DEALS = 200  # to see what the next player can do; a difference under _CLEAR could be their luck
 _CLEAR = 0.12
 
@@ -23,7 +24,7 @@ def reason(view: View, better: Move, worse: Move) -> str:
         return f"{offer_words(better)}: that wins at once."
     facts = [*_of_kinds(view, better, worse), *_of_hands(view, better, worse), *_of_replies(view, better, worse)]
     facts = facts or list(_of_numbers(view, better, worse))
-    return f"{offer_words(better)}: that {', and '.join(facts[:2]) or 'does better, though for no one plain reason'}."
+    return f"{offer_words(better)}: that {', and '.join(facts[:2]) or NO_REASON}."
 
 
 def _of_kinds(view: View, better: Move, worse: Move) -> Iterator[str]:

@@ -74,8 +74,8 @@ MEASURES = {
 
 
 def label(name: str) -> str:
-    """A measure or an outcome as a reader sees it: beside cards that are drawn, a game that nobody wins is tied."""
-    return {"drawn games": "tied games", "drawn": "tied"}.get(name, name)
+    """A measure as a reader sees it: beside cards that are drawn, a game that nobody wins is tied."""
+    return "tied games" if name == "drawn games" else name
 
 
 def measure(run: "Simulation", name: str) -> Estimate:

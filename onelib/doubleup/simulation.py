@@ -26,7 +26,6 @@ from onelib.doubleup.bots import BOTS
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.engine.state import State
-from onelib.doubleup.pressure import label
 from onelib.doubleup.simulator import readable_games
 from onelib.doubleup.simulator.batches import OUTCOMES, Batch, Plan, Tables
 from onelib.doubleup.simulator.house_rules import HouseRule, HouseRuleError, under
@@ -100,7 +99,7 @@ class Simulation:
     def __repr__(self) -> str:
         bots = f"{self.players} {self.bots[0]} bots" if len(set(self.bots)) == 1 else listing(self.bots)
         counts = self.games["outcome"].value_counts()
-        outcomes = ", ".join(f"{counts[outcome]:,} {label(outcome)}" for outcome in OUTCOMES)
+        outcomes = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in OUTCOMES).replace("drawn", "tied")
         rule = f", house rule {bot_name(self.house_rule)}" if self.house_rule else ""
         return f"<Simulation: {counted(len(self.games), 'game')} between {bots}, seed {self.seed}{rule}: {outcomes}>"
 

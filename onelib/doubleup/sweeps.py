@@ -53,19 +53,20 @@ def sweep(
     values, rules = _checked_grid(grid), checked_rules(rules)
     cells = [dict(zip(values, cell, strict=True)) for cell in product(*values.values())]
     plans = [_plan({"players": players, "bots": bots, "house_rule": house_rule} | cell, rules) for cell in cells]
-    rows, kinds, unfinished = [], {}, 0
+    rows: list[dict[str, float]] = []
+    kinds, unfinished = {}, 0
     with progress_bar(len(cells), "Sweeping", unit="table", delay=1.0 if progress else math.inf) as bar:
         for plan in plans:
             run = simulate(games, **plan, seed=seed, jobs=jobs, max_turns=max_turns, progress=False)
-            rows.append(row := {})
+            rows.append({})
             for name, estimate in _measures(run).items():
-                row |= {name: estimate.value, f"{name} low": estimate.low, f"{name} high": estimate.high}
+                rows[-1] |= {name: estimate.value, f"{name} low": estimate.low, f"{name} high": estimate.high}
                 kinds[name] = {"percent": estimate.percent, "signed": estimate.signed}
             unfinished += pressure.cut_short(run)
             bar.update()
     labels = product(*(_labels(name, each) for name, each in values.items()))
     options = {name: _column(column) for name, column in zip(values, zip(*labels, strict=True), strict=True)}
-    table = pd.concat([pd.DataFrame(options), pd.DataFrame(rows).assign(games=len(run.games))], axis=1)
+    table = pd.DataFrame(options).join(pd.DataFrame(rows)).assign(games=len(run.games))
     fixed = [f"{run.players} players"] * ("players" not in values)
     fixed += [f"{listing(list(dict.fromkeys(run.bots)))} bots"] * ("bots" not in values)
     kept = replace(rules, **{name: getattr(Rules(), name) for name in values if name not in _OF_THE_TABLE})

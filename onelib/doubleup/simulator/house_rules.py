@@ -85,7 +85,9 @@ def _checked(state: object, after: State) -> State:
     state = replace(
         state,
         hands=tuple(tuple(sorted(_pile(f"hands[{seat}]", hand))) for seat, hand in enumerate(state.hands)),
-        **{name: _pile(name, getattr(state, name)) for name in ("deck", "discards", "scored")},
+        deck=_pile("deck", state.deck),
+        discards=_pile("discards", state.discards),
+        scored=_pile("scored", state.scored),
         scores=tuple(whole_number("A score", score, -(2**31)) for score in state.scores),
         stack=whole_number("stack", state.stack, 0),
         to_move=whole_number("to_move", state.to_move, 0, last),

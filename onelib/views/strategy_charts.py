@@ -86,7 +86,7 @@ def comparison_chart(comparison: studies.Comparison) -> Chart:
     axes.text(1.05, -1.1, "Before → after", weight="bold", **place)
     axes.text(1.62, -1.1, "Change (95% interval)", weight="bold", **place)
     axes.axvline(0, color=MUTED, linestyle="--", linewidth=1)
-    axes.set_yticks(range(len(pressure.MEASURES)), list(pressure.MEASURES))
+    axes.set_yticks(range(len(pressure.MEASURES)), list(map(pressure.label, pressure.MEASURES)))
     left, right = axes.get_xlim()
     axes.set(xlim=(max(left, -_EDGE), min(right, _EDGE)), ylim=(len(pressure.MEASURES) - 0.4, -0.6), xlabel=label)
     axes.locator_params(axis="x", nbins=4)

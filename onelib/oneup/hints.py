@@ -112,6 +112,8 @@ def _why(state: State, advice: Advice) -> str:
         return "Nothing you can do this turn stops the game being won, so hope for a slip."
     if prospect.proved:
         source = {"tables": "The exact tables show", "book": "The opening book says"}.get(advice.source, "Search shows")
+        if advice.source == "search" and prospect.loss:
+            return f"{source} that {outlook}, so hope for a slip."
         aim = "is the way to win" if prospect.win else "holds out longest" if prospect.loss else "keeps the draw"
         return f"{source} that {outlook}, and that this {aim}."
     if end.is_over or len(advice.line) < state.moves_left or win_now(end) != ():

@@ -85,6 +85,6 @@ def test_it_guards_against_every_rival_whenever_that_can_be_done(players):
     assert outcomes == {True, False}
 
 
-def _later_an_estimate_is_worded_as_one():
+def test_an_estimate_is_worded_as_one():
     best = hints(oneup.position(".PYP./GRGPR/YPYYG/.RGR.").play("b1-a1"))[-1]
     assert "not proved" in best.text and "By estimate" in best.text and "can force" not in best.text

@@ -2,7 +2,7 @@
 
 from onelib.oneup import book, openings
 from onelib.oneup.coach import evaluator, exact
-from onelib.oneup.coach.lookahead import estimate
+from onelib.oneup.coach.lookahead import BRIEF, THOROUGH, estimate
 from onelib.oneup.coach.prospects import DRAWN, UNKNOWN, Advice, Prospect, lost, won
 from onelib.oneup.coach.turns import best_guard, win_now
 from onelib.oneup.engine.state import State
@@ -13,14 +13,14 @@ _KEPT = 2_000
 _under_way: dict[tuple[State, object], Advice] = {}
 
 
-def advise(state: State, *, tables: bool = True, asker: object = None) -> Advice:
+def advise(state: State, *, tables: bool = True, asker: object = None, positions: int = THOROUGH) -> Advice:
     """How to play the rest of this turn. The same `asker` gets the rest of the same line, while it follows it."""
     if state.is_over:
         raise ValueError("The game is over, so there is no move to choose.")
     try:
-        advice = _under_way.get((state, asker)) or _afresh(state, tables)
+        advice = _under_way.get((state, asker)) or _afresh(state, tables, positions)
     except DamagedTables as error:
-        advice = _afresh(state, tables=False)._replace(trouble=str(error))
+        advice = _afresh(state, False, positions)._replace(trouble=str(error))
     if len(advice.line) > 1 and asker is not None:
         if len(_under_way) >= _KEPT:
             del _under_way[next(iter(_under_way))]
@@ -38,24 +38,24 @@ def prospect_of(state: State, *, tables: bool = True) -> Prospect:
         return opening.prospect
     if state.is_placing:
         return won() if win_now(state) else UNKNOWN
-    return _afresh(state, tables=False, guard=False).prospect
+    return _afresh(state, False, BRIEF).prospect
 
 
-def _afresh(state: State, tables: bool, *, guard: bool = True) -> Advice:
+def _afresh(state: State, tables: bool, positions: int) -> Advice:
     if win := win_now(state):
         return Advice(win, won(), "search")
     if advice := (tables and exact.best_turn(state)) or _from_book(state):
         return advice
     state = state.usual
     if not state.is_placing and evaluator.fits(state.rules):
-        return estimate(state)
+        return estimate(state, positions)
     found = plan(state)
     line = found.lines[0]
     if found.wins or found.forces_win:
         return Advice(line, won(1 if found.wins else 2), "search")
     if state.is_placing:
         return Advice(line, UNKNOWN, "search")
-    if guard and found.is_safe and state.players > 2 and len(line) == state.moves_left:
+    if found.is_safe and state.players > 2 and len(line) == state.moves_left:
         return best_guard(state, line)
     return Advice(line, UNKNOWN if found.is_safe or found.ran_out else lost(), "search")
 

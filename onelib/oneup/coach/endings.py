@@ -1,6 +1,8 @@
 """Every way to end a two-player turn on a board of 20 holes that leaves the rival no win at once."""
 
+from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.bits import (
+    ENDLESS,
     MAX_MOVES,
     NO_MOVE,
     PackedRules,
@@ -12,6 +14,7 @@ from onelib.oneup.search.kernel.bits import (
 )
 from onelib.oneup.search.kernel.bounds import TABLE_HOLES, bound
 from onelib.oneup.search.kernel.machine import Array, compiled, mix, signed, unfilled, unsigned, zeros
+from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.turn import NO_WIN, win_length
 
 FIELDS = 4  # an ending is the rival's holes, the mover's, the empty ones and the barred move; then comes its line
@@ -19,11 +22,17 @@ _NOTE_BITS, _MOST_SLOTS = 12, 22
 _NOTE = (1 << _NOTE_BITS) - 1
 
 
+def safe_endings(search: Search, state: State, slack: int = ENDLESS) -> Array:
+    """A row for each ending. Those that leave the rival `slack` or more moves to spare are passed over."""
+    turn = search.load(state)
+    return _endings(search.game, search.table, search.work, turn, state.counter_for(1 - state.to_move), slack)
+
+
 @compiled
-def safe_endings(
+def _endings(
     game: PackedRules, table: Array, work: Work, turn: tuple[int, int, int, int], reach: int, slack: int
 ) -> Array:
-    """A row for each ending. Those that leave the rival `slack` or more moves to spare are passed over.
+    """A depth-first search, in which the rival will have `reach` moves.
 
     Each position is noted with the one move that another way of reaching it could make matter: within the turn
     the move that was barred, and at its end the first move of the rival's win.

@@ -54,7 +54,7 @@ _SHAPES = (("b", ROWS * 2 * HALF), ("h", TURNS * HIDDEN * (HALF + 1)), ("h", TUR
 
 def fits(rules: Rules) -> bool:
     """Whether these are the rules that it was fitted to, and the distances that it reads are at hand."""
-    return FILE.exists() and book.is_standard(rules) and len(table_of(rules)) == TABLE_SIZE
+    return book.is_standard(rules) and len(table_of(rules)) == TABLE_SIZE
 
 
 @cache

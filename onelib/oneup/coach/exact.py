@@ -75,7 +75,7 @@ def _best_turn(tables: Tables, state: State) -> Advice:
     known = _looked_up(tables, state) if state.moves_left == state.counter else None
     reach, best = state.counter_for(rival), None
     for slack in () if known == lost() else _SLACKS if known else _SLACKS[-1:]:
-        endings = safe_endings(search.game, search.table, search.work, search.load(state), reach, slack)
+        endings = safe_endings(search, state, slack)
         if len(endings):
             values = tables.values(reach, rival, *endings[:, :FIELDS].T.copy())
             best = endings[values == values.min()][:_MOST_COMPARED, FIELDS:].copy()

@@ -12,19 +12,21 @@ from onelib.oneup.coach import evaluator
 from onelib.oneup.coach.prospects import Advice, Prospect, lost
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.beam import plan_turn
-from onelib.oneup.search.kernel.machine import Array, effort, listed
+from onelib.oneup.search.kernel.machine import effort, listed
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after, plan
 
-POSITIONS = effort(600_000, 12_000)  # for one turn
-_FIRST_BEAMS, _LATER_BEAMS = effort(((60_000, 300_000), (6_000, 40_000)), ((3_000, 6_000), (800, 2_000)))
-_MOST_WEIGHED = effort(20_000, 120)
+# Positions for one turn: to choose it, and to weigh it as one of a whole game's.
+THOROUGH, BRIEF = effort((2_400_000, 600_000), (12_000, 6_000))
+# A turn's replies are looked for again, with a wider beam, once it has had so many visits or if none was safe.
+_BEAMS = effort({0: 5_000, 3: 40_000, 12: 300_000}, {0: 800, 2: 3_000})
+_MOST_WEIGHED = effort(50_000, 120)
 _WEIGHING = effort(4, 20)  # what one guess costs, in positions
 _VISIT = effort(1_500, 100)  # and what it costs to look into a turn at all
-_KEPT = 24
-_TRUST = 0.7  # how far a look ahead replaces the first guess
-_CURIOSITY = 0.3
-_CERTAIN = 0.995
+_KEPT = 32
+_TRUST = 0.9  # how far a look ahead replaces the first guess
+_CURIOSITY = 1.0
+_DOUBT, _VISITS_TO_BE_SURE = 0.01, 4
 _NO_WAY_OUT = Prospect(win=0.97)  # when no safe reply was found, but not all were tried
 
 
@@ -32,11 +34,12 @@ _NO_WAY_OUT = Prospect(win=0.97)  # when no safe reply was found, but not all we
 class _Turn:
     """A way to play a turn that leaves the rival no win at once, as the player who makes it sees it."""
 
-    moves: Array
+    moves: list[int]
     guess: Prospect
     hurry: float = 0.0
     visits: int = 0
-    replies: "list[_Turn]" = field(default_factory=list)
+    beam: int = 0  # the widest so far
+    replies: "dict[int, _Turn]" = field(default_factory=dict)  # by first merit, so that each is met once
     has_every_reply: bool = False
     end: State | None = None
 
@@ -52,8 +55,20 @@ class _Turn:
         win, loss, *_ = self.prospect
         return self.merit() + _CURIOSITY * sqrt((win * (1 - win) + loss * (1 - loss) + 0.01) / (1 + self.visits))
 
+    def unsettled(self) -> "list[_Turn]":
+        return [reply for reply in self.replies.values() if not reply.prospect.proved]
+
     def best_reply(self) -> "_Turn":
-        return max(self.replies, key=_Turn.merit)
+        return max(self.replies.values(), key=_Turn.merit)
+
+    def is_clear(self) -> bool:
+        """Whether the best reply is all but sure of its result, and no other has a real chance of a better one."""
+        if self.prospect.proved or not self.unsettled():
+            return True
+        best = self.best_reply()
+        is_drawn = best.prospect.loss < _DOUBT and all(reply.prospect.win < _DOUBT / 10 for reply in self.unsettled())
+        is_decided = best.prospect.win > 1 - _DOUBT or best.prospect.loss > 1 - _DOUBT / 10
+        return best.visits >= _VISITS_TO_BE_SURE and (is_drawn or is_decided)
 
     def update(self) -> None:
         reply = self.best_reply().prospect if self.replies else lost()
@@ -64,68 +79,60 @@ class _Turn:
         elif reply.proved:
             self.prospect = _NO_WAY_OUT
         else:
-            mixed = (
-                first + _TRUST * (later - first) for first, later in zip(self.guess[:2], reply.flipped[:2], strict=True)
-            )
-            self.prospect = Prospect(next(mixed), next(mixed))
+            win = self.guess.win + _TRUST * (reply.loss - self.guess.win)
+            self.prospect = Prospect(win, self.guess.loss + _TRUST * (reply.win - self.guess.loss))
 
 
 class _Lookahead:
     def __init__(self, state: State) -> None:
         self._search, self.spent = Search(state.rules), 0
-        self.root = _Turn((), Prospect(), end=state)
-        self._open(self.root, state, _FIRST_BEAMS)
+        self.root = _Turn([], Prospect(), visits=max(_BEAMS), end=state)
+        self.deepen(self.root)
 
     def line_of(self, turn: _Turn) -> Line:
-        return tuple(self._search.moves(listed(turn.moves)))
+        return tuple(self._search.moves(turn.moves))
 
     def deepen(self, turn: _Turn) -> None:
-        """Open the most promising line below this turn."""
+        """Look for more replies to this turn if that is due, or else go on down its most promising line."""
         assert turn.end is not None
-        turn.visits += 1
         self.spent += _VISIT // 10
-        unsettled = [reply for reply in turn.replies if not reply.prospect.proved]
-        if unsettled:
-            reply = max(unsettled, key=_Turn.promise)
-            if reply.end is None:
-                reply.end, reply.visits = after(turn.end, self.line_of(reply)), 1
-                self._open(reply, reply.end, _LATER_BEAMS)
-            else:
-                self.deepen(reply)
+        due = max(beam for visits, beam in _BEAMS.items() if visits <= turn.visits)
+        if turn.beam >= due and turn.unsettled():
+            reply = max(turn.unsettled(), key=_Turn.promise)
+            reply.end = reply.end or after(turn.end, self.line_of(reply))
+            self.deepen(reply)
+        elif wider := [beam for beam in _BEAMS.values() if beam > turn.beam]:
+            self._open(turn, turn.end, max(due, wider[0]))
+        turn.visits += 1
         turn.update()
 
-    def _open(self, turn: _Turn, state: State, beams: tuple[int, ...]) -> None:
-        search = self._search
-        game, table, work = search.game, search.table, search.work
-        for beam in beams:
-            before = search.nodes
-            search.allow(3 * beam)
-            room = beam // state.moves_left
-            lines, _, is_safe, tried_all = plan_turn(game, table, work, search.load(state), room, _MOST_WEIGHED)
-            self.spent += _VISIT + search.nodes - before + min(beam, 5**state.moves_left)
-            if is_safe or tried_all:
-                break
-        turn.has_every_reply = tried_all and not (is_safe and len(lines) > _KEPT)
+    def _open(self, turn: _Turn, state: State, beam: int) -> None:
+        search, before = self._search, self._search.nodes
+        search.allow(3 * beam)
+        start, room = search.load(state), beam // state.moves_left
+        lines, _, is_safe, tried_all = plan_turn(search.game, search.table, search.work, start, room, _MOST_WEIGHED)
+        self.spent += _VISIT + search.nodes - before + min(beam, 5**state.moves_left)
+        turn.beam = max(_BEAMS.values()) if tried_all else beam
+        turn.has_every_reply = tried_all and not is_safe
         if is_safe:
             merits, odds = evaluator.weigh(search, state, lines)
             self.spent += _WEIGHING * len(lines)
-            for place in nlargest(_KEPT, range(len(lines)), key=listed(merits).__getitem__):
-                win, _, loss, _ = map(evaluator.chance, odds[place])
-                hurry = merits[place] / evaluator.SURE - (win - loss)
-                turn.replies.append(_Turn(lines[place].copy(), Prospect(win, min(loss, 1 - win)), hurry))
-        turn.update()
+            merits = listed(merits)
+            for place in nlargest(_KEPT, range(len(lines)), key=merits.__getitem__):
+                if merits[place] not in turn.replies:
+                    win, _, loss, _ = map(evaluator.chance, listed(odds[place]))
+                    guess, hurry = Prospect(win, min(loss, 1 - win)), merits[place] / evaluator.SURE - (win - loss)
+                    turn.replies[merits[place]] = _Turn(listed(lines[place]), guess, hurry)
+            turn.has_every_reply = tried_all and len(lines) <= _KEPT and len(set(merits)) == len(lines)
 
 
 @lru_cache(maxsize=256)
-def estimate(state: State, positions: int = POSITIONS) -> Advice:
+def estimate(state: State, positions: int = THOROUGH) -> Advice:
     """The turn that seems best, where the evaluator fits the rules and the mover cannot win at once."""
     tree = _Lookahead(state)
     root = tree.root
-    while tree.spent < positions and not all(reply.prospect.proved for reply in root.replies):
+    while tree.spent < positions and not root.is_clear():
         tree.deepen(root)
-        best = root.best_reply()
-        if best.visits and best.prospect.win > _CERTAIN:
-            break
     if root.replies:
         line, prospect = tree.line_of(root.best_reply()), root.best_reply().prospect
     else:

@@ -9,6 +9,7 @@ from onelib.core.match import Match
 from onelib.core.words import counted
 from onelib.oneup.coach import evaluator, exact
 from onelib.oneup.coach.advice import advise, prospect_of
+from onelib.oneup.coach.lookahead import BRIEF
 from onelib.oneup.coach.prospects import UNKNOWN, Prospect, lost, won
 from onelib.oneup.coach.reasons import reason
 from onelib.oneup.coach.turns import name_of, win_now
@@ -17,7 +18,7 @@ from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.exact_tables import DamagedTables
 from onelib.oneup.search.kernel.machine import effort
-from onelib.oneup.search.planning import Line, after
+from onelib.oneup.search.planning import Line, after, plan
 
 Progress = Callable[[int, int], object]
 
@@ -58,9 +59,8 @@ def review(match: Match[State], progress: Progress | None = None, *, tables: boo
         return Review(match, without.mistakes, without.standings, f"{error} {without.method}")
     if progress:
         progress(len(turns), len(turns))
-    return Review(
-        match, tuple(mistakes), tuple(standings), _method([turn.state for turn in turns], match.state, tables)
-    )
+    method = _head_start(match.start, tables) + _method([turn.state for turn in turns], match.state, tables)
+    return Review(match, tuple(mistakes), tuple(standings), method)
 
 
 def judge(state: State, moves: Iterable[Move | str], better: Iterable[Move | str], *, tables: bool = True) -> Try:
@@ -115,11 +115,11 @@ def _mistake(turn: Turn, tables: bool) -> Mistake | None:
     if end.winner == state.to_move:
         return None
     before, left = _prospect(state, tables), _left(state, end, tables)
-    missed_a_win, proved = bool(win_now(state)), _is_proved(before, left)
+    missed_a_win, proved = _has_win(state), _is_proved(before, left)
     if not (missed_a_win or before.drop_to(left) >= _FAILED):
         return None
     # Looking as far after the better turn as after the one played weeds out most false alarms.
-    better = advise(state, tables=tables).line
+    better = advise(state, tables=tables, positions=BRIEF).line
     best = after(state, better)
     hoped = _left(state, best, tables)
     if not (missed_a_win or proved or (len(better) == state.moves_left and hoped.drop_to(left) >= _MARKED)):
@@ -127,15 +127,21 @@ def _mistake(turn: Turn, tables: bool) -> Mistake | None:
     if proved and not hoped.proved:
         hoped = before
     has_reply = not (end.is_over or end.is_placing) and (state.players == 2 or left.proved)
-    punishment = advise(end, tables=tables).line if has_reply else ()
+    punishment = advise(end, tables=tables, positions=BRIEF).line if has_reply else ()
     words = reason(state, played, better, hoped, left)
     return Mistake(at, state.to_move, played, better, proved, words, max(hoped.share - left.share, 0.0), punishment)
+
+
+def _has_win(state: State) -> bool:
+    """Where the exact search reaches its limit, a bot's may still come on a win."""
+    win = win_now(state)
+    return plan(state.usual).wins if win is None else bool(win)
 
 
 def _prospect(state: State, tables: bool) -> Prospect:
     if state.players == 2 or state.is_over:
         return prospect_of(state, tables=tables)
-    return won() if win_now(state) else UNKNOWN
+    return won() if _has_win(state) else UNKNOWN
 
 
 def _standing(at: int, state: State, tables: bool) -> Standing:
@@ -148,6 +154,15 @@ def _standing(at: int, state: State, tables: bool) -> Standing:
         return Standing(at, shares, prospect.proved)
     nearness = [1.0 if state.is_placing else _NEARER ** -distance(state, seat) for seat in seats]
     return Standing(at, tuple(near / sum(nearness) for near in nearness))
+
+
+def _head_start(start: State, tables: bool) -> str:
+    """A loser may have made no mistake at all."""
+    prospect = _prospect(start, tables)
+    if start.players > 2 or start.is_over or not prospect.proved or prospect.win == prospect.loss:
+        return ""
+    leader = name_of(start, start.to_move if prospect.win else 1 - start.to_move)
+    return f"{leader} could force a win from the start, and a turn in a lost position is not marked. "
 
 
 def _method(states: list[State], last: State, tables: bool) -> str:

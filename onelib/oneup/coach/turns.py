@@ -12,6 +12,7 @@ from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import Line, after
 from onelib.oneup.wins import shortest_win
 
+_WIN_NODES = effort(10_000_000, 100_000)  # only a long turn on a large board comes near it
 _GUARD_BEAM, _GUARDS_TRIED, _GUARD_NODES = effort((200_000, 5_000, 2_000_000), (6_000, 150, 20_000))
 
 
@@ -38,7 +39,7 @@ def turn_of(state: State, seat: int) -> State:
 def win_now(state: State) -> Line | None:
     """The mover's shortest win this turn: no moves if there is none, and None if the search reached its limit."""
     try:
-        return () if state.is_toss else tuple(shortest_win(state) or ())
+        return () if state.is_toss else tuple(shortest_win(state, node_limit=_WIN_NODES) or ())
     except ValueError:
         return None
 

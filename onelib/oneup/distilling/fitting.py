@@ -27,9 +27,11 @@ from onelib.oneup.distilling.examples import Examples, examples
 from onelib.oneup.search.exact_tables import Tables
 from onelib.oneup.search.kernel.bounds import TABLE_HOLES
 
-_BATCH = 384  # examples of each turn in one step
-_RATE, _WARM_UP, _DECAY = 4e-3, 100, 0.02
-_quick = compiled_with(fastmath=True, error_model="numpy")
+_BATCH = 640  # examples of each turn in one step
+_EASY, _STANDS_FOR = 0.002, 6
+_RATE, _WARM_UP, _DECAY = 8e-3, 100, 0.02
+_quick = compiled_with(fastmath=True, error_model="numpy", _nrt=False)
+_inlined = compiled_with(fastmath=True, _nrt=False, inline="always")
 f32 = np.float32
 
 _FOURS = np.array(list(combinations(range(TABLE_HOLES)[::-1], 4))[::-1])  # in the order of their rows
@@ -65,6 +67,7 @@ class Fit:
 
     def learn(self, drawn: dict[int, Examples], steps: int) -> None:
         """Adam, with a rate that falls to nothing. The examples are by turn, in random order."""
+        room = np.zeros((7, 2 * HALF), f32)
         with progress_bar(steps, "Fitting the evaluator") as bar:
             for step in range(steps):
                 layers = self._layers()
@@ -73,7 +76,7 @@ class Fit:
                     at = self._rng.integers(max(len(picked) - _BATCH, 1))
                     batch = picked[at : at + _BATCH], truths[at : at + _BATCH]
                     own = (array[turn] for array in (*layers, *slopes))
-                    _add_slopes(*batch, _HOLE_ROWS, self._weights[0], self._slopes[0], *own)
+                    _add_slopes(*batch, _HOLE_ROWS, room, self._weights[0], self._slopes[0], *own)
                 self._slopes[1:] = (np.tensordot(_SHARING.T, slope, 1) for slope in slopes)
                 rate = _RATE * min((step + 1) / _WARM_UP, 1 - step / steps)
                 for arrays in zip(self._weights, self._slopes, self._means, self._squares, strict=True):
@@ -100,6 +103,7 @@ def _add_slopes(
     picked: np.ndarray,
     truths: np.ndarray,
     hole_rows: np.ndarray,
+    room: np.ndarray,
     rows: np.ndarray,
     row_slopes: np.ndarray,
     hidden: np.ndarray,
@@ -108,50 +112,61 @@ def _add_slopes(
     last_slopes: np.ndarray,
 ) -> None:
     """Add the slope of these examples' log loss to each weight's."""
-    chosen, sums = np.empty(picked.shape[1] + 12, np.int64), np.empty(2 * HALF, f32)
-    products, units = np.ones(HALF + 1, f32), np.ones(HIDDEN + 1, f32)
-    by_sum, by_product, by_unit = np.empty_like(sums), np.empty_like(products), np.empty_like(units)
+    sums, products, units, errors = room[0], room[1], room[2], room[3]
+    by_sum, by_product, by_unit = room[4], room[5], room[6]
     for example in range(len(picked)):
-        chosen[12:] = picked[example]
-        for place in range(12):
-            chosen[place] = hole_rows[picked[example, place // 4], place % 4]
-        sums[:], by_product[:], by_unit[:] = 0, 0, 0
-        for row in chosen:
-            _add(sums, rows[row], f32(1))
+        for at in range(2 * HALF):
+            sums[at] = by_product[at] = by_unit[at] = 0
+        for row in picked[example]:
+            _add(sums, rows[row], f32(1), 2 * HALF)
+            for hole in range(4 * (row < BAR_ROWS)):
+                _add(sums, rows[hole_rows[row, hole]], f32(1), 2 * HALF)
         for at in range(2 * HALF):
             sums[at] = min(max(sums[at], f32(0)), f32(1))
         for at in range(HALF):
             products[at] = sums[at] * sums[HALF + at]
         for at in range(HIDDEN):
-            units[at] = max(_dot(hidden[at], products), f32(0))
-
+            units[at] = max(_weighed(hidden[at], products, HALF), f32(0))
         for kind in range(GUESSES):
-            error = f32(1 / (1 + np.exp(min(-_dot(last[kind], units), 30))) - truths[example, kind])
-            _add(last_slopes[kind], units, error)
-            _add(by_unit, last[kind], error)
+            odds = max(_weighed(last[kind], units, HIDDEN), f32(-20))
+            errors[kind] = 1 / (1 + np.exp(-odds)) - truths[example, kind]
+
+        # An example that is all but right teaches little, so one of them stands for several.
+        is_easy = _weighed(errors, errors, GUESSES) < _EASY
+        if is_easy and example % _STANDS_FOR:
+            continue
+        for kind in range(GUESSES):
+            error = errors[kind] * f32(_STANDS_FOR if is_easy else 1)
+            _add(last_slopes[kind], units, error, HIDDEN)
+            last_slopes[kind, HIDDEN] += error
+            _add(by_unit, last[kind], error, HIDDEN)
         for at in range(HIDDEN):
             if units[at] > 0:
-                _add(hidden_slopes[at], products, by_unit[at])
-                _add(by_product, hidden[at], by_unit[at])
+                _add(hidden_slopes[at], products, by_unit[at], HALF)
+                hidden_slopes[at, HALF] += by_unit[at]
+                _add(by_product, hidden[at], by_unit[at], HALF)
         for at in range(HALF):
             first, second = sums[at], sums[HALF + at]
             by_sum[at] = by_product[at] * second * f32((first > 0) & (first < 1))
             by_sum[HALF + at] = by_product[at] * first * f32((second > 0) & (second < 1))
-        for row in chosen:
-            _add(row_slopes[row], by_sum, f32(1))
+        for row in picked[example]:
+            _add(row_slopes[row], by_sum, f32(1), 2 * HALF)
+            for hole in range(4 * (row < BAR_ROWS)):
+                _add(row_slopes[hole_rows[row, hole]], by_sum, f32(1), 2 * HALF)
 
 
-@compiled_with(fastmath=True, _nrt=False, inline="always")
-def _add(total: np.ndarray, values: np.ndarray, times: np.float32) -> None:
-    for at in range(len(total)):
+@_inlined
+def _add(total: np.ndarray, values: np.ndarray, times: np.float32, size: int) -> None:
+    for at in range(size):
         total[at] += times * values[at]
 
 
-@compiled_with(fastmath=True, _nrt=False, inline="always")
-def _dot(first: np.ndarray, second: np.ndarray) -> np.float32:
-    total = f32(0)
-    for at in range(len(first)):
-        total += first[at] * second[at]
+@_inlined
+def _weighed(weights: np.ndarray, inputs: np.ndarray, size: int) -> np.float32:
+    """The bias comes after the weights."""
+    total: np.float32 = weights[size]
+    for at in range(size):
+        total += weights[at] * inputs[at]
     return total
 
 

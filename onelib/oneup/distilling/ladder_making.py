@@ -21,7 +21,6 @@ from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.engine.state import State, is_lined_up
-from onelib.oneup.search.kernel.bits import ENDLESS
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after
 from onelib.oneup.search.shape import ONE_UP
@@ -144,9 +143,8 @@ _FINDERS = {"win": _win, "stop": _stop, "trap": _trap, "escape": _escape}
 def _safe_turns(state: State) -> list[Line]:
     if win_now(state):
         return []
-    search, reach = Search(state.rules), state.counter_for(1 - state.to_move)
-    endings = safe_endings(search.game, search.table, search.work, search.load(state), reach, ENDLESS)
-    return [tuple(search.moves(line)) for line in endings[:, FIELDS:].tolist()]
+    search = Search(state.rules)
+    return [tuple(search.moves(line)) for line in safe_endings(search, state)[:, FIELDS:].tolist()]
 
 
 def _only(state: State, meets_task: Callable[[Prospect], bool]) -> Line | None:

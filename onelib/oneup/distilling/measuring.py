@@ -1,7 +1,8 @@
 """How often a bot errs, and how many mistakes the review finds, judged by the exact tables."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from time import process_time
 
 from onelib.core.bot_games import play_game
@@ -38,7 +39,7 @@ def errors(name: str, seed: int) -> Tally:
     first = prospect_of(match.start)
     is_won_in_time = first.win and (first.turns or 0) <= LAST_ROUND
     return Counter(
-        errors=len(review(match).mistakes),
+        errors=sum(mistake.proved for mistake in review(match).mistakes),
         chances=sum(not (known := prospect_of(turn.state)).loss and known != won() for turn in turns),
         won_starts=int(is_won_in_time),
         converted=int(is_won_in_time and match.state.winner == 0),
@@ -63,22 +64,40 @@ def marks(seed: int) -> Tally:
     )
 
 
-def report(games: int, seed: int, names: Iterable[str] = ("strong", "expert")) -> Iterable[str]:
-    """Lines of results for the seeds from `seed` on. Intervals are 95%, and take each game as one sample."""
-    seeds = range(seed, seed + games)
-    for name in names:
-        with progress_bar(games, f"Playing {name}", unit="game") as bar:
-            tallies = [errors(name, each) for each in seeds if bar.update() or True]
-        yield f"{name} throws away a win or a draw in {_share(tallies, 'errors', 'chances')}"
-        yield f"{name} converts starts won by round {LAST_ROUND} in {_share(tallies, 'converted', 'won_starts')}"
-        yield f"{name} takes {_total(tallies, 'milliseconds') / _total(tallies, 'turns'):.0f} ms of CPU a turn"
-    with progress_bar(games, "Reviewing", unit="game") as bar:
-        tallies = [marks(each) for each in seeds if bar.update() or True]
-    yield f"The review finds {_share(tallies, 'found', 'real')}"
-    yield f"Its marks are real in {_share(tallies, 'found', 'marked')}"
-    yield f"It calls {_total(tallies, 'proved')} proved, {_total(tallies, 'wrongly_proved')} of them wrongly"
-    slowest = max(tally["milliseconds"] for tally in tallies)
-    yield f"It takes {_total(tallies, 'milliseconds') / games:.0f} ms of CPU a game, and at most {slowest}"
+def bot_report(name: str, seeds: range) -> str:
+    """Intervals are 95%, and take each game as one sample."""
+    return errors_in_words(name, _tallies(partial(errors, name), seeds))
+
+
+def review_report(seeds: range) -> str:
+    return marks_in_words(_tallies(marks, seeds))
+
+
+def errors_in_words(name: str, tallies: list[Tally]) -> str:
+    return (
+        f"{name} throws away a win or a draw in {_share(tallies, 'errors', 'chances')}.\n"
+        f"It converts starts won by round {LAST_ROUND} in {_share(tallies, 'converted', 'won_starts')}.\n"
+        f"It takes {_total(tallies, 'milliseconds') / _total(tallies, 'turns'):.0f} ms of CPU a turn."
+    )
+
+
+def marks_in_words(tallies: list[Tally]) -> str:
+    times = [tally["milliseconds"] for tally in tallies]
+    return (
+        f"The review finds {_share(tallies, 'found', 'real')}.\n"
+        f"Its marks are real in {_share(tallies, 'found', 'marked')}.\n"
+        f"It calls {_total(tallies, 'proved')} proved, {_total(tallies, 'wrongly_proved')} of them wrongly.\n"
+        f"It takes {sum(times) / len(times):.0f} ms of CPU a game, and at most {max(times)}."
+    )
+
+
+def _tallies(measure: Callable[[int], Tally], seeds: range) -> list[Tally]:
+    tallies = []
+    with progress_bar(len(seeds), "Measuring", unit="game") as bar:
+        for seed in seeds:
+            tallies.append(measure(seed))
+            bar.update()
+    return tallies
 
 
 def _total(tallies: list[Tally], what: str) -> int:

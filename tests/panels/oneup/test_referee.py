@@ -222,3 +222,27 @@ def test_filling_in_keeps_what_is_there_and_makes_no_line(match, random):
     assert filled.has_all_bearings
     assert all(old in (".", new) for old, new in zip(kept, filled.cells, strict=True))
     assert not any(is_lined_up(filled.cells, filled.rules, color) for color in "RGPY")
+
+
+def test_it_says_what_to_play_for_as_long_as_that_is_followed():
+    referee = OneUpReferee(oneup.position("GPYG./RRR.P/YGPRY/.PGY.", counter=3, to_move=1))
+    click(referee, "advise")
+    text = Screen(referee).text
+    assert "Red threatens to win next turn" in text
+    first, *rest = text.split("Best line. Play ")[1].split(".")[0].split()
+    referee.do_try(first)
+    referee.refresh()
+    assert f"Play {' '.join(rest)}." in Screen(referee).text
+    click(referee, "follow")
+    assert referee.state.to_move == 0 and not oneup.shortest_win(referee.state)
+    assert "Best line" not in Screen(referee).text
+
+
+@pytest.mark.parametrize("opening", ["plain", "toss", "swap"])
+def test_its_advice_can_be_followed_through_the_set_up(opening):
+    referee = OneUpReferee(oneup.start(oneup.Rules(opening=opening)))
+    while referee.state.is_placing and not referee.state.is_toss:
+        click(referee, "advise")
+        assert "opening book" in Screen(referee).text
+        click(referee, "follow")
+    assert referee.state.has_all_bearings

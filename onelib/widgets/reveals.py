@@ -7,9 +7,11 @@ from weakref import WeakSet
 
 import ipywidgets
 from IPython.core.formatters import DisplayFormatter
+from IPython.display import display
 
 from onelib.views import palette
 from onelib.views.svg import escape, tag
+from onelib.widgets.shell import display_asleep
 
 # By question rather than by widget, so that results still answer to a question whose cell has been run again.
 _WAITING: defaultdict[str, WeakSet["Reveal"]] = defaultdict(WeakSet)
@@ -28,11 +30,17 @@ class Reveal(ipywidgets.Output):  # type: ignore[misc]
         self.show(_IS_OPEN.get(question, False))
 
     def show(self, is_open: bool) -> None:
-        cover = tag("div", self._label("Hidden until you"), class_="ol-waiting", style=_COVER)
-        self.outputs = tuple(self._results) if is_open else (_output({"text/html": cover}, {}),)
+        self.outputs = tuple(self._results) if is_open else (_output({"text/html": self._cover()}, {}),)
+
+    def _cover(self) -> str:
+        return tag("div", self._label("Hidden until you"), style=_COVER)
 
     def _label(self, lead: str) -> str:
         return tag("strong", f"{lead} {self._deed}: ") + escape(self._question)
+
+    def _ipython_display_(self) -> None:
+        display(self._repr_mimebundle_(), raw=True)  # type: ignore[no-untyped-call]
+        display_asleep(self._cover())
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         label = tag("summary", self._label("Open this after you"))

@@ -54,6 +54,28 @@ def test_each_exercise_starts_untried_and_its_folded_answer_passes(number):
     assert seen == {name for name in answer_key() if name.startswith(f"{number} exercise")} - {"02 exercise 3"}
 
 
+def in_plain_sight(number):
+    """The words that a reader meets without opening a fold, pictures' titles included."""
+    parts = [cell.source for cell in cells_of(number) if not cell.metadata.get("jupyter", {}).get("source_hidden")]
+    for output in (output for cell in cells_of(number) for output in cell.get("outputs", [])):
+        data = output.get("data", {})
+        parts.append(data.get("text/markdown") or data.get("text/plain") or output.text)
+    return re.sub(r"</summary>.*?</details>", "", "\n".join(parts), flags=re.DOTALL)
+
+
+def test_no_answer_is_in_plain_sight():
+    graphs, chances, stuck = lesson("02"), lesson("05"), float(lesson("05")["odds"].stuck)
+    wins = [moves[-2] for moves in answer_key()["02 exercise 5"].any_of]
+    giveaways = {
+        "02": [graphs["holes"].size(), f"{graphs['in_graph'][6]:,}", len(graphs["state"].rules.layout.goals), *wins],
+        "05": [f"{stuck:.1%}", f"{stuck:.2%}", f"{stuck:.4f}", chances["stuck_turns"].figure, "4/15", "is 1"],
+    }
+    for number, words in giveaways.items():
+        assert [
+            each for each in words if re.search(rf"(?<![\w.]){re.escape(str(each))}(?![\w/])", in_plain_sight(number))
+        ] == []
+
+
 def every_order(clicks=()):
     search = HandSearch(clicks)
     if search.is_done:
@@ -105,7 +127,7 @@ def test_what_the_probability_lesson_says_of_the_deck():
     assert (len(cards), len(plain), sum(card.symbol == "circle" for card in cards) - 1) == (108, 96, 27)
     assert [sum(card.number == number for card in plain) for number in range(1, 11)] == [12] * 6 + [6] * 4
     red = [card.number for card in plain if card.color == "red"]
-    assert (len(red), red.count(1)) == (16, 2)
+    assert (len(red), red.count(5)) == (16, 2)
     assert [doubleup.position([hand, hand], "R7c").view().kinds() for hand in hands] == [["flip"], ["sum"]]
     assert {card.number % 2 for card in hands[0]} == {0} and {2, 5} <= {card.number for card in hands[1]}
 

@@ -1,10 +1,13 @@
 """Doing ahead of time what the first search would otherwise wait for."""
 
+from onelib.oneup.coach.endings import safe_endings
+from onelib.oneup.coach.lookahead import estimate
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.positions import position, start
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.forced import solve
 from onelib.oneup.playouts import play_games
+from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import plan
 
 
@@ -17,4 +20,7 @@ def warm() -> None:
     plan(state)
     plan(position(state.diagram, Rules(players=3)))
     solve(state, seconds=0)
+    usual = position(state.diagram)
+    estimate(usual, positions=0)
+    safe_endings(Search(usual.rules), usual)
     play_games(1)

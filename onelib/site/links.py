@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from onelib import doubleup, oneup, records
+from onelib import doubleup, oneup, records, reviews
 from onelib.core.match import Match
 from onelib.panels.base import Panel
 from onelib.site.pages import GAMES, Page
@@ -29,6 +29,22 @@ class Kind(NamedTuple):
     opened: Callable[[Any, Match[Any], str], Panel]
 
 
+def _rung_on_show(ladder: Any) -> tuple[Match[Any], str]:
+    rung = ladder.task and ladder.task.puzzle
+    if not rung or rung not in reviews.rungs("oneup" if isinstance(rung.state, oneup.State) else "doubleup"):
+        raise ValueError("Your own mistakes have none: share the game that they came from.")
+    return Match(rung.state), rung.key
+
+
+def _ladder_at(page: Page, _: Match[Any], key: str) -> Panel:
+    keys = [rung.key for rung in reviews.rungs(page.game)]
+    if key not in keys:
+        raise ValueError("Its puzzle is not on this version's ladder.")
+    ladder = page.make()
+    ladder.press("go", str(keys.index(key)))
+    return ladder
+
+
 KINDS = {
     "game": Kind(lambda game: (game.match, ""), lambda page, match, _: page.make(match)),
     "dispute": Kind(
@@ -38,6 +54,7 @@ KINDS = {
         lambda puzzles: (Match(puzzles.puzzle.state), puzzles.puzzle.kind),
         lambda page, match, kind: page.make().posing(kind, match.state),
     ),
+    "ladder puzzle": Kind(_rung_on_show, _ladder_at),
     "set-up": Kind(lambda explorer: (Match(explorer.state), ""), lambda page, match, _: page.make(match.state)),
     "position": Kind(lambda graph: (Match(graph.selected), ""), lambda page, match, _: page.make(state=match.state)),
 }

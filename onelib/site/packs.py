@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -18,10 +19,11 @@ LIBRARIES = {"networkx": ("networkx",), "openpyxl": ("openpyxl", "et_xmlfile")} 
 STDLIB = "python_stdlib.zip"
 
 _LEFT_OUT = {"__pycache__", "bundled", "commands", "envs", "solver", "web", "widgets"}  # none can run in a browser
-_UNWANTED = {
-    *("_pydatetime", "_pyio", "_pyrepl", "bdb", "doctest", "ftplib", "imaplib", "mailbox", "multiprocessing"),
-    *("optparse", "pdb", "pickletools", "poplib", "pydoc", "smtplib", "sqlite3", "unittest", "wsgiref", "xmlrpc"),
-}
+_UNWANTED = re.compile(
+    r"(_pydatetime|_pyio|_pyrepl|bdb|ctypes|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse|pdb"
+    r"|pickletools|poplib|profile|pstats|pydoc|smtplib|sqlite3|trace|unittest|wsgiref|xmlrpc)[./]"
+    r"|encodings/(big5|cp(?!125|437|850)|euc|gb|iso2022|koi|mac_(?!roman\.)|shift)"
+)
 _LARGE = 60_000  # bytes: a larger data file is fetched when it is first opened
 _PATIENCE = 600  # seconds
 
@@ -63,7 +65,7 @@ def library_licences() -> Files:
 def trimmed(stdlib: bytes) -> bytes:
     """Pyodide's standard library, without the large parts that no page can want."""
     with zipfile.ZipFile(io.BytesIO(stdlib)) as archive:
-        names = [name for name in archive.namelist() if name.partition("/")[0].removesuffix(".py") not in _UNWANTED]
+        names = [name for name in archive.namelist() if not _UNWANTED.match(name)]
         return zipped({name: archive.read(name) for name in names})
 
 

@@ -18,7 +18,7 @@ _WIDEST = 900
 # AVIF makes a chart little more than half the size, but older Pillows lack it.
 _HAS_AVIF = ".avif" in Image.registered_extensions()
 _FORMAT, _SETTINGS = ("avif", {"quality": 38, "speed": 8}) if _HAS_AVIF else ("webp", {"quality": 45})
-_NAVIGATION = '<nav><a href="{up}../#more">‹ Games</a> <a href="{up}index.html">Contents</a></nav>'
+_NAVIGATION = '<nav><a href="{up}../#more">‹ Games</a>{note}<a href="{up}index.html">Contents</a></nav>'
 
 
 def reading_files(export: Export, *, lightens: bool = True) -> Files:
@@ -39,8 +39,9 @@ def reading_files(export: Export, *, lightens: bool = True) -> Files:
             name = path.relative_to(folder).as_posix()
             up = "../" * name.count("/")
             page = re.sub(r"(?s)<nav>.*?</nav>", "", path.read_text(encoding="utf-8"), count=1)
+            navigation = _NAVIGATION.format(up=up, note="A still copy" * name.startswith("notebooks/"))
             head = f'{web_file("reading.css")}</style><link rel="icon" href="{up}../icon-192.png">'
-            page = page.replace("</style>", head, 1).replace("<body>", "<body>" + _NAVIGATION.format(up=up), 1)
+            page = page.replace("</style>", head, 1).replace("<body>", "<body>" + navigation, 1)
             made[name] = _PICTURE.sub(as_file, page).encode()
     return {f"{READING}/{name}": content for name, content in made.items()}
 

@@ -104,11 +104,9 @@ def _more() -> str:
     def card(href: str, title: str, about: str) -> str:
         return tag("a", tag("strong", escape(title)), tag("span", escape(about)), href=href)
 
-    groups = {
-        title: [card(f"#{page.address}", page.title, page.about) for page in _under(game, "more")]
-        for game, title in {**{game: f"Explore {name}" for game, name in GAMES.items()}, "": "Yours"}.items()
-    }
-    groups["Read"] = [card(f"{READING}/{path}", *words) for path, words in _TO_READ.items()]
+    groups = {"Read": [card(f"{READING}/{path}", *words) for path, words in _TO_READ.items()]}
+    for game, title in {**{game: f"Explore {name}" for game, name in GAMES.items()}, "": "Yours"}.items():
+        groups[title] = [card(f"#{page.address}", page.title, page.about) for page in _under(game, "more")]
     return "".join(tag("h2", title) + tag("div", *cards, class_="cards") for title, cards in groups.items() if cards)
 
 

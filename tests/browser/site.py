@@ -11,7 +11,7 @@ from tests.harness.servers import PATIENCE
 IS_READY = "() => document.getElementById('loading').hidden"
 _IS_ANSWERED = "() => !document.querySelector('.onelib[data-busy]')"
 _STORED = "() => Object.fromEntries(Object.entries(localStorage).map(([k, v]) => [k.replace('onelib/', ''), v]))"
-_CLIPPED = """() => [...document.querySelectorAll("html, header a, #share, .siblings a, .ol-button")]
+_CLIPPED = """() => [...document.querySelectorAll("html, header, header a, header button, .siblings a, .ol-button")]
     .filter((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.innerText.slice(0, 40))"""
 

@@ -1,5 +1,7 @@
 import sys
 
+from playwright.sync_api import expect
+
 from onelib.site.pages import GAMES
 from tests.browser.site import Phone
 from tests.harness.servers import free_port, serving
@@ -22,6 +24,9 @@ def test_onelib_play_keeps_each_browsers_place_through_a_restart_and_says_when_i
         for game in GAMES:
             finish_first_lesson(phone, game)
         assert "Allowed." in ask_the_referee(phone, "doubleup", "sum R3c G4s")
+        phone.open("doubleup/play")
+        phone.page.locator("#players").tap()
+        expect(phone.page.get_by_label("Bots' pace")).to_be_in_viewport()
         start_game(phone, "doubleup")
         play_on(phone, "doubleup", most=1)
         other.reload()

@@ -76,6 +76,16 @@ def test_a_puzzle_opens_on_the_same_board(kind):
     assert friend.ask(share=friend.address)["link"] == friend.address
 
 
+@pytest.mark.parametrize("game", ["oneup", "doubleup"])
+def test_a_ladder_puzzle_opens_on_its_rung(game):
+    tab = Tab()
+    tab.open(f"{game}/ladder")
+    tab.fill("go", 2)
+    assert "Puzzle 3 of" in followed(tab)[0].text
+    tab.tap("shelf", "own")
+    assert "share the game" in tab.ask(share=tab.address)["refused"]
+
+
 def test_an_unfinished_set_up_has_no_link():
     tab = Tab()
     tab.open("doubleup/referee")

@@ -12,7 +12,7 @@ from onelib.views.graph_svg import draw_move_graph
 from onelib.views.oneup.graph_guide import PLACING
 from onelib.views.oneup.pictures import board_svg
 from onelib.views.oneup.words import status
-from onelib.views.svg import tag
+from onelib.views.svg import escape, tag
 
 MAX_DEPTH = 6
 NODE_LIMIT = 12_000
@@ -113,6 +113,9 @@ class GraphExplorerPanel(Panel):
             [
                 controls,
                 paragraph("Click a board or a dot to see it. Click it again to go on from there.", quiet=True),
+                tag(
+                    "div", escape(f"{self._drawing.title}. Slide the graph sideways to see it all."), class_="ol-narrow"
+                ),
                 tag("div", self._drawing.svg(route=self._nodes(), action="node"), class_="ol-graph"),
                 details,
             ]

@@ -55,6 +55,7 @@ function navigate() {
   mark(all(".siblings a"), (link) => link.hash === `#${home}`);
   byId("notice").lastElementChild.href = `#${home}`;
   byId("share").hidden = !page.shares;
+  byId("players").hidden = page.tab !== "play";
   byId("more").hidden = page !== MORE;
   byId("panel").hidden = page === MORE;
   byId("budget").hidden = !(page.searches && isStatic);
@@ -155,6 +156,14 @@ function catchUp() {
   if (view) ask({ open: address });
 }
 
+// A game's settings are folded away at its foot, where nobody on a phone would look. A review hides them.
+function showPlayers() {
+  const fold = byId("panel").querySelector('details:has([data-action="new"])');
+  if (fold) fold.open = true;
+  (fold ?? byId("panel")).scrollIntoView();
+  (fold ?? byId("panel")).querySelector("summary, button")?.focus({ preventScroll: true });
+}
+
 // Sharing
 
 function showLink({ link, what, notice, refused }) {
@@ -198,6 +207,7 @@ async function keepOffline() {
 const ask = (isStatic ? inWorker : onServer)(host, receive);
 byId("licences").hidden = !isStatic;
 byId("share").onclick = () => view && ask({ share: address });
+byId("players").onclick = showPlayers;
 byId("copy").onclick = copyLink;
 byId("send").onclick = () => navigator.share({ title: document.title, url: byId("link").value }).catch(() => {});
 byId("close").onclick = () => byId("sharing").close();

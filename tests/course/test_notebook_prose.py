@@ -8,7 +8,7 @@ from onelib.doubleup.engine.cards import DEFAULT_DECK
 from tests.course.exercises import BY_GAME, CHAPTERS, EXERCISES
 from tests.harness.kernels import ROOT
 
-WORDS = "no one two three four five six".split()
+WORDS = ["no", "one", "two", "three", "four", "five", "six"]
 BOARD, CARDS = oneup.Rules(), doubleup.Rules()
 
 

@@ -23,10 +23,13 @@ def course(game):
 def game_with_a_hint(game, rival):
     tab = Tab()
     start_game(tab, game, rival)
-    play_on(tab, game, most=2)
+    play_on(tab, game, most=5 if game == "oneup" else 2)  # past ONE UP's set-up
     before = tab.text
     tab.tap("hint")
-    return {"hint": tab.text != before, "is_over": play_on(tab, game).state.is_over}
+    has_hinted, is_over = tab.text != before, play_on(tab, game).state.is_over
+    tab.tap("review")
+    tab.let_bots_play()
+    return {"hint": has_hinted, "is_over": is_over, "review": "Who stood better" in tab.text}
 
 
 if __name__ == "__main__":
@@ -34,7 +37,7 @@ if __name__ == "__main__":
         "importable": [name for name in ("numba", "numpy", "anywidget") if importlib.util.find_spec(name)],
         "pages": {address: bool(Tab().open(address)["markup"]) for address in PAGES if address != "oneup/graph"},
         "courses": {game: course(game) for game in GAMES},
-        "games": {"oneup": game_with_a_hint("oneup", "strong"), "doubleup": game_with_a_hint("doubleup", "expert")},
+        "games": {"oneup": game_with_a_hint("oneup", "expert"), "doubleup": game_with_a_hint("doubleup", "expert")},
         "verdicts": [ask_the_referee(Tab(), "oneup", "b2-a1"), ask_the_referee(Tab(), "doubleup", "sum R3c G4s")],
         "searches": searches.results(),
     }

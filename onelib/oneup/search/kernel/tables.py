@@ -22,6 +22,12 @@ def table_of(rules: Rules) -> Array:
 
 
 @lru_cache(maxsize=6)
+def has_every_distance(rules: Rules) -> bool:
+    """Whether `table_of` gives true distances. Plain Python has them only if it finds them stored."""
+    return len(rules.layout.holes) == TABLE_HOLES and (IS_COMPILED or caches.load(file_name(rules)) is not None)
+
+
+@lru_cache(maxsize=6)
 def _table(board: str, advanced: bool) -> Array:
     rules = Rules(board=board, advanced=advanced)
     holes = rules.layout.holes

@@ -38,7 +38,9 @@ def run(tmp_path):
     environment = {**os.environ, "ONELIB_CACHE": str(tmp_path / "own")}
 
     def run(code):
-        return subprocess.check_output([sys.executable, "-B", "-c", code], cwd=tmp_path, env=environment, text=True)
+        return subprocess.check_output(
+            [sys.executable, "-B", "-c", code], cwd=tmp_path, env=environment, encoding="utf-8"
+        )
 
     return lambda code: run(code).split()
 

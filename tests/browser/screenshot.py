@@ -19,6 +19,7 @@ def take_screenshot(path):
         click(board, "board.hole", "b2")
         click(table, "table.card", "0")
         page.mouse.move(0, 0)
-        area, tools = page.locator(".jp-OutputArea-output").bounding_box(), table.locator(".ol-tools").bounding_box()
-        page.screenshot(path=path, animations="disabled", clip=area | {"height": tools["y"] - area["y"]})
+        area, surface = page.locator(".jp-OutputArea-output").first, table.locator(".ol-play-area").bounding_box()
+        clip = area.bounding_box() | {"y": surface["y"] - 4, "height": surface["height"] + 8}
+        page.screenshot(path=path, animations="disabled", clip=clip)
         lab.close_pages()

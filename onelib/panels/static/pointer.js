@@ -73,6 +73,7 @@ function keepingStill(root, change) {
 function followDrags(root, send) {
   let drag = null;
   let hasDropped = false;
+  let landing = null; // a piece that was carried to its place does not roll there too
   function end() {
     drag?.ghost?.remove();
     drag?.piece?.classList.remove("ol-lifted");
@@ -80,7 +81,7 @@ function followDrags(root, send) {
   }
   root.addEventListener("pointerdown", ({ target, button, clientX, clientY }) => {
     end();
-    hasDropped = false;
+    [hasDropped, landing] = [false, null];
     if (button === 0 && target.dataset.drag) drag = { from: target, x: clientX, y: clientY };
   });
   root.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
@@ -106,6 +107,11 @@ function followDrags(root, send) {
     if (to !== from) send(from.dataset.drag, to.dataset.value);
     else if (pointerType === "touch") send(to.dataset.action, to.dataset.value);
     hasDropped = to !== from || pointerType === "touch";
+    landing = to.dataset.value;
+  });
+  root.addEventListener("animationstart", ({ target }) => {
+    if (target.closest("[data-key]")?.dataset.key === landing) target.getAnimations().forEach((roll) => roll.finish());
+    landing = null;
   });
   root.addEventListener("click", (event) => hasDropped && event.detail && event.stopPropagation(), true);
   root.addEventListener("touchmove", (event) => drag && event.preventDefault(), { passive: false });

@@ -16,10 +16,10 @@ from onelib.oneup import book
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.bits import PackedRules, Work, barred_after, rank, slide
-from onelib.oneup.search.kernel.bounds import TABLE_HOLES, TABLE_SIZE, bound
+from onelib.oneup.search.kernel.bounds import TABLE_HOLES, bound
 from onelib.oneup.search.kernel.machine import IS_COMPILED, Array, array, compiled, lean, lowest, or_plainly, unfilled
 from onelib.oneup.search.kernel.search import Search
-from onelib.oneup.search.kernel.tables import table_of
+from onelib.oneup.search.kernel.tables import has_every_distance
 
 FILE = book.DATA / "evaluator.bin"
 HEADING = b"onelib evaluator 1\n"
@@ -54,7 +54,7 @@ _SHAPES = (("b", ROWS * 2 * HALF), ("h", TURNS * HIDDEN * (HALF + 1)), ("h", TUR
 
 def fits(rules: Rules) -> bool:
     """Whether these are the rules that it was fitted to, and the distances that it reads are at hand."""
-    return book.is_standard(rules) and len(table_of(rules)) == TABLE_SIZE
+    return book.is_standard(rules) and has_every_distance(rules)
 
 
 @cache

@@ -82,9 +82,9 @@ def judge(state: State, moves: Iterable[Move | str], better: Iterable[Move | str
         return Try(True, f"That leaves {name_of(end, end.to_move)} no win." if not win else "Nothing does better.")
     try:
         hoped, left = (_left(state, reached, tables) for reached in (best, end))
-        is_worse = end != best and (
-            hoped.drop_to(left) >= _FAILED or _is_proved(prospect_of(state, tables=tables), left)
-        )
+        is_worse = hoped.drop_to(left) >= _FAILED or _is_proved(prospect_of(state, tables=tables), left)
+        # No estimate is as good as a sure win next turn.
+        is_worse = end != best and (is_worse or (hoped == won() and not left.proved))
     except DamagedTables:
         return judge(state, moves, better, tables=False)
     words = left.words(name_of(state, state.to_move), name_of(state, 1 - state.to_move))

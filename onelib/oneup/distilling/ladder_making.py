@@ -26,12 +26,12 @@ from onelib.oneup.search.planning import Line, after
 from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.strategy import steps_alone
 
-# How many puzzles there are of each kind, for turns of 1, 2, 3... moves.
-WANTED = {"win": (3, 3, 3, 3, 2, 2), "stop": (2, 3, 3, 2), "trap": (2, 4, 4), "escape": (2, 3, 1)}
+# How many puzzles are wanted of each kind, for turns of 1, 2, 3... moves.
+WANTED = {"win": (3, 3, 3, 3, 2, 2), "stop": (3, 3), "trap": (3, 4, 2), "escape": (4,)}
 
-_MOST_TRIED = 20_000  # positions, for each kind and counter
+_MOST_TRIED = 3_000  # positions, for each kind and counter
 _MOST_RIGHT = 4  # answers to a puzzle that is not a plain win
-_ORDERS, _HARDEST = 5, 1_000_000  # the difficulty is from so many shuffled searches, and is 1 at so many positions
+_ORDERS, _HARDEST = 3, 1_000_000  # the difficulty is from so many shuffled searches, and is 1 at so many positions
 
 
 class _Found(NamedTuple):
@@ -102,7 +102,7 @@ def _win(state: State) -> _Found | None:
 
 def _stop(state: State) -> _Found | None:
     threat = win_now(turn_of(state, 1 - state.to_move))
-    if not threat or not (answer := _only(state, lambda left: left != lost())):
+    if not threat or len(_safe_turns(state)) > _MOST_RIGHT or not (answer := _only(state, lambda left: left != lost())):
         return None
     player, rival = _names(state)
     task = f"{player} to play {counted(state.counter, 'move')}, and leave {rival} no win next turn."
@@ -114,7 +114,7 @@ def _stop(state: State) -> _Found | None:
 
 
 def _trap(state: State) -> _Found | None:
-    if prospect_of(state) != won(2) or not (answer := _only(state, lambda left: left == won(2))):
+    if state.to_move or prospect_of(state) != won(2) or not (answer := _only(state, lambda left: left == won(2))):
         return None
     (player, rival), end = _names(state), after(state, answer)
     threat = win_now(turn_of(end, state.to_move))
@@ -125,6 +125,8 @@ def _trap(state: State) -> _Found | None:
 
 
 def _escape(state: State) -> _Found | None:
+    if state.to_move == 0 or prospect_of(state).loss:  # the second player's turns are too short to lay a trap
+        return None
     traps = [line for line in _safe_turns(state) if prospect_of(after(state, line)) == won(2)]
     if not traps or not (answer := _only(state, lambda left: left not in (lost(1), lost(2)))):
         return None
@@ -151,12 +153,14 @@ def _only(state: State, meets_task: Callable[[Prospect], bool]) -> Line | None:
     """A right answer, if there are few, and `judge` passes just those whether or not it has the tables."""
     turns = {line: prospect_of(after(state, line)).a_turn_earlier for line in _safe_turns(state)}
     right = [line for line in turns if meets_task(turns[line])]
-    if not 0 < len(right) <= min(_MOST_RIGHT, state.counter) or turns[right[0]].loss:
+    if not 0 < len(right) <= _MOST_RIGHT or turns[right[0]].loss:
         return None
+    # Only a proof passes for a trap, so without the tables no wrong answer to one can.
+    doubtful = right if turns[right[0]] == won(2) else turns
     verdicts = (
         judge(state, line, right[0], tables=tables).passed == (line in right)
-        for tables in (True, False)
-        for line in turns
+        for tables, lines in ((True, turns), (False, doubtful))
+        for line in lines
     )
     return right[0] if all(verdicts) else None
 

@@ -88,7 +88,7 @@ class LayerFile:
             pass
 
     def _decoded(self, planes: np.ndarray) -> np.ndarray:
-        return self._entries.take(planes[1].astype(np.uint16) << 8 | planes[0])
+        return np.asarray(self._entries.take(planes[1].astype(np.uint16) << 8 | planes[0]))
 
     def _unpacked(self, blocks: np.ndarray) -> Iterator[np.ndarray]:
         unpacker = zstandard.ZstdDecompressor()

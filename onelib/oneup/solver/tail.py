@@ -56,7 +56,8 @@ class Tail:
     def _revisit(
         self, made: int, news: tuple[np.ndarray, np.ndarray, int, bool], row: int
     ) -> tuple[np.ndarray, np.ndarray]:
-        return tail_kernels.revisit(self._tables, made, row, *self._links[made % 2][row], *news)
+        links, movers = self._links[made % 2][row]
+        return tail_kernels.revisit(self._tables, made, row, links, movers, *news)
 
 
 def _find_links(game: Shape, moves: int) -> list[tuple[np.ndarray, np.ndarray]]:

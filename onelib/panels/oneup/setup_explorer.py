@@ -51,23 +51,28 @@ class SetupExplorerPanel(Panel):
     def verdict(self) -> book.Verdict:
         return self._history[-1][1]
 
+    @property
+    def _has_tables(self) -> bool:
+        return exact_tables.find(self.state.rules) is not None
+
     def render(self) -> str:
         state, shelf = self.state, {book_name(rules): _rules_words(rules) for rules in bookshelf.solved_rules()}
         can_go_on = state.is_placing or _is_in_tables(state)
         return markup.beside(
             self.board.render(guide=False, **self._overlays()),
-            markup.heading(self._headline()),
-            markup.note(self._warning(), "bad", title="Not a legal set-up (U3)."),
-            paragraph(self._next_words()),
-            self.board.refusal_note(),
+            # The buttons come before the words, whose length would move them under the pointer.
             markup.row(
                 button(
-                    "Best placement" if state.is_placing else "Best move", "best", primary=True, disabled=not can_go_on
+                    "Best move" if self._has_tables else "Best placement", "best", primary=True, disabled=not can_go_on
                 ),
                 button("Undo", "undo", disabled=len(self._history) == 1),
                 button("Empty board", "clear"),
                 button("Random set-up", "random"),
             ),
+            markup.heading(self._headline()),
+            markup.note(self._warning(), "bad", title="Not a legal set-up (U3)."),
+            paragraph(self._next_words()),
+            self.board.refusal_note(),
             markup.select("Rules", "rules", shelf, book_name(state.rules)),
             markup.text_field("Or type a diagram, rows from the top, and press Enter", "diagram", self._typed),
             markup.note(self._typed_refusal, "bad"),
@@ -121,7 +126,10 @@ class SetupExplorerPanel(Panel):
 
     def _play(self, move: Move) -> None:
         if self.state.is_placing or self.state.is_over or _is_in_tables(self.state):
-            self._go_to(self.state.play(move), move)
+            try:
+                self._go_to(self.state.play(move), move)
+            except exact_tables.DamagedTables as error:
+                self.board.refusal = error
         else:
             self.board.refusal = ValueError("The set-up is finished. Undo a placement, or empty the board.")
 
@@ -140,7 +148,7 @@ class SetupExplorerPanel(Panel):
         if not book.is_opening(state):
             return {"arrows": [] if state.is_over else [self.verdict.move]}
         culprits = [hole for holes in _misplaced(state).values() for hole in holes]
-        return {"track": False, **({"culprits": culprits} if culprits else {}), **book_marks.overlays(state)}
+        return {"track": self._has_tables, **({"culprits": culprits} if culprits else {}), **book_marks.overlays(state)}
 
     def _warning(self) -> str:
         if not (misplaced := _misplaced(self.state)):

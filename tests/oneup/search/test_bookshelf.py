@@ -1,4 +1,5 @@
 import zipfile
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import pytest
@@ -6,13 +7,14 @@ import pytest
 from onelib import oneup
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, book
-from onelib.oneup.search import bookshelf
+from onelib.oneup.search import bookshelf, placements
 from onelib.oneup.search.book_file import book_name, read_book, rules_named, write_book
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.shape import Shape
 from onelib.oneup.search.values import OPEN, WIN
 from onelib.widgets import SetupExplorer
+from tests.harness.kernels import ROOT
 from tests.oneup.solver.starts import random_starts
 from tests.panels.screen import Screen
 
@@ -38,6 +40,14 @@ def test_each_shipped_book_is_small_complete_and_says_what_made_it(rules):
     solved = book.find(replace(rules, colors="YPGR", opening="toss"))
     assert (solved.rules, solved.command, solved.fixed_point) == (rules, bookshelf.command_for(rules), True)
     assert (bookshelf.DATA / book_name(rules)).stat().st_size < 2_000_000
+
+
+@pytest.mark.parametrize("rules", SHIPPED, ids=book_name)
+def test_the_solution_page_gives_each_books_result(rules):
+    solved = book.find(rules)
+    sides = Counter((value > OPEN) - (value < OPEN) for value in map(solved.value, placements.reachable()))
+    row = f"| `{solved.command}` | {book.lookup(oneup.start(rules))} | {sides[-1]:,} | {sides[0]:,} | {sides[1]:,} |"
+    assert row in (ROOT / "docs/solution.md").read_text(encoding="utf-8")
 
 
 def check_against_forward_search(rules, samples, longest_turn, seed=0):

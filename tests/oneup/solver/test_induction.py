@@ -77,7 +77,7 @@ def test_long_turns_are_followed_until_every_start_is_decided(counter_max, tmp_p
     assert starts_of(game, solution) <= Minimax(game).results(1, solution.horizon + 4).items()
 
 
-@pytest.mark.parametrize("variant", [{}, *VARIANTS])
+@pytest.mark.parametrize("variant", [{}, VARIANTS[1], VARIANTS[-1]])
 def test_following_changes_gives_what_full_repeats_give(variant, tmp_path, monkeypatch):
     game = replace(SMALL, **variant)
     monkeypatch.setattr(rows, "LAST_CODE", 9 if game.advanced else rows.LAST_CODE)

@@ -2,8 +2,16 @@ import pytest
 
 from onelib import oneup
 from onelib.oneup import book
+from onelib.oneup.search import exact_tables
+from onelib.oneup.search.shape import ONE_UP
 from onelib.widgets import SetupExplorer
 from tests.panels.screen import Screen, click
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    """Whoever runs the tests may have tables or books of their own."""
+    monkeypatch.setenv("ONELIB_CACHE", str(tmp_path))
 
 
 def test_each_placement_changes_the_verdict_and_can_be_undone():
@@ -73,3 +81,26 @@ def test_bearings_that_had_to_touch_are_not_called_illegal():
 def test_a_toss_that_is_still_to_come_is_not_passed_over():
     with pytest.raises(ValueError, match="Who moves first is still open"):
         SetupExplorer(oneup.start(oneup.Rules(opening="toss")))
+
+
+@pytest.fixture
+def empty_tables():
+    exact_tables.tables_folder().mkdir()
+    for path in exact_tables.table_paths(exact_tables.tables_folder(), ONE_UP).values():
+        path.touch()
+
+
+@pytest.mark.usefixtures("empty_tables")
+def test_with_tables_play_goes_on_to_the_win():
+    """A win within the turn is found before any table is read."""
+    explorer = SetupExplorer(oneup.position(".RRR./GGPPR/GYYPG/.YYP.", counter=3))
+    assert "red wins by round 3" in Screen(explorer).text and "Red has 3 moves left" in Screen(explorer).text
+    click(explorer, "best")
+    assert "Red has won" in Screen(explorer).text and not Screen(explorer).controls("best")
+
+
+@pytest.mark.usefixtures("empty_tables")
+def test_a_damaged_table_is_named_and_the_board_stays():
+    explorer = SetupExplorer(start := oneup.position(".GRG./PYPYP/RGRGR/.YPY."))
+    click(explorer, "best")
+    assert ".table is damaged" in Screen(explorer).text and explorer.state == start

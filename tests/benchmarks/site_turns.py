@@ -53,7 +53,8 @@ def _oneup(seconds, seed):
 
 
 def _doubleup(seconds, seed):
-    match = play_game(doubleup.deal(2 + 2 * (seed % 2), seed), doubleup.bots.greedy, seed=seed)
+    players = 2 + 2 * (seed % 2)
+    match = play_game(doubleup.deal(players, seed), [doubleup.bots.greedy] * players, seed=seed)
     for state in match.states[:-1][:8]:
         _timed(seconds, "Double Up, a move of `expert`", doubleup.bots.expert, state.view(), Rng(seed))
         _timed(seconds, "Double Up, Hint", doubleup.advise, state.view())

@@ -26,7 +26,7 @@ async function start({ base, first, bytes, lock, later }) {
   self.fetch = realFetch;
   self.python = python; // for the browser's console, and the tests
   tell({ loaded: 0.93 });
-  python.unpackArchive(await onelib, "zip", { extractDir: python.sitePackages });
+  python.unpackArchive(await onelib, "zip"); // into the working folder, which is on the path
 
   // Python asks in the middle of a call, and so must wait.
   function fetchNow(address) {

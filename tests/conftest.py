@@ -9,3 +9,23 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# These need no compiling, browser or kernel.
+QUICK = (
+    "tests/oneup/engine/",
+    "tests/doubleup/engine/",
+    "tests/records/",
+    "tests/progress/",
+    "tests/course/",
+    "tests/interface/",
+    "tests/panels/test_",
+)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "quick: the selection for daily work")
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(QUICK):
+        item.add_marker("quick")

@@ -12,7 +12,8 @@ print("later")"""
 
 def test_a_bet_uncovers_the_next_cell_and_a_progress_bar_leaves_no_red_strip(lab):
     page = lab.open([BET, "'the answer'", BAR])
-    question, answer, later = (page.locator(".jp-OutputArea-output").nth(number) for number in range(3))
+    cells = page.locator(".jp-Cell-outputArea")
+    question, answer, later = (cells.nth(number).locator(".jp-OutputArea-output").first for number in range(3))
     expect(answer).to_have_css("filter", "blur(45px)", timeout=30_000)
     expect(later).to_have_css("filter", "none")
     click(question, "bet", 0)

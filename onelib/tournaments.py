@@ -104,7 +104,7 @@ class Tournament:
         )
         return (
             f"{counted(len(self.games), 'game')} of {self.players} players, seats rotated, seed {self.seed}; "
-            f"{outcomes.get('drawn', 0):,} drawn, {outcomes.get('unfinished', 0):,} unfinished{warning}"
+            f"{outcomes.get('drawn', 0):,} tied, {outcomes.get('unfinished', 0):,} unfinished{warning}"
         )
 
     @property

@@ -50,7 +50,7 @@ def test_unfinished_and_drawn_games_are_counted_apart():
         0,
         4,
     ]
-    assert "0 drawn, 4 unfinished" in repr(cut_short)
+    assert "0 tied, 4 unfinished" in repr(cut_short)
     with pytest.raises(ValueError, match="lost no game"):
         cut_short.lost_game("random")
     hopeless = doubleup.Rules(deck="R2t G3c B4s", hand_size=1)

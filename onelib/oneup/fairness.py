@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from onelib.core.checks import whole_number
-from onelib.oneup import openings
+from onelib.oneup import book, openings
 from onelib.oneup.engine.positions import checked_rules, start
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.search import placements
@@ -59,10 +59,15 @@ def if_second_places_first(rules: Rules | None = None) -> str:
 
 
 def best_play(cures: Mapping[str, Rules]) -> pd.DataFrame:
-    """A row for each set of rules: what best play gives, and the shares of the set-ups that each side can win."""
+    """A row for each set of rules: what best play gives, and the shares of the set-ups that each side can win.
+
+    Rules that no book covers are marked as not solved.
+    """
     rows = {}
     for name, rules in cures.items():
-        solved = _book(rules)
+        if not (solved := book.find(checked_rules(rules))):
+            rows[name] = {"With best play": "not solved"}
+            continue
         setups = [placements.players_only(start(rules))] if rules.opening == "ready" else placements.reachable()
         counts = Counter(_result(solved, cells) for cells in setups)
         win, neither, loss = (f"{counts[result] / len(setups):.1%}" for result in _results(solved))
@@ -72,7 +77,7 @@ def best_play(cures: Mapping[str, Rules]) -> pd.DataFrame:
             "By neither": neither,
             "By the second": loss,
         }
-    return pd.DataFrame.from_dict(rows, orient="index")
+    return pd.DataFrame.from_dict(rows, orient="index").reindex(list(rows)).fillna("")
 
 
 def _from_the_start(solved: Book, rules: Rules) -> str:

@@ -75,8 +75,8 @@ def cures_chart(runs: Mapping[str, Sequence[Playouts]]) -> Chart:
     sample = next(iter(runs.values()))
     players, bots = sample[0].start.players, [run.bot for run in sample]
     worst = {name: max(_lead(run)[1].value for run in row) for name, row in runs.items()}
-    fairest = min(worst, key=worst.__getitem__)
-    title = f'With {players} players, "{fairest}" came out most even: no one won over {worst[fairest]:.0%}'
+    leads = [_lead(run)[1].value for row in runs.values() for run in row if any(run.wins)] or [1]
+    title = f"With {players} players, the best-off player takes from {min(leads):.0%} to {max(leads):.0%} of the wins"
     games = listing([f"{len(run.games):,} games of {run.bot} bots" for run in sample])
     note = (
         f"Each row: {games}, seed {sample[0].seed}, stopped after {sample[0].max_rounds} rounds. "
@@ -106,7 +106,6 @@ def cures_chart(runs: Mapping[str, Sequence[Playouts]]) -> Chart:
         axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, axes.get_xlim()[1])])
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     balance.axvline(1 / players, color=palette.MUTED, linestyle="--", linewidth=1)
-    balance.set_xlim(left=1 / players - 0.03)
     balance.set_yticks(range(len(runs)), [fill(name, 22) for name in runs], parse_math=False)
     balance.set(ylim=(len(runs) - 0.5, -0.5), label="; ".join(f"{name}: {most:.0%}" for name, most in worst.items()))
     keys = [Line2D([], [], **_look(number), label=f"{bot} bots") for number, bot in enumerate(bots)]
@@ -124,8 +123,8 @@ def rule_card(title: str, *lines: str, footer: str = "") -> Chart:
     for place, paint in enumerate(palette.BEARINGS.values()):
         axes.plot(3.95 + 0.22 * place, 0.45, "o", color=paint, markersize=11)
     axes.text(0.35, 0.45, title, va="center", size=14, weight="bold", color=palette.INK, parse_math=False)
-    body = "\n\n".join(fill(line, 54) for line in lines)
-    axes.text(0.35, 0.8, body, va="top", size=10.5, color=palette.INK, linespacing=1.1, parse_math=False)
+    body = "\n\n".join(fill(line, 46) for line in lines)
+    axes.text(0.35, 0.8, body, va="top", size=12, color=palette.INK, linespacing=1.1, parse_math=False)
     axes.text(0.35, 2.75, fill(footer, 76), va="bottom", size=7.5, color=palette.MUTED, parse_math=False)
     return card
 

@@ -96,7 +96,7 @@ def test_the_chart_counts_wins_by_the_order_of_play_and_survives_games_that_no_o
     run = played(Rules(opening="toss"))
     by_replay = [match.state.winner == match.state.first for match in map(run.match, range(30))]
     assert by_replay == list((run.games.winner == run.games["first"]).fillna(False)[:30])
-    assert views.seat_shares(run)[0].covers(0.5)
+    assert abs(views.seat_shares(run)[0].value - 0.5) < 0.06
     stuck = oneup.play_games(3, Rules(opening="ready"), max_rounds=1)
     chart = views.cures_chart({"Toss": [run], "Cut short": [stuck]})
     assert f"{views.order_shares(run)[0].value:.0%}" in chart.title and chart.png()

@@ -34,6 +34,9 @@ if "--all" in sys.argv:  # compiling is slow, and the rest are extras
 
     run = doubleup.simulate(200, players=2, progress=False)
     assert run.match(0).state.winner == run.games.winner[0]
-    with Client(processes=False, dashboard_address=None, host="127.0.0.1"), joblib.parallel_config(backend="dask"):
+    with (
+        Client(processes=False, dashboard_address="127.0.0.1:0", host="127.0.0.1", protocol="tcp"),
+        joblib.parallel_config(backend="dask"),
+    ):
         assert doubleup.simulate(200, players=2, jobs=2, progress=False).games.equals(run.games)
     api_test(onelib.envs.oneup_env(), num_cycles=20)

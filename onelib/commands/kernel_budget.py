@@ -16,7 +16,7 @@ _BETWEEN_CELLS = timedelta(seconds=2)  # a kernel that has been quiet for less m
 
 
 class KernelBudget(AsyncMappingKernelManager):
-    megabytes = Integer(1000, help="What the server and all its kernels may hold.").tag(config=True)
+    megabytes = Integer(900, help="What the server and its kernels may hold: less than the limit.").tag(config=True)
     room = Integer(500, help="The megabytes kept for the kernel in use, which can grow in a moment.").tag(config=True)
 
     @default("cull_interval")

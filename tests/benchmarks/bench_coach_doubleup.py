@@ -17,7 +17,7 @@ from tests.benchmarks.bench_doubleup import timed
 from tests.benchmarks.report import Row
 
 SEED = 90_001
-DUELS = [("strong", 2, None, 4_000), ("strong", 4, None, 1_200), ("strong", 2, 50, 100)]
+DUELS = [("strong", 2, None, 4_000), ("strong", 4, None, 3_000), ("strong", 2, 50, 100)]
 DUELS += [("greedy", 2, None, 40_000), ("greedy", 4, None, 40_000)]
 
 

@@ -75,7 +75,7 @@ def test_a_comparison_is_paired_and_so_sharper_than_two_samples():
         assert change.value == pytest.approx(after.value - before.value)
         assert change.high - change.low < 0.7 * math.hypot(before.high - before.low, after.high - after.low)
         assert comparison.table.verdict[name] == "up"
-    assert all(words in comparison._repr_html_() for words in ("2,000 games", "seed 4", "double_up_draw=3"))
+    assert all(words in comparison._repr_html_() for words in ("2,000 games", "seed 4", "(D15): 3"))
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from onelib.doubleup.simulator.trials import UNFINISHED, Trials
 WORTH_MARKING = 0.04  # a smaller loss is no moment that mattered, however sure we are of it
 AS_GOOD = 0.02
 ERRORS = 3  # a loss must be this many standard errors, as a game has dozens of moves at which to find one by chance
-NETWORK_ERROR = 0.025  # the network's standard error on a loss, against long rollouts (docs/coach-double-up.md)
+NETWORK_ERROR = 0.025  # stands in for a standard error where there are no rollouts; a benchmark checks the marks
 
 RIVALS, FIRST_LOOK, ROUNDS = 4, 200, 3_000
 EFFORT = 1.5  # for one comparison, in pieces of advice

@@ -66,7 +66,8 @@ def _figures(lost: losses.Loss, is_win: bool) -> str:
     if is_win:
         return f"By what the player could see, {played} of the time."
     margin = counted(max(round(200 * lost.error), 1), "point")
-    return f"It wins about {lost.better:.0%} of the time, and {played} (the gap is good to ±{margin})."
+    trust = f"the gap is good to ±{margin}" if rollouts.kernel() else "by the network's guess"
+    return f"It wins about {lost.better:.0%} of the time, and {played} ({trust})."
 
 
 def _replies(states: Sequence[State], moves: Sequence[Move], seat: int) -> tuple[Move, ...]:

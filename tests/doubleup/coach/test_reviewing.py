@@ -44,7 +44,7 @@ def test_a_missed_win_is_marked(either):
 
 
 def test_the_hidden_cards_change_the_chart_but_never_the_verdict():
-    states = [table("R2t G5t B8t Y9c", "R7t", [2], stack=3, seed=seed) for seed in (0, 1)]
+    states = [table("R2t G5t B8t", "R7t", [4], stack=3, seed=seed) for seed in (0, 1)]
     first, second = (review(Match(state, ["draw"])) for state in states)
     assert len(first.mistakes) == 1
     assert first.mistakes == second.mistakes
@@ -56,7 +56,7 @@ def test_a_lucky_flip_is_luck_and_no_mistake():
     state = doubleup.position(["O4c", "R2t R3c"], "B5s", deck="G1 W W" + " R6t" * 9)
     found = review(Match(state, ["flip"]))
     assert found.mistakes == ()
-    swing = found.luck[-1]
+    *_, swing = found.luck
     assert (swing.at, swing.seat, swing.reason) == (0, 0, "Drew W W while stuck, and the flip made the rule G1 B5s.")
     assert swing.change == found.standings[1].shares[0] - found.standings[0].shares[0] > 0.3
 

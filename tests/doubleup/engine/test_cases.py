@@ -7,7 +7,9 @@ import pytest
 
 from onelib import IllegalMove, Match, doubleup
 
-CASES = [json.loads(line) for line in Path(__file__).with_name("double-up.jsonl").read_text().splitlines()]
+CASES = [
+    json.loads(line) for line in Path(__file__).with_name("double-up.jsonl").read_text(encoding="utf-8").splitlines()
+]
 
 
 def test_every_case_is_here():

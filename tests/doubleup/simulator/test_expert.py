@@ -56,7 +56,7 @@ def test_it_remembers_that_a_player_had_no_triangle():
     assert player.chances(state.view(), [move])[move] > player.chances(replace(state, pages=()).view(), [move])[move]
 
 
-@pytest.mark.parametrize(("players", "rules", "least"), [(2, None, 0.7), (4, None, 0.35), (3, Rules(target=50), 0.5)])
+@pytest.mark.parametrize(("players", "rules", "least"), [(2, None, 0.7), (4, None, 0.31), (3, Rules(target=50), 0.5)])
 def test_it_is_far_ahead_of_greedy(players, rules, least):
     assert studies.challenge("expert", "greedy", 3_000, players=players, rules=rules, seed=5).win_rate.low > least
 

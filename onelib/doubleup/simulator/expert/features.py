@@ -84,6 +84,33 @@ def pair(first: int, second: int, span: int) -> int:
     return min(first, VALUES // span - 1) * span + min(second, span - 1)
 
 
+def of_big_table(game: PackedGame, symbol: int, stack: int, answers: int, left: int) -> tuple[int, int, int, int]:
+    """Where a stack of this symbol is likely to stop, in chances out of 256, and who is close to going out."""
+    players, in_all = game.players, max(game.unseen[_IN_ALL], 1)
+    other_card = 256 - 256 * game.unseen[_BY_SYMBOL + symbol] // in_all
+    goes_on, hurts, helps, threat = 256 * (symbol > 0), 0, 0, 0
+    for step in range(1, players):
+        other = game.to_move + step - (players if game.to_move + step >= players else 0)
+        held, lacks = game.counts[other], 256
+        threat = step if held <= 2 and not threat else threat
+        if goes_on:
+            fresh = drawn_since(game, other, symbol)
+            if fresh == FORGOTTEN:
+                fresh = held
+            for _ in range(min(held, fresh + (game.lacked[other][symbol] & 1) * (fresh < FORGOTTEN), 12)):
+                lacks = lacks * other_card >> 8
+            hurts += (goes_on * lacks >> 8) * (held <= 3)
+            goes_on = goes_on * (256 - lacks) >> 8
+            helps += goes_on * (held <= 2)
+    second = game.counts[game.to_move + 2 - (players if game.to_move + 2 >= players else 0)]
+    return (
+        pair((goes_on + 31) // 32, pair(answers, stack // 3, 2), 7),
+        pair(hurts // 32, helps // 24, 8),
+        pair(pair(threat, second - 1 if second else 0, 4), players - 3, 4),
+        pair(players - 3, pair(min(stack, 1), left, 8), 16),
+    )
+
+
 def describe(game: PackedGame, row: int) -> tuple[int, ...]:
     play, seat, players = game.plays[row], game.to_move, game.players
     kind, hand = play[KIND], game.hands[seat]
@@ -176,12 +203,14 @@ def describe(game: PackedGame, row: int) -> tuple[int, ...]:
         pair(32 * matches // in_all if units else 0, max(following - 1, 0), 4),
         pair(64 * unseen[_BY_NUMBER] // in_all, left, 4),
     )
-    of_scores = (
+    of_game = (
         pair(0, need, VALUES),
         pair(0, rival_need, VALUES),
         pair(need // 7, rival_need // 7, 8),
         pair(in_reach, (sums >> value & 1) + 2 * min(stack, 1), 4),
     )
+    if players > 2 and not game.target:  # another network, which has no use for scores
+        of_game = of_big_table(game, symbol if stack else 0, stack, same_symbol, left + owed)
     of_memory = (
         pair(pair(held_back, fresh, 8), stack, 4),
         pair(fresh, following if stack else 0, 8),
@@ -189,4 +218,4 @@ def describe(game: PackedGame, row: int) -> tuple[int, ...]:
         pair(drawn_since(game, rival, main_symbol) if main_symbol else FORGOTTEN, top_symbol, 8),
         pair(drawn_since(game, rival + 1 if rival + 1 < players else 0, symbol) if symbol else FORGOTTEN, stack, 4),
     )
-    return of_play + of_unseen + of_scores + of_memory
+    return of_play + of_unseen + of_game + of_memory

@@ -11,7 +11,16 @@ from onelib.doubleup.simulator.expert.plays import CARDS, FACE, KIND, LAST, WHOL
 from onelib.doubleup.simulator.kernel.layout import INTERNAL, inlined, separate, share
 
 share(count_unseen, features.drawn_since, features.rule_after, features.spread, features.pair, plays.add_play)
-share(describe, plays.list_plays, plays.add_run, plays.add_sums, plays.last_numbers, plays.add_named, inline=False)
+share(
+    describe,
+    features.of_big_table,
+    plays.list_plays,
+    plays.add_run,
+    plays.add_sums,
+    plays.last_numbers,
+    plays.add_named,
+    inline=False,
+)
 
 _EFFORT_PER_PLAY = 200
 

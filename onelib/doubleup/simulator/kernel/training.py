@@ -23,7 +23,7 @@ from onelib.doubleup.simulator.kernel.table import carry_out
 # Each network's rules, the numbers of players that it meets in turn, and its share of the games.
 COURSES = {
     "two players": (Rules(), (2,), 1.0),
-    "more players": (Rules(), (3, 4, 4, 6), 0.3),
+    "more players": (Rules(), (4, 3, 4, 5, 4, 3, 4, 7), 0.8),
     "scoring game": (Rules(target=50), (2, 3, 4), 0.06),
 }
 _FIRST_RATE, _LAST_RATE = 0.03, 0.0003
@@ -57,7 +57,7 @@ def _play_and_learn(
     game: PackedGame, cards: Cards, seed: np.uint64, rate: np.float32, steps: np.ndarray, targets: np.ndarray
 ) -> None:
     for number in range(_BATCH):
-        deal(game, cards, derive(seed, number))
+        deal(game, cards, derive(seed, number))  # type: ignore[arg-type]
         count = 0
         while not is_over(game) and count < len(steps):
             choose_move(game)  # greedy's, which stands if it wins

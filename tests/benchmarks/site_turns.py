@@ -6,6 +6,8 @@ import time
 from onelib import doubleup, oneup, reviews
 from onelib.core.bot_games import play_game
 from onelib.core.rng import Rng
+from onelib.oneup.coach.lookahead import estimate
+from onelib.oneup.coach.turns import win_now
 from onelib.oneup.perfect import proved_moves
 from onelib.oneup.search.planning import plan
 
@@ -27,6 +29,11 @@ def _timed(seconds, name, job, *arguments):
     return result
 
 
+def _forget():
+    for remembering in (plan, proved_moves, estimate, win_now):
+        remembering.cache_clear()
+
+
 def _review(match):
     reviews.review(match, progress=lambda done, total: None)
 
@@ -44,11 +51,15 @@ def _oneup(seconds, seed):
         for state in match.states[:-1]:
             if state.is_placing or state.moves_left == state.counter:
                 for name in ("easy", "medium", "strong", "expert", "perfect"):
-                    plan.cache_clear()
-                    proved_moves.cache_clear()
+                    _forget()
                     _timed(seconds, f"ONE UP, a turn of `{name}`", _turn, state, bots[name], Rng(seed))
-                plan.cache_clear()
+                _forget()
                 _timed(seconds, "ONE UP, Hint", oneup.hints.hints, state)
+    for rules in (oneup.Rules(players=4), oneup.Rules(board="6x6")):
+        other = play_game(oneup.start(rules), [bots["medium"]] * rules.players, seed=seed, max_moves=80)
+        for state in other.states[:-1:6]:
+            _timed(seconds, "ONE UP, Hint with four players or on 6 x 6", oneup.hints.hints, state)
+    _forget()
     _timed(seconds, "ONE UP, a review", _review, match)
 
 

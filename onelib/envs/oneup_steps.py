@@ -7,13 +7,10 @@ from numpy.typing import NDArray
 
 from onelib import oneup
 from onelib.core.checks import quote
-from onelib.core.options import refuse_unknown
 from onelib.envs.game_env import Features
 from onelib.oneup.engine.notation import SWAP
 from onelib.oneup.engine.positions import checked_rules
 
-# Those whose moves and facts are all here. Another option might bring one that an agent could not make or see.
-_KNOWN = ("players", "board", "colors", "reversal", "counter_max", "advanced", "counter_rises", "opening")
 _HIGHEST_COUNTER = 1_000  # shown, where the counter never stops
 
 
@@ -22,7 +19,6 @@ class OneUpSteps:
 
     def __init__(self, rules: oneup.Rules | None) -> None:
         self.rules = rules = checked_rules(rules)
-        refuse_unknown(rules, _KNOWN, "The environment")
         self.players, names = rules.players, rules.layout.names
         steps = (f"{names[source]}-{names[target]}" for source in names for target in rules.steps[source])
         self.words = (*names.values(), *steps, *[str(SWAP)] * (rules.opening == "swap"))

@@ -5,6 +5,7 @@ from string import ascii_lowercase
 from onelib import Rng, doubleup
 from onelib.doubleup.engine.cards import DEFAULT_DECK, NUMBERS, wild_card
 from onelib.doubleup.engine.legend import legend_for
+from tests.options import random_rules
 
 SIMPLE_BOTS = ["random", "greedy", "saver", "stacker"]
 
@@ -29,7 +30,9 @@ def random_setup(seed):
     rng = Rng(seed)
     deck = DEFAULT_DECK if seed % 3 == 0 else made_up_deck(rng, rng.choice([5, 9, 16, 30, 108]))
     hand_size = min(rng.choice([1, 2, 4, 5, 5, 8]), (len(deck) - 1) // 2)
-    rules = doubleup.Rules(
+    rules = random_rules(  # an option that is not weighted here takes any of its declared values
+        doubleup.Rules,
+        Rng(seed + 1),
         deck=deck,
         hand_size=hand_size,
         rainbow=rng.choice([None, True, False]),

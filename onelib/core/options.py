@@ -6,7 +6,7 @@ The checks, the forms, the words on screen, the rulings' other ways to play and 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from onelib.core.checks import one_of, whole_number
 from onelib.core.rulings import Ruling, Variant
@@ -49,7 +49,7 @@ class Option:
 
 def option(default: T, title: str, ruling: str, *, ways: Mapping[Any, str], **kind: Any) -> T:
     """A field of `Rules`. The other arguments are `Option`'s."""
-    return cast(T, field(default=default, metadata={Option: Option(title, ruling, ways, **kind)}))
+    return field(default=default, metadata={Option: Option(title, ruling, ways, **kind)})
 
 
 def options_of(rules: Any) -> Mapping[str, Option]:

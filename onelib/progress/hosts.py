@@ -79,7 +79,7 @@ def _on_disk(place: str) -> Progress:
 def is_attended() -> bool:
     """Whether a front end with a person at it asked for this code to be run.
 
-    Such a front end offers to answer `input()`. nbconvert, nbmake and Voila do not.
+    Such a front end offers to answer `input()`. nbconvert and nbmake do not.
     """
     ipython = sys.modules.get("IPython")
     kernel = getattr(ipython.get_ipython(), "kernel", None) if ipython else None

@@ -41,7 +41,7 @@ def standings_svg(
     parts.append(line((_LEFT, y(0.5)), (_RIGHT, y(0.5)), palette.INK, 0.6, stroke_dasharray="3 4"))
     parts += [text(_LEFT - 5, y(share), f"{share:.0%}", 11, palette.MUTED, text_anchor="end") for share in (0, 0.5, 1)]
     for luck in review.luck:
-        middle, level = x(luck.at), _BOTTOM + 1
+        middle, level = x(luck.at), y(0) + 1
         diamond = [(middle - 5, level), (middle, level - 6), (middle + 5, level), (middle, level + 6)]
         parts.append(polygon(diamond, palette.PAPER, stroke=palette.INK))
     for number, (mistake, spot) in enumerate(zip(numbered, _spread([x(m.at) for m in numbered]), strict=True)):

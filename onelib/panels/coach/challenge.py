@@ -35,6 +35,7 @@ class Challenge(Part):
         self._played, self._lines = played, {"better": puzzle.answer, "played": (*played, *punishment)}
         self._was_shown = False
         self.stage = stage_for(puzzle.state, self._try, self.action("stage"), names)
+        self._opening = self.stage.status()
         self.do_again("")
 
     @property
@@ -72,16 +73,24 @@ class Challenge(Part):
             *ending,
         )
         if showing:
-            words = [self._stepper(), paragraph(self._story()), note(self._line_words()), note(self.puzzle.reason)]
+            is_in_reason = self.puzzle.reason.lower().startswith(self.stage.written(self._lines[showing]))
+            line = "" if is_in_reason and showing == "better" else self._line_words()
+            words = [self._stepper(), paragraph(self._story()), note(line), note(self.puzzle.reason)]
         elif verdict:
             title = "That works." if verdict.passed else "Not yet."
             said = note(verdict.words, "good" if verdict.passed else "bad", title=title)
             words = [tag("div", said, data_verdict=True), note(self.puzzle.reason) if verdict.passed else ""]
         else:
-            words = [paragraph(self.stage.prompt(), quiet=True)]
+            words = [paragraph(self.stage.status() if made else self.stage.how_to(), quiet=True)]
         return column(
             heading(self.puzzle.task),
-            beside(tag("div", surface, class_="ol-play-area"), tools, self.stage.refusal_note(), *words),
+            paragraph(self._opening),
+            beside(
+                tag("div", surface, class_="ol-play-area", data_steady=self.puzzle.key),
+                tools,
+                self.stage.refusal_note(),
+                *words,
+            ),
         )
 
     @property

@@ -72,7 +72,7 @@ class LadderPanel(Panel):
         self._index = index
         self.task = self._challenge(self._entries[index]) if self._entries else None
         if self.task:
-            self.announce(f"Puzzle {index + 1}. {self.task.puzzle.task} {self.task.stage.prompt()}")
+            self.announce(f"Puzzle {index + 1}. {self.task.puzzle.task} {self.task.stage.status()}")
 
     def _challenge(self, entry: OwnMistake) -> Challenge:
         puzzle, played, punishment = entry

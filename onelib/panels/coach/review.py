@@ -96,8 +96,7 @@ class Reviewing(Part):
     def picture(self) -> str:
         chart = standings_svg(self.found, self._names, self._mistakes, width=400)
         moments = [(f"Moment {number}", self._about(mistake)) for number, mistake in enumerate(self._mistakes, 1)]
-        bands = f"From the bottom up: {', '.join(self._names)}. {self._chart_key()}"
-        return with_words(chart, [("Who stood better", bands), *moments[:4]])
+        return with_words(chart, [("Who stood better", self._chart_key()), *moments[:4]])
 
     @property
     def _mistakes(self) -> list[Mistake]:
@@ -122,7 +121,8 @@ class Reviewing(Part):
     def _chart_key(self) -> str:
         proved = {standing.proved for standing in self.found.standings[:-1]}
         shades = "Solid colour is proved, and pale is an estimate." if True in proved else "All of it is an estimate."
-        return f"The taller band stood better. {shades}" + " A diamond marks luck." * bool(self.found.luck)
+        luck = " A diamond marks luck." * bool(self.found.luck)
+        return f"From the bottom up: {', '.join(self._names)}. The taller band stood better. {shades}{luck}"
 
     def _seat_button(self, seat: int) -> str:
         count = sum(mistake.seat == seat for mistake in self.found.mistakes)

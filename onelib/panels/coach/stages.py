@@ -5,7 +5,6 @@ from typing import Any
 
 from onelib import doubleup, oneup
 from onelib.core.match import Match, is_bot
-from onelib.core.words import counted
 from onelib.doubleup.engine.notation import deed_words
 from onelib.panels.doubleup.table_input import TableInput
 from onelib.panels.oneup.board_input import BoardInput
@@ -31,12 +30,12 @@ class BoardStage(BoardInput):
         arrows = [move for move in ahead[: 1 if self.state.is_placing else self.state.moves_left] if not move.is_call]
         return self.render(guide=active, arrows=arrows, track=False)
 
-    def prompt(self) -> str:
-        state, who = self.state, oneup_words.player(self.state, self.state.to_move)
-        if state.is_placing:
-            return f"{who} to place: click a hole."
-        barred = f" The move {state.barred} is barred." if state.barred else ""
-        return f"{who} has {counted(state.moves_left, 'move')} left. Pick any bearing, then a hole.{barred}"
+    def status(self) -> str:
+        return oneup_words.status(self.state)
+
+    def how_to(self) -> str:
+        barred = f" The move {self.state.barred} is barred." if self.state.barred else ""
+        return "Pick a hole." if self.state.is_placing else f"Pick any bearing, then a hole.{barred}"
 
     def written(self, moves: Sequence[oneup.Move]) -> str:
         return ", ".join(map(str, moves))
@@ -64,8 +63,11 @@ class TableStage(TableInput):
         cards = ahead[0].cards if ahead and self.state.to_move == self.seat and not self.state.flipped else ()
         return self.render(names=self.names, marked=[str(card.unnamed) for card in cards], active=active)
 
-    def prompt(self) -> str:
+    def status(self) -> str:
         return doubleup_words.status(self.state, self.names)
+
+    def how_to(self) -> str:
+        return "A play is judged by what its player can see."
 
     def written(self, moves: Sequence[doubleup.Move]) -> str:
         return deed_words(moves[0])

@@ -107,7 +107,7 @@ def _board(search: HandSearch, *, is_live: bool) -> str:
             text(x + 12, _HEIGHT - 22, status, 12, text_anchor="start"),
         )
     label = f"{len(HOLES)} holes joined by edges, to search from {START} to {GOAL}."
-    return picture(_WIDTH, _HEIGHT, label, *parts, **({"role": "group", "data_arrows": "grid"} if is_live else {}))
+    return picture(_WIDTH, _HEIGHT, label, *parts, role="group" if is_live else "img", data_arrows=is_live and "grid")
 
 
 def _status(search: HandSearch, hole: str) -> str:

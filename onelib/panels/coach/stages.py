@@ -7,6 +7,7 @@ from onelib import doubleup, oneup
 from onelib.core.match import Match, is_bot
 from onelib.doubleup.engine.notation import deed_words
 from onelib.panels.doubleup.table_input import TableInput
+from onelib.panels.markup import button, column, row
 from onelib.panels.oneup.board_input import BoardInput
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
@@ -28,7 +29,11 @@ class BoardStage(BoardInput):
     def draw(self, ahead: Sequence[oneup.Move], *, active: bool) -> str:
         """The moves `ahead` are pointed out, as far as the end of this turn."""
         arrows = [move for move in ahead[: 1 if self.state.is_placing else self.state.moves_left] if not move.is_call]
-        return self.render(guide=active, arrows=arrows, track=False)
+        swap = row(button("Swap sides", self.action("swap"), disabled=not active)) if self.state.may_swap else ""
+        return column(self.render(guide=active, arrows=arrows, track=False), swap)
+
+    def do_swap(self, _: str) -> None:
+        self.attempt("swap")
 
     def status(self) -> str:
         return oneup_words.status(self.state)

@@ -122,3 +122,13 @@ def test_an_unfinished_card_game_keeps_its_hands_covered_until_asked():
     assert Screen(panel).hand == [] and "shows every player's hand" in Screen(panel).text
     click(panel, "review.uncover")
     assert sorted(Screen(panel).hand) == ["G4s", "R3c"]
+
+
+def test_a_missed_swap_can_be_tried_again():
+    match = Match(oneup.start(oneup.Rules(opening="swap")), ["b1", "c3", "d4"])
+    swap, place = match.state.check("swap"), next(move for move in match.state.legal_moves() if not move.is_call)
+    match.play(place)
+    panel = ReviewPanel(Review(match, (onelib.Mistake(3, 1, (place,), (swap,), False, "Why."),), (), "Made up."))
+    click(panel, "review.seat", 1)
+    click(panel, "review.task.stage.swap")
+    assert panel.review.task.is_passed

@@ -27,7 +27,7 @@ from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.strategy import steps_alone
 
 # How many puzzles are wanted of each kind, for turns of 1, 2, 3... moves.
-WANTED = {"win": (3, 3, 3, 3, 2, 2), "stop": (3, 3), "trap": (3, 4, 2), "escape": (4,)}
+WANTED = {"win": (3, 3, 3, 3, 2, 2), "stop": (3, 3), "trap": (3, 4), "escape": (4,)}
 
 _MOST_TRIED = 3_000  # positions, for each kind and counter
 _MOST_RIGHT = 4  # answers to a puzzle that is not a plain win

@@ -87,6 +87,8 @@ def judge(state: State, moves: Iterable[Move | str], better: Iterable[Move | str
         is_worse = end != best and (is_worse or (hoped == won() and not left.proved))
     except DamagedTables:
         return judge(state, moves, better, tables=False)
+    if left == lost(2) and hoped not in (lost(1), lost(2)) and not end.is_placing:
+        return Try(False, f"{name_of(end, end.to_move)} then has a turn that leaves you no defence.")
     words = left.words(name_of(state, state.to_move), name_of(state, 1 - state.to_move))
     if not (left.proved or evaluator.fits(state.usual.rules)):
         words = "no forced win was found for either player"

@@ -16,6 +16,7 @@ from onelib.oneup.coach.endings import FIELDS, safe_endings
 from onelib.oneup.coach.prospects import Prospect, lost, won
 from onelib.oneup.coach.reviewing import judge
 from onelib.oneup.coach.turns import name_of, turn_of, win_now, written
+from onelib.oneup.distances import distance
 from onelib.oneup.engine.board import LINE_LENGTH
 from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import EMPTY, Move
@@ -27,10 +28,10 @@ from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.strategy import steps_alone
 
 # How many puzzles are wanted of each kind, for turns of 1, 2, 3... moves.
-WANTED = {"win": (3, 3, 3, 3, 2, 2), "stop": (3, 3), "trap": (3, 4), "escape": (4,)}
+WANTED = {"win": (3, 3, 3, 3, 2, 2), "stop": (3, 3), "trap": (2, 4, 2), "escape": (4,)}
 
 _MOST_TRIED = 3_000  # positions, for each kind and counter
-_MOST_RIGHT = 4  # answers to a puzzle that is not a plain win
+_MOST_RIGHT = 5  # answers for each move of the turn, unless the puzzle is a plain win
 _ORDERS, _HARDEST = 3, 1_000_000  # the difficulty is from so many shuffled searches, and is 1 at so many positions
 
 
@@ -102,7 +103,11 @@ def _win(state: State) -> _Found | None:
 
 def _stop(state: State) -> _Found | None:
     threat = win_now(turn_of(state, 1 - state.to_move))
-    if not threat or len(_safe_turns(state)) > _MOST_RIGHT or not (answer := _only(state, lambda left: left != lost())):
+    if (
+        not threat
+        or len(_safe_turns(state)) > _MOST_RIGHT * state.counter
+        or not (answer := _only(state, lambda left: left != lost()))
+    ):
         return None
     player, rival = _names(state)
     task = f"{player} to play {counted(state.counter, 'move')}, and leave {rival} no win next turn."
@@ -118,14 +123,14 @@ def _trap(state: State) -> _Found | None:
         return None
     (player, rival), end = _names(state), after(state, answer)
     threat = win_now(turn_of(end, state.to_move))
-    task = f"{player} to play {counted(state.counter, 'move')}, and be sure of winning next turn."
+    task = f"{player} to play {counted(state.counter, 'move')}, and force a win. It can be done by next turn."
     plan = f"{player} threatens {written(threat)}" if threat else f"{rival} has to open a way"
     reason = f"After {written(answer)}, {plan}. No turn of {counted(end.counter, 'move')} stops every win."
     return _Found(task, answer, reason, lambda search, end: search.is_trapped(end))
 
 
 def _escape(state: State) -> _Found | None:
-    if state.to_move == 0 or prospect_of(state).loss:  # the second player's turns are too short to lay a trap
+    if state.to_move == 0 or distance(state, 0) > state.counter + 4:  # only a near first player can lay a trap
         return None
     traps = [line for line in _safe_turns(state) if prospect_of(after(state, line)) == won(2)]
     if not traps or not (answer := _only(state, lambda left: left not in (lost(1), lost(2)))):
@@ -153,14 +158,14 @@ def _only(state: State, meets_task: Callable[[Prospect], bool]) -> Line | None:
     """A right answer, if there are few, and `judge` passes just those whether or not it has the tables."""
     turns = {line: prospect_of(after(state, line)).a_turn_earlier for line in _safe_turns(state)}
     right = [line for line in turns if meets_task(turns[line])]
-    if not 0 < len(right) <= _MOST_RIGHT or turns[right[0]].loss:
+    if not 0 < len(right) <= _MOST_RIGHT * state.counter:
         return None
-    # Only a proof passes for a trap, so without the tables no wrong answer to one can.
-    doubtful = right if turns[right[0]] == won(2) else turns
+    # A slower way to force a win passes for a trap, where it can be proved.
+    checked = right if turns[right[0]] == won(2) else turns
     verdicts = (
         judge(state, line, right[0], tables=tables).passed == (line in right)
-        for tables, lines in ((True, turns), (False, doubtful))
-        for line in lines
+        for tables in (True, False)
+        for line in checked
     )
     return right[0] if all(verdicts) else None
 

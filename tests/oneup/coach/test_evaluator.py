@@ -1,0 +1,116 @@
+import json
+import subprocess
+import sys
+import zlib
+from pathlib import Path
+
+import pytest
+
+from onelib import oneup
+from onelib.core.bot_games import play_game
+from onelib.core.match import Match
+from onelib.core.rng import Rng
+from onelib.oneup import Move, Rules, bots
+from onelib.oneup.coach import evaluator
+from onelib.oneup.coach.lookahead import estimate
+from onelib.oneup.coach.reviewing import turns_of
+from onelib.oneup.search.kernel.machine import array
+from onelib.oneup.search.kernel.proof import Prover
+from onelib.oneup.search.kernel.search import Search
+from tests.oneup.brute_force import tense_position, tense_positions
+
+pytestmark = pytest.mark.usefixtures("no_tables")
+
+SOLVED_GAMES = json.loads(Path(__file__).with_name("solved_games.json").read_text(encoding="utf-8"))
+PLAINLY = """
+import json, sys
+sys.modules["numba"] = sys.modules["numpy"] = None
+from onelib import Match, oneup
+from onelib.core.rng import Rng
+from onelib.oneup.coach import evaluator, ladder, reviewing
+from onelib.oneup.search.kernel.search import Search
+
+game, lines = json.loads(sys.argv[1])
+match = Match(oneup.position(game["start"]), game["moves"].split())
+state, rung = match.states[2], ladder.rungs()[-1]
+state.play(oneup.bots.expert(state, Rng()))
+assert reviewing.judge(rung.state, rung.answer, rung.answer).passed
+found = reviewing.review(match)
+odds = evaluator.weigh(Search(state.rules), state, lines)[1]
+print(json.dumps([odds, found.method, [mistake.at for mistake in found.mistakes if mistake.proved]]))
+"""
+
+
+def codes(state, line):
+    index = state.rules.layout.index
+    return [index[move.source] * 64 + index[move.target] for move in line]
+
+
+def odds_after(state, line):
+    return evaluator.weigh(Search(state.rules), state, array([codes(state, line)]))[1][0].tolist()
+
+
+def test_mirror_images_and_other_colours_are_weighed_alike():
+    rng, board = Rng(1), Rules().layout
+    for counter in range(1, 11):
+        state = tense_position(Rules(), rng, counter, steps=9, moves_left=1)
+        move = rng.choice(state.legal_moves())
+        for mirror in board.symmetries:
+            cells = "".join(state.cells[cell] for cell in mirror).translate(str.maketrans("RGPY", "YPGR"))
+            image = oneup.State(Rules(colors="YPGR"), cells, state.to_move, counter, 1)
+            step = Move(*(board.names[mirror[board.index[hole]]] for hole in move))
+            assert odds_after(image, [step]) == odds_after(state, [move])
+
+
+def test_its_first_guess_tells_won_positions_from_the_rest():
+    guesses = []
+    for game in SOLVED_GAMES:
+        turns = turns_of(Match(oneup.position(game["start"]), game["moves"].split()))
+        for (_, state, line, end), result in zip(turns, game["results"][1:], strict=False):
+            if not (end.is_over or oneup.shortest_win(end)):
+                odds = odds_after(state, line)
+                guesses.append((odds[evaluator.LOSS] > 0) - (odds[evaluator.WIN] > 0) == result)
+    assert len(guesses) > 50 and sum(guesses) > 0.8 * len(guesses)
+
+
+def test_what_the_look_ahead_calls_proved_is_so():
+    prover, wanted = Prover(Search(Rules()), bits=16), {(1, 2), (0, 1), (0, 2)}
+    states = tense_positions(Rules(), Rng(2), 1, steps=1)
+    while wanted:
+        state = next(states)
+        if not oneup.shortest_win(state) and (found := estimate(state, 20_000).prospect).proved and found.turns < 3:
+            assert prover.is_forced(state, 2 * found.turns - 1 - int(found.win))[0]
+            wanted.discard((found.win, found.turns))
+
+
+def test_plain_python_guesses_the_same_and_can_review():
+    game = min(SOLVED_GAMES, key=lambda game: len(game["moves"]))
+    state = Match(oneup.position(game["start"]), game["moves"].split()[:2]).state
+    lines = [(move, state.play(move).legal_moves()[0]) for move in state.legal_moves()]
+    expected = [odds_after(state, line) for line in lines]
+    given = json.dumps([game, [codes(state, line) for line in lines]])
+    done = subprocess.run([sys.executable, "-c", PLAINLY, given], check=True, capture_output=True, encoding="utf-8")
+    odds, method, proved = json.loads(done.stdout)
+    assert odds == expected and "Without numba" in method and set(proved) <= set(game["mistakes"])
+
+
+def test_expert_beats_strong_from_the_empty_board_and_plays_the_same_game_again():
+    match = play_game(oneup.start(), [bots.expert, bots.strong], seed=1)
+    assert match.state.winner == 0 and {bots.remark("expert", state) for state in match.states} == {""}
+    estimate.cache_clear()
+    assert play_game(oneup.start(), [bots.expert, bots.strong], seed=1).moves == match.moves
+
+
+@pytest.mark.parametrize("rules", [Rules(advanced=True), Rules(counter_rises="turn"), Rules(players=3)], ids=repr)
+def test_under_other_rules_expert_moves_as_strong_and_says_so(rules):
+    state = tense_position(rules, Rng(3), 2, steps=9)
+    assert bots.expert(state, Rng(4)) == bots.strong(state, Rng(4))
+    assert "playing as strong" in bots.remark("expert", state)
+
+
+def test_a_damaged_or_foreign_file_is_refused(tmp_path):
+    whole, path = evaluator.FILE.read_bytes(), tmp_path / "evaluator.bin"
+    for content in (b"", whole[:-9], whole[:999] + b"?" + whole[1000:], zlib.compress(b"onelib evaluator 2\n")):
+        path.write_bytes(content)
+        with pytest.raises(ValueError, match=r"is damaged|another version"):
+            evaluator.read_weights(path)

@@ -1,0 +1,59 @@
+import json
+
+import numpy as np
+import pytest
+
+from onelib import cli, oneup
+from onelib.oneup import Rules
+from onelib.oneup.coach import evaluator
+from onelib.oneup.distilling import fitting, ladder_making, measuring
+from onelib.oneup.search.kernel.search import Search
+from onelib.oneup.search.values import LOSS, OPEN, WIN
+from tests.oneup.coach import short_tables
+
+CORNERS = 1 | 1 << 4 | 1 << 15 | 1 << 19
+CENTRE = 1 << 7 | 1 << 12
+
+
+class CentreTables:
+    """A game that is easy to learn: whoever alone has a bearing on c2 or c3 wins."""
+
+    def patterns(self, counter, seat):
+        return [CORNERS]
+
+    def values(self, counter, seat, mover, rival, empty, barred):
+        lead = np.sign(mover & CENTRE) - np.sign(rival & CENTRE)
+        return np.array([LOSS + 1, OPEN, WIN - 1], np.uint8)[lead + 1]
+
+
+def test_what_is_fitted_is_what_the_evaluator_reads(tmp_path, monkeypatch):
+    monkeypatch.setattr(fitting, "_BATCH", 16)
+    monkeypatch.setattr(fitting, "_WARM_UP", 5)
+    (tmp_path / "fitted").write_bytes(fitting.fit(CentreTables(), size=2_000, steps=120, seed=0))
+    monkeypatch.setattr(evaluator, "shipped", lambda: evaluator.read_weights(tmp_path / "fitted"))
+    for diagram, guesses in ((".GYG./PYRYP/RGPGR/Y.PR.", [True, False]), (".GYG./PYPYP/RRGGR/Y.PR.", [False, True])):
+        home = np.array([[15 * 64 + 16]])  # a1-b1
+        odds = evaluator.weigh(Search(Rules()), oneup.position(diagram), home)[1][0]
+        assert (odds[[evaluator.WIN, evaluator.LOSS]] > 0).tolist() == guesses
+
+
+@pytest.mark.usefixtures("no_tables")
+def test_a_ladder_is_made_in_order_of_difficulty(monkeypatch):
+    monkeypatch.setattr(ladder_making, "WANTED", {"win": (1, 0, 1), "stop": (1,)})
+    rungs = json.loads(ladder_making.ladder(seed=0))
+    assert sorted(rung["key"].split("-")[::2] for rung in rungs) == [["stop", "1"], ["win", "1"], ["win", "3"]]
+    assert 0 < rungs[0]["difficulty"] <= rungs[1]["difficulty"] <= rungs[2]["difficulty"] < 1
+
+
+def test_a_bot_that_follows_the_tables_is_measured_as_making_no_error(monkeypatch):
+    short_tables.install(monkeypatch)
+    monkeypatch.setattr(measuring, "LAST_ROUND", 2)
+    tally = measuring.errors("perfect", seed=0)
+    assert (tally["errors"], tally["turns"]) == (0, 4) and tally["chances"]
+
+
+@pytest.mark.usefixtures("no_tables")
+@pytest.mark.parametrize(("options", "cause"), [([], "solve --tables"), (["--steps", "0"], "--steps")])
+def test_the_command_says_what_it_lacks(capsys, options, cause):
+    assert cli.main(["distil", "evaluator", *options]) == 1
+    assert cause in capsys.readouterr().err

@@ -53,6 +53,8 @@ class Rng:
     def below(self, n: int) -> int:
         """A whole number from 0 to n - 1."""
         z = self.state = (self.state + GAMMA) & MASK  # `next`, written out: a bot spends much of its time here
+        if n == 1:
+            return 0
         z = (z ^ z >> 30) * _FIRST & MASK
         z = (z ^ z >> 27) * _SECOND & MASK
         return (z >> 32 ^ z >> 63) * n >> 32
@@ -69,11 +71,15 @@ class Rng:
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
         i = len(items) - 1
-        while i > 0:
+        while i > 3:
             for top in self._tops(min(i, _LANES)):
                 j = top * (i + 1) >> 32
                 items[i], items[j] = items[j], items[i]
                 i -= 1
+        while i > 0:  # so few are quicker one at a time
+            j = self.below(i + 1)
+            items[i], items[j] = items[j], items[i]
+            i -= 1
 
     def _tops(self, count: int) -> tuple[int, ...]:
         """The top 32 bits of the next few outputs. Mixing them side by side in one long integer is quicker."""

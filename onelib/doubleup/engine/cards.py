@@ -86,7 +86,7 @@ class Rule(NamedTuple):
 
     def covered_by(self, card: Card) -> "Rule":
         """The card covers the units card and any tens card stays, but a 10 replaces both (D11, D13)."""
-        return Rule(card, None if card.number == 10 else self.tens)
+        return tuple.__new__(Rule, (card, None if card.number == 10 else self.tens))  # quicker than Rule(...)
 
 
 @lru_cache(maxsize=64)

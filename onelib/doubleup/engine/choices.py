@@ -30,10 +30,13 @@ def playable_kinds(view: Sight) -> list[str]:
     hand, rule = view.hand, view.rule
     if not hand:
         return []
-    kinds = ["rainbow"] if is_rainbow(hand, rule) and view.rules.allows_rainbow else []
+    kinds = []
     wilds, colors, numbers, symbols, _ = zip(*hand)  # noqa: B905 (what `matching` asks, for all kinds at once)
     plain, units, tens = wilds.count(""), rule.units, rule.tens
     colors, wilds = colors[:plain], wilds[plain:]  # wilds sort last
+    could_be_rainbow = len(hand) >= COLOR_COUNT - 2 and len(set(colors)) == plain and units.color not in colors
+    if could_be_rainbow and is_rainbow(hand, rule) and view.rules.allows_rainbow:
+        kinds.append("rainbow")
     if not (tens and takes_only_sums(view)):
         if units.color in colors or (tens and tens.color in colors):
             kinds.append("color")
@@ -45,7 +48,7 @@ def playable_kinds(view: Sight) -> list[str]:
             kinds.append("symbol")
     if wilds:
         kinds.append("wild")
-    if can_sum(hand, rule.value):
+    if len(hand) > 1 and can_sum(hand, rule.value):
         kinds.append("sum")
     return kinds
 

@@ -31,6 +31,8 @@ _PAGE = 64
 
 
 def with_event(pages: Pages, event: Facts) -> Pages:
+    if len(pages) == 1 and len(pages[0]) < _PAGE:  # as in most games
+        return (pages[0] + (event,),)
     if pages and len(pages[-1]) < _PAGE:
-        return pages[:-1] + (pages[-1] + (event,),)  # noqa: RUF005 (twice as quick as unpacking)
+        return (*pages[:-1], (*pages[-1], event))
     return (*pages, (event,))

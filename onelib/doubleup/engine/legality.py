@@ -16,26 +16,25 @@ from onelib.doubleup.engine.sight import Sight
 
 def check(view: Sight, move: Move) -> None:
     """Raise IllegalMove unless the move may be played."""
-    _check_moment(view, move)
     kind = move.kind
-    if kind == "name" and view.flipped:
+    _check_moment(view, kind, move)
+    if kind in _MATCH_CHECKS:
+        _check_cards(view, move)
+        _MATCH_CHECKS[kind](view, move)
+    elif kind == "name" and view.flipped:
         _check_naming(view, view.flipped, move)
     elif kind == "flip":
         _check_flip(view)
     elif kind == "rainbow":
         _check_rainbow(view)
-    elif move.cards:
-        _check_cards(view, move)
-        _MATCH_CHECKS[kind](view, move)
 
 
 def _refusal(ruling: str, reason: str, culprits: Iterable[Card] = (), *, ours: bool = False) -> IllegalMove:
     return IllegalMove(RULINGS[ruling], reason, (card.unnamed for card in culprits), is_our_reading=ours)
 
 
-def _check_moment(view: Sight, move: Move) -> None:
+def _check_moment(view: Sight, kind: str, move: Move) -> None:
     """Whether this is a time for that kind of move at all."""
-    kind = move.kind
     if view.is_over:
         if view.winner is None:
             raise _refusal("D20", "The game is over: nobody could play or flip, so it is a tie.", ours=True)
@@ -71,8 +70,10 @@ def _check_moment(view: Sight, move: Move) -> None:
 
 def _check_cards(view: Sight, move: Move) -> None:
     """Whether the cards are held, are as many as the kind takes, and have their wilds properly named."""
-    kind, cards, ruling = move.kind, move.cards, KINDS[move.kind]
-    left = list(view.hand)
+    cards = move.cards
+    if len(cards) == 1 and not cards[0].wild and cards[0] in view.hand:
+        return
+    kind, ruling, left = move.kind, KINDS[move.kind], list(view.hand)
     for card in cards:
         try:
             left.remove(card.unnamed if card.wild else card)
@@ -144,14 +145,14 @@ def _check_tens(view: Sight, move: Move) -> None:
 
 
 def _check_symbol(view: Sight, move: Move) -> None:
-    symbol, ruling = view.rule.symbol, "D14" if view.stack else "D8"
+    symbol, ruling = view.rule.units.symbol, "D14" if view.stack else "D8"
     if not symbol:
         raise _refusal(ruling, "The rule has no symbol to match: 1s and wilds carry none.", move.cards)
-    if wrong := [card for card in move.cards if card.symbol != symbol]:
-        shown = listing(
-            [f"{card.color} {card.number} has {f'the {card.symbol}' if card.symbol else 'none'}" for card in wrong]
-        )
-        raise _refusal(ruling, f"The rule's symbol is the {symbol}, but {shown}.", wrong)
+    for card in move.cards:
+        if card.symbol != symbol:
+            wrong = [card for card in move.cards if card.symbol != symbol]
+            shown = [f"{c.color} {c.number} has {f'the {c.symbol}' if c.symbol else 'none'}" for c in wrong]
+            raise _refusal(ruling, f"The rule's symbol is the {symbol}, but {listing(shown)}.", wrong)
 
 
 def _check_wild(view: Sight, move: Move) -> None:

@@ -6,11 +6,15 @@ from onelib.doubleup.engine.cards import Card, Rule
 from onelib.doubleup.engine.history import Pages
 from onelib.doubleup.engine.rules import Rules
 
-KEPT_VIEW = "_view"  # where a state keeps its mover's view, beside its fields
+
+class _Scratch:
+    """Room beside the fields: for the mover's view once it is made, and for the draws of the move that led here."""
+
+    __slots__ = ("_draws", "_view")
 
 
-@dataclass(frozen=True, repr=False)
-class Moment:
+@dataclass(frozen=True, slots=True, repr=False)
+class Moment(_Scratch):
     """The facts of a `State`, which a `Table` starts from."""
 
     rules: Rules

@@ -76,7 +76,8 @@ def standard_form(move: Move, legend: Legend) -> Move:
         if card.wild and card.color and not card.fixed_color:
             before[index] = legend.named(card, next(iter(legend.colors)), card.number)
     before.sort()
-    return Move(move.kind, (*before, move.cards[-1]), move.whole)
+    cards = (*before, move.cards[-1])
+    return move if cards == move.cards else Move(move.kind, cards, move.whole)
 
 
 def card_words(card: Card) -> str:

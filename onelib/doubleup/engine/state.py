@@ -6,13 +6,15 @@ from typing import Any
 
 from onelib.core.checks import whole_number
 from onelib.doubleup.engine.history import Draw, with_event
-from onelib.doubleup.engine.moment import KEPT_VIEW, Moment
+from onelib.doubleup.engine.moment import Moment
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.table import Table
 from onelib.doubleup.engine.view import View
 
+_keep_view = Moment._view.__set__  # type: ignore[attr-defined]
 
-@dataclass(frozen=True, repr=False)
+
+@dataclass(frozen=True, slots=True, repr=False)
 class State(Moment):
     """Make one with `deal` or `position`. `play` returns the next state and leaves this one as it is."""
 
@@ -20,13 +22,13 @@ class State(Moment):
         """What a seat can see; by default the seat to move."""
         if seat is not None:
             return self._view_from(whole_number("seat", seat, 0, self.players - 1))
-        view: View | None = self.__dict__.get(KEPT_VIEW)  # a bot asks for it, and then `play` does
+        view: View | None = getattr(self, "_view", None)  # a bot asks for it, and then `play` does
         if view is None:
-            view = self.__dict__[KEPT_VIEW] = self._view_from(self.to_move)
+            _keep_view(self, view := self._view_from(self.to_move))
         return view
 
     def _view_from(self, seat: int) -> View:
-        is_over = self.is_over
+        is_over = self.winner is not None or self.empty_flips >= len(self.hands)
         is_my_turn = seat == self.to_move and not is_over
         facts = (
             self.rules,
@@ -64,9 +66,10 @@ class State(Moment):
         """The next state, and who had to draw how many cards on the way, and why."""
         move, table = self.view().check(move), Table(self)
         table.carry_out(move)
+        draws = table._draws
         if move.kind != "pass":  # only a player who holds a wild is asked, so a pass is kept secret
-            table.pages = with_event(self.pages, (self.to_move, move, self.rule, self.stack, tuple(table.draws)))
-        return table.settle(State), table.draws
+            table.pages = with_event(self.pages, (self.to_move, move, self.rule, self.stack, tuple(draws)))
+        return table.settle(State), draws
 
     def draw(self, seat: int, count: int = 1) -> "State":
         """For a house rule: the state after that seat takes cards from the deck, which is renewed if it runs out."""

@@ -13,7 +13,8 @@ def can_sum(hand: Sequence[Card], value: int) -> bool:
     totals = 1
     for card in hand:  # no card may count as the whole value, so it takes two or more to reach it
         if number := card.number:
-            totals |= totals << number & _UP_TO_19 if number < value else 0
+            if number < value:
+                totals |= totals << number & _UP_TO_19
         else:
             without = totals
             for number in card.numbers:

@@ -6,18 +6,21 @@ from typing import TypeVar
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.cards import Card, Rule
 from onelib.doubleup.engine.history import Draw, Pages
-from onelib.doubleup.engine.moment import KEPT_VIEW, Moment
+from onelib.doubleup.engine.moment import Moment
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.rules import Rules
 
 M = TypeVar("M", bound=Moment)
 
 
-class Table:
-    """The fields are those of `Moment`, and the draws made so far."""
+class Table(Moment):
+    """A `Moment` that can be changed."""
 
-    __slots__ = ("__dict__", "draws")
+    __slots__ = ()
+    __setattr__, __delattr__ = object.__setattr__, object.__delattr__
 
+    _draws: list[Draw]
+    _view: object
     rules: Rules
     hands: tuple[tuple[Card, ...], ...]
     rule: Rule
@@ -35,15 +38,17 @@ class Table:
     pages: Pages
 
     def __init__(self, state: Moment) -> None:
-        self.__dict__ = fields = state.__dict__.copy()
-        fields.pop(KEPT_VIEW, None)
-        self.draws: list[Draw] = []
+        self.rules, self.hands, self.rule = state.rules, state.hands, state.rule
+        self.deck, self.discards, self.scored = state.deck, state.discards, state.scored
+        self.scores, self.seed, self.pages = state.scores, state.seed, state.pages
+        self.to_move, self.stack, self.empty_flips = state.to_move, state.stack, state.empty_flips
+        self.flipped, self.victim, self.winner = state.flipped, state.victim, state.winner
+        self._draws, self._view = [], None
 
     def settle(self, kind: type[M]) -> M:
-        """The table as a state. It takes over the fields, which is many times quicker than setting each."""
-        state = object.__new__(kind)
-        object.__setattr__(state, "__dict__", self.__dict__)
-        return state
+        """The table becomes a state where it lies, which is many times quicker than building one."""
+        self.__class__ = kind  # type: ignore[assignment]
+        return self  # type: ignore[return-value]
 
     def carry_out(self, move: Move) -> None:
         kind = move.kind
@@ -74,8 +79,8 @@ class Table:
         if kind == "sum" and self.rules.target is not None:
             self.score(cards, self.rules.target)
         else:
-            if len(cards) > 1:
-                self.discard(*cards[:-1])
+            for card in cards[:-1]:
+                self.discard(card)
             if kind == "tens" or (kind == "number" and self.rule.tens):
                 self.put_in_front(last)
             else:
@@ -101,7 +106,8 @@ class Table:
         set_aside = []
         while (card := self.top_card()) and card.wild:
             set_aside.append(card)
-        self.discard(*set_aside)
+        for wild in set_aside:
+            self.discard(wild)
         if card:
             self.cover(card, whole=True)
 
@@ -178,21 +184,18 @@ class Table:
 
     def take_from_hand(self, cards: Iterable[Card]) -> int:
         """Returns how many cards are left."""
-        hand = list(self.hands[self.to_move])
+        hands = list(self.hands)
+        hand = list(hands[self.to_move])
         for card in cards:
             hand.remove(card.unnamed if card.wild else card)
-        self.set_hand(self.to_move, hand)
-        return len(hand)
-
-    def set_hand(self, seat: int, hand: list[Card]) -> None:
-        hands = list(self.hands)
-        hands[seat] = tuple(hand)
+        hands[self.to_move] = tuple(hand)
         self.hands = tuple(hands)
+        return len(hand)
 
     def cover(self, card: Card, whole: bool) -> None:
         """D11 and D13: the card covers the units card. A tens card stays, unless this is a 10 or the whole rule."""
         old = self.rule
-        self.rule = Rule(card) if whole else old.covered_by(card)
+        self.rule = Rule(card) if whole and old.tens else old.covered_by(card)
         if old.tens and not self.rule.tens:
             self.discard(old.tens)
         self.discard(old.units)
@@ -203,18 +206,19 @@ class Table:
             self.discard(self.rule.tens)
         self.rule = Rule(self.rule.units, one)
 
-    def discard(self, *cards: Card) -> None:
+    def discard(self, card: Card) -> None:
         """D20: a card is discarded as soon as it leaves the rule."""
-        for card in cards:
-            self.discards += (card.unnamed if card.wild else card,)
+        self.discards += (card.unnamed if card.wild else card,)
 
     def draw(self, seat: int, count: int, cause: str) -> None:
         """D20: a player draws what there is."""
-        cards, self.deck = list(self.deck[:count]), self.deck[count:]
+        cards, self.deck = self.deck[:count], self.deck[count:]
         while len(cards) < count and (card := self.top_card()):
-            cards.append(card)
-        self.set_hand(seat, sorted([*self.hands[seat], *cards]))
-        self.draws.append(Draw(seat, cause, len(cards)))
+            cards += (card,)
+        hands = list(self.hands)
+        hands[seat] = tuple(sorted(hands[seat] + cards))
+        self.hands = tuple(hands)
+        self._draws.append(Draw(seat, cause, len(cards)))
 
     def top_card(self) -> Card | None:
         """D20: an empty deck is made anew from the discards or, failing those, the score piles."""

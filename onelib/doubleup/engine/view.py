@@ -8,7 +8,6 @@ from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.history import Event, Pages
 from onelib.doubleup.engine.moves import KINDS, WITHOUT_CARDS, Move
 from onelib.doubleup.engine.notation import parse_move, standard_form
-from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.engine.sight import Sight
 
 
@@ -37,7 +36,7 @@ class View(Sight):
         """The move in standard form, read from text if need be. Raises IllegalMove if it may not be played."""
         if not isinstance(move, Move):
             move = parse_move(move, self.rules.legend)
-        elif not _is_well_formed(move, self.rules):  # built by hand, so its text decides what it means
+        elif not _is_well_formed(move, self):  # built by hand, so its text decides what it means
             move = parse_move(str(move), self.rules.legend)
         elif len(move.cards) > 1:
             move = standard_form(move, self.rules.legend)
@@ -45,11 +44,14 @@ class View(Sight):
         return move
 
 
-def _is_well_formed(move: Move, rules: Rules) -> bool:
-    kind, cards = move.kind, move.cards
-    if kind not in KINDS or kind == "name" or move.whole or type(cards) is not tuple:
+_WITH_CARDS = KINDS.keys() - {*WITHOUT_CARDS, "name"}
+
+
+def _is_well_formed(move: Move, view: View) -> bool:
+    cards = move.cards
+    if move.whole or type(cards) is not tuple:
         return False
     for card in cards:
-        if type(card) is not Card or (card.wild and card.color not in rules.legend.colors):
+        if type(card) is not Card or (card.wild and card.color not in view.rules.legend.colors):
             return False
-    return (not cards) == (kind in WITHOUT_CARDS)
+    return move.kind in (_WITH_CARDS if cards else WITHOUT_CARDS)

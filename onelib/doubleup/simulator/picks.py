@@ -17,14 +17,9 @@ _EVERY_COUNT = sum(1 << _ROW * count for count in range(20))
 _UP_TO_19 = (2**20 - 1) * _EVERY_COUNT
 
 
-def any_move(view: View, kind: str, rng: Rng) -> Move:
-    """A move of a kind that is open. Every one has some chance."""
-    return _pick(view, kind, rng, biggest=False)
-
-
 def biggest_move(view: View, kind: str, rng: Rng) -> Move:
     """A move of a kind that is open, with as many cards as possible."""
-    return _pick(view, kind, rng, biggest=True)
+    return any_move(view, kind, rng, biggest=True)
 
 
 def most_cards(view: View, kind: str) -> int:
@@ -36,7 +31,8 @@ def most_cards(view: View, kind: str) -> int:
     return 0 if kind in WITHOUT_CARDS or kind == "name" else 1
 
 
-def _pick(view: View, kind: str, rng: Rng, biggest: bool) -> Move:
+def any_move(view: View, kind: str, rng: Rng, biggest: bool = False) -> Move:
+    """A move of a kind that is open. Every one has some chance, unless it must be among the biggest."""
     if kind in WITHOUT_CARDS:
         return _BARE[kind]
     if view.flipped:
@@ -50,9 +46,11 @@ def _pick(view: View, kind: str, rng: Rng, biggest: bool) -> Move:
         rng.shuffle(cards)
         cards = cards if biggest else cards[: 1 + rng.below(len(cards))]
     else:
-        card = rng.choice(matching(view, kind))
-        return Move(kind, (_named(view, card, rng.choice(numbers_for(view, kind, card)), rng) if card.wild else card,))
-    return standard_form(Move(kind, tuple(cards)), view.rules.legend)
+        cards = matching(view, kind)
+        card = cards[rng.below(len(cards))]
+        cards = [_named(view, card, rng.choice(numbers_for(view, kind, card)), rng) if card.wild else card]
+    move = tuple.__new__(Move, (kind, tuple(cards), False))  # quicker than Move(...)
+    return standard_form(move, view.rules.legend) if len(cards) > 1 else move
 
 
 def _named(view: View, wild: Card, number: int, rng: Rng) -> Card:

@@ -5,6 +5,7 @@ Each picks a kind of move first and its cards second, because a big hand has too
 """
 
 from onelib.core.rng import Rng
+from onelib.doubleup.engine.choices import legal_kinds
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.simulator.picks import any_move, biggest_move, most_cards
@@ -12,7 +13,8 @@ from onelib.doubleup.simulator.picks import any_move, biggest_move, most_cards
 
 def random(view: View, rng: Rng) -> Move:
     """Any kind of move that is open, then any cards for it."""
-    return any_move(view, rng.choice(view.kinds()), rng)
+    kinds = legal_kinds(view)
+    return any_move(view, kinds[rng.below(len(kinds))], rng)
 
 
 def greedy(view: View, rng: Rng) -> Move:

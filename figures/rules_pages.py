@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from onelib import doubleup, oneup
-from onelib.core.lessons import Chapter
 from onelib.core.rulings import BOOK, OURS, Question, Ruling
+from onelib.core.teaching.lessons import Chapter
 from onelib.doubleup import lessons as doubleup_lessons
 from onelib.doubleup.engine.notation import parse_cards
 from onelib.oneup import lessons as oneup_lessons

@@ -5,9 +5,9 @@ from typing import Any, Protocol
 
 from onelib import doubleup, oneup
 from onelib.core.checks import quote
-from onelib.core.coaching import Review, Rung, Try
 from onelib.core.match import Match
 from onelib.core.progress_bars import progress_bar
+from onelib.core.teaching.coaching import Review, Rung, Try
 
 GAMES = {"oneup": "ONE UP", "doubleup": "Double Up"}
 

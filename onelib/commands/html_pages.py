@@ -94,7 +94,7 @@ def _as_notebook(source: Path) -> nbformat.NotebookNode:
         return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(re.sub(r"(?s)<!--.*?-->\s*", "", text))])
     notebook = nbformat.reads(text, as_version=4)
     notebook.metadata.pop("widgets", None)
-    # A check needs a kernel, and its code would give the answer away.
+    # In a reader's older copies a check holds its answer, which its code would give away.
     notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith("# Check exercise")]
     for cell in notebook.cells:
         if cell.metadata.get("jupyter", {}).get("source_hidden"):

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from onelib.core.lazy import lazy_names
 from onelib.doubleup import bots
 from onelib.doubleup.engine.cards import Card, Rule
-from onelib.doubleup.engine.hidden import imagine, seen
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import deal, position
 from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.engine.rulings import RULINGS
 from onelib.doubleup.engine.state import State
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import imagine, seen
 
 if TYPE_CHECKING:
     from onelib.doubleup import dilemmas, pressure, robustness, studies

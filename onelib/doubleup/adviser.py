@@ -9,9 +9,9 @@ from onelib.core.checks import quote, whole_number
 from onelib.core.rng import Rng, check_seed
 from onelib.core.statistics import proportion
 from onelib.core.words import counted, listing
-from onelib.doubleup.engine.hidden import check_view, in_sight, left_out, unseen_cards
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import check_view, in_sight, left_out, unseen_cards
 from onelib.doubleup.simulator import rollouts as engine
 from onelib.doubleup.simulator.expert.player import chances
 from onelib.doubleup.simulator.shortlist import likeliest, sensible_plays

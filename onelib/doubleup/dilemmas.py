@@ -13,11 +13,11 @@ from onelib.core.rng import Rng, derive
 from onelib.core.statistics import Estimate, if_enough, paired_difference
 from onelib.core.words import counted
 from onelib.doubleup.bots import greedy, saver
-from onelib.doubleup.engine.hidden import unseen_cards
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import unseen_cards
 from onelib.doubleup.pressure import describe_rules
 from onelib.doubleup.simulator.picks import biggest_move
 from onelib.doubleup.simulator.rollouts import roll_out

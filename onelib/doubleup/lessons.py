@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from onelib.core.lessons import LEARNER, GoalCheck, read_chapters
 from onelib.core.match import Match
+from onelib.core.teaching.lessons import LEARNER, GoalCheck, read_chapters
 from onelib.core.words import counted
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import position

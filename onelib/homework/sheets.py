@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from onelib import progress
-from onelib.core.lessons import Exercise, grade
+from onelib.core.teaching.lessons import Exercise, grade
 from onelib.doubleup import lessons as doubleup_lessons
 from onelib.homework.answers import answer_key, plain, shown, tries_in
 from onelib.oneup import lessons as oneup_lessons

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from onelib import doubleup, oneup
 from onelib.core.checks import one_of, whole_number
 from onelib.core.errors import IllegalMove
-from onelib.core.lessons import Chapter, Exercise, grade, way_to_finish
 from onelib.core.rulings import Ruling
+from onelib.core.teaching.lessons import Chapter, Exercise, grade, way_to_finish
 from onelib.core.words import counted
 from onelib.doubleup import lessons as doubleup_lessons
 from onelib.oneup import lessons as oneup_lessons

@@ -3,13 +3,13 @@
 from typing import Any
 
 from onelib import doubleup, oneup
-from onelib.core.lessons import LEARNER, Exercise
 from onelib.core.match import Match
+from onelib.core.teaching.lessons import LEARNER, Exercise
 from onelib.core.words import counted
 from onelib.doubleup.lessons import NAMES
-from onelib.panels.doubleup.table_input import TableInput
 from onelib.panels.markup import column, paragraph
-from onelib.panels.oneup.board_input import BoardInput
+from onelib.panels.surfaces.board_input import BoardInput
+from onelib.panels.surfaces.table_input import TableInput
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import board_svg

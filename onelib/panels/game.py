@@ -13,10 +13,10 @@ from onelib.panels.coach.review import Reviewing
 from onelib.panels.markup import button, column, fold, note, paragraph, row
 from onelib.panels.parts.game_frame import LOG_LINES, banner, frame, log_box, replay_bar
 from onelib.panels.parts.game_in_hand import Sitting, packed, unpacked, whole
-from onelib.panels.parts.move_input import MoveInput
 from onelib.panels.parts.record_files import Keeping
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.parts.seats import SeatsForm
+from onelib.panels.surfaces.move_input import MoveInput
 from onelib.panels.turns import PACES, TurnsPanel
 from onelib.progress import section_name
 

@@ -14,10 +14,10 @@ from onelib.core.state import GameState
 from onelib.panels.base import Panel
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field
-from onelib.panels.parts.move_input import MoveInput
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.parts.ruling_cards import RulingSearch, ruling_fold
 from onelib.panels.parts.setup_form import SetupForm
+from onelib.panels.surfaces.move_input import MoveInput
 from onelib.views.findings import Finding, Plays, with_words
 from onelib.views.svg import escape, tag
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from onelib import doubleup, oneup
-from onelib.core.lessons import LEARNER, Chapter, Exercise, grade
 from onelib.core.match import Match
+from onelib.core.teaching.lessons import LEARNER, Chapter, Exercise, grade
 from onelib.doubleup.lessons import NAMES
 from onelib.views import palette
 from onelib.views.doubleup import words as doubleup_words

@@ -93,6 +93,7 @@ def hole_rates(run: Playouts, seat: int = 0) -> dict[str, Estimate]:
 
 
 def holes_chart(run: Playouts, seat: int = 0) -> Chart:
+    """`hole_rates`, drawn on the board."""
     rates, name = hole_rates(run, seat), run.start.rules.color_name(seat).capitalize()
     values = {hole: rate.value for hole, rate in rates.items()}
     margin = max(max(rate.high - rate.value, rate.value - rate.low) for rate in rates.values())

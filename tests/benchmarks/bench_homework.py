@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from onelib import Rng
-from onelib.core.lessons import Exercise
+from onelib.core.teaching.lessons import Exercise
 from onelib.homework.sheets import STUDENT, questions
 from onelib.panels.homework import MarkingPanel
 from onelib.progress import file_format

@@ -1,7 +1,7 @@
 import pytest
 
 from onelib import doubleup, oneup
-from onelib.core.ruling_search import find_questions
+from onelib.core.teaching.ruling_search import find_questions
 
 
 @pytest.mark.parametrize(

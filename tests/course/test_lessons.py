@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from onelib import IllegalMove, doubleup, oneup
-from onelib.core.lessons import LEARNER, grade, way_to_finish
+from onelib.core.teaching.lessons import LEARNER, grade, way_to_finish
 from onelib.doubleup.lessons import NAMES
 from onelib.oneup.engine.placement import touched_by
 from onelib.views.doubleup.findings import findings as doubleup_findings

@@ -9,7 +9,7 @@ from onelib.core.rng import derive
 from onelib.core.statistics import proportion
 from onelib.doubleup import Rules, advise, bots, position
 from onelib.doubleup.adviser import best_move
-from onelib.doubleup.engine.hidden import unseen_cards
+from onelib.doubleup.hidden import unseen_cards
 from onelib.doubleup.simulator.shortlist import MAX_PLAYS, sensible_plays
 from tests.doubleup.setups import huge_hand, random_states
 

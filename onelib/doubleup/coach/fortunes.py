@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from onelib.core.coaching import Luck
 from onelib.core.match import Match
+from onelib.core.teaching.coaching import Luck
 from onelib.core.words import counted
 from onelib.doubleup.coach.losses import ERRORS
 from onelib.doubleup.engine.state import State

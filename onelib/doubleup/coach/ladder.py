@@ -4,9 +4,9 @@ import json
 from functools import cache
 from importlib.resources import files
 
-from onelib.core.coaching import Rung
 from onelib.core.rng import Rng
-from onelib.doubleup.engine.hidden import imagine, seen
+from onelib.core.teaching.coaching import Rung
+from onelib.doubleup.hidden import imagine, seen
 
 FILE = files("onelib.doubleup") / "data" / "ladder.json"
 VERSION = 1

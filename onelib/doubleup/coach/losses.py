@@ -5,9 +5,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from onelib.core.rng import Rng
-from onelib.doubleup.engine.hidden import unseen_cards
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import unseen_cards
 from onelib.doubleup.simulator import rollouts
 from onelib.doubleup.simulator.expert.player import chances
 from onelib.doubleup.simulator.shortlist import effect, likeliest

@@ -11,11 +11,11 @@ from onelib.core.rng import Rng, derive
 from onelib.core.words import listing
 from onelib.doubleup.coach.losses import AS_GOOD, NETWORK_ERROR
 from onelib.doubleup.coach.reasons import NO_REASON, reason
-from onelib.doubleup.engine.hidden import seen, unseen_cards
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.notation import deed_words
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import seen, unseen_cards
 from onelib.doubleup.simulator.expert.player import chances
 from onelib.doubleup.simulator.rollouts import roll_out
 from onelib.doubleup.simulator.simple_bots import greedy, random, saver, stacker, wins

@@ -7,10 +7,10 @@ from onelib.core.rng import Rng
 from onelib.core.words import counted
 from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.choices import is_rainbow
-from onelib.doubleup.engine.hidden import imagine
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.notation import offer_words
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import imagine
 from onelib.doubleup.simulator.simple_bots import greedy, wins
 
 NO_REASON = "does better, though for no one plain reason"

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from onelib.core.coaching import Mistake, Review, Standing, Try
 from onelib.core.match import Match
+from onelib.core.teaching.coaching import Mistake, Review, Standing, Try
 from onelib.core.words import counted
 from onelib.doubleup.coach import fortunes, losses
 from onelib.doubleup.coach.reasons import reason
-from onelib.doubleup.engine.hidden import left_out
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.rules import DEFAULT_RULES, Rules
 from onelib.doubleup.engine.state import State
+from onelib.doubleup.hidden import left_out
 from onelib.doubleup.simulator import rollouts
 from onelib.doubleup.simulator.simple_bots import wins
 

@@ -6,9 +6,9 @@ from types import ModuleType
 
 from onelib.core.bots import seat_rngs
 from onelib.core.rng import Rng, derive
-from onelib.doubleup.engine.hidden import dealt_out
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.state import State
+from onelib.doubleup.hidden import dealt_out
 from onelib.doubleup.simulator.simple_bots import greedy
 from onelib.doubleup.simulator.trials import DRAWN, FEWEST_ROUNDS, UNFINISHED, Trials
 

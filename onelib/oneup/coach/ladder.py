@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from onelib.core.coaching import Rung
+from onelib.core.teaching.coaching import Rung
 from onelib.oneup import book
 from onelib.oneup.engine.notation import parse_move
 from onelib.oneup.engine.positions import position

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from onelib.core.coaching import Mistake, Review, Standing, Try
 from onelib.core.match import Match
+from onelib.core.teaching.coaching import Mistake, Review, Standing, Try
 from onelib.core.words import counted
 from onelib.oneup.coach import evaluator, exact
 from onelib.oneup.coach.advice import advise, prospect_of

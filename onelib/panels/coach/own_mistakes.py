@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from onelib import records, reviews
-from onelib.core.coaching import Mistake, Rung
 from onelib.core.match import Match
+from onelib.core.teaching.coaching import Mistake, Rung
 from onelib.progress import Progress
 
 MOST_KEPT = 50  # of each game; the oldest make room

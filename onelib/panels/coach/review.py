@@ -3,8 +3,8 @@
 from typing import Any
 
 from onelib import reviews
-from onelib.core.coaching import Mistake, Review
 from onelib.core.match import Match
+from onelib.core.teaching.coaching import Mistake, Review
 from onelib.core.words import counted
 from onelib.panels.base import Panel, Part
 from onelib.panels.coach import own_mistakes

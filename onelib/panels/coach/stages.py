@@ -6,9 +6,9 @@ from typing import Any
 from onelib import doubleup, oneup
 from onelib.core.match import Match, is_bot
 from onelib.doubleup.engine.notation import deed_words
-from onelib.panels.doubleup.table_input import TableInput
 from onelib.panels.markup import button, column, row
-from onelib.panels.oneup.board_input import BoardInput
+from onelib.panels.surfaces.board_input import BoardInput
+from onelib.panels.surfaces.table_input import TableInput
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.oneup import words as oneup_words

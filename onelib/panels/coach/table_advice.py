@@ -11,9 +11,9 @@ from onelib.doubleup.engine.notation import offer_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.panels.base import Panel
 from onelib.panels.components import OwnComponentsPanel
-from onelib.panels.doubleup.card_piles import CardPiles
 from onelib.panels.markup import button, column, fold, note, paragraph, row, select
 from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.surfaces.card_piles import CardPiles
 from onelib.views.doubleup.pictures import cards_svg
 from onelib.views.doubleup.words import rule_words
 from onelib.views.findings import with_words

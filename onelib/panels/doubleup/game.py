@@ -16,12 +16,12 @@ from onelib.core.match import Match
 from onelib.doubleup import Move, State, bots
 from onelib.doubleup.engine.notation import deed_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from onelib.panels.doubleup import felt
-from onelib.panels.doubleup.table_input import TableInput
 from onelib.panels.game import GamePanel
 from onelib.panels.markup import button, checkbox, paragraph, select
 from onelib.panels.parts.game_in_hand import Sitting
 from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.surfaces import felt
+from onelib.panels.surfaces.table_input import TableInput
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.svg import escape, tag

@@ -13,9 +13,9 @@ from onelib.oneup.engine.notation import SWAP
 from onelib.oneup.engine.rules import COLOR_NAMES
 from onelib.panels.game import GamePanel
 from onelib.panels.markup import button, note, paragraph, row
-from onelib.panels.oneup.board_input import BoardInput
 from onelib.panels.parts.game_in_hand import Sitting
 from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.surfaces.board_input import BoardInput
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import bearing_svg, board_svg
 from onelib.views.svg import escape, tag

@@ -16,7 +16,7 @@ from onelib.oneup.engine.state import State
 from onelib.oneup.puzzles import MAX_DEFENCE, MAX_WIN, Judgement, Puzzle, posed, stop_the_threat, win_in
 from onelib.panels.base import Panel
 from onelib.panels.markup import beside, button, heading, note, paragraph, row, select
-from onelib.panels.oneup.board_input import BoardInput
+from onelib.panels.surfaces.board_input import BoardInput
 from onelib.progress import section_name
 from onelib.views.oneup.pictures import board_svg
 from onelib.views.oneup.words import move_words, player

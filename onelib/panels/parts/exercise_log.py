@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from onelib.core.lessons import Exercise, grade
+from onelib.core.teaching.lessons import Exercise, grade
 from onelib.progress import Progress, section_name
 
 _MOST_WRONG = 20

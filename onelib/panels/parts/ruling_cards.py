@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from onelib.core.ruling_search import find_questions
 from onelib.core.rulings import BOOK, Question, Ruling, Variant
+from onelib.core.teaching.ruling_search import find_questions
 from onelib.core.words import counted
 from onelib.panels.base import Part
 from onelib.panels.markup import column, fold, note, paragraph, text_field

@@ -7,7 +7,7 @@ import pytest
 
 from onelib import Rng, doubleup
 from onelib.doubleup import Rules, advise, bots
-from onelib.doubleup.engine.hidden import unseen_cards
+from onelib.doubleup.hidden import unseen_cards
 from onelib.doubleup.simulator import rollouts
 from onelib.doubleup.simulator.shortlist import sensible_plays
 from onelib.doubleup.simulator.trials import UNFINISHED, Trials

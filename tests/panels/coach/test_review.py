@@ -5,7 +5,7 @@ import pytest
 
 import onelib
 from onelib import Match, doubleup, oneup, progress
-from onelib.core.coaching import Review, Standing
+from onelib.core.teaching.coaching import Review, Standing
 from onelib.panels.coach import own_mistakes
 from onelib.panels.coach.ladder import LadderPanel
 from onelib.panels.coach.review import ReviewPanel

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.cards import Card
-from onelib.doubleup.engine.hidden import unseen_cards
 from onelib.doubleup.engine.legend import MAX_SYMBOLS
 from onelib.doubleup.engine.moves import KINDS, WITHOUT_CARDS, Move
 from onelib.doubleup.engine.notation import standard_form
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import unseen_cards
 from onelib.doubleup.simulator import codes
 from onelib.doubleup.simulator.expert import network
 from onelib.doubleup.simulator.expert.features import FORGOTTEN, TALLIES, count_unseen, describe, remember

@@ -5,7 +5,7 @@ from typing import Any
 
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.state import State
-from onelib.panels.parts.move_input import MoveInput
+from onelib.panels.surfaces.move_input import MoveInput
 from onelib.views.oneup.pictures import CELL, EDGE, board_svg
 
 _ENLARGED = 1.15

@@ -8,9 +8,9 @@ from onelib.doubleup.engine.cards import NUMBERS, Card
 from onelib.doubleup.engine.choices import throw_must_be_one
 from onelib.doubleup.engine.moves import WITHOUT_CARDS, Move
 from onelib.doubleup.engine.state import State
-from onelib.panels.doubleup import felt
 from onelib.panels.markup import button, column, control, note, paragraph, row
-from onelib.panels.parts.move_input import MoveInput
+from onelib.panels.surfaces import felt
+from onelib.panels.surfaces.move_input import MoveInput
 from onelib.views import palette
 from onelib.views.doubleup.words import card_words, seat_names
 from onelib.views.svg import tag

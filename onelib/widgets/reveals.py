@@ -58,7 +58,9 @@ def set_open(question: str, is_open: bool) -> None:
 def _bundle(result: object) -> tuple[dict[str, Any], dict[str, Any]]:
     if isinstance(result, str):
         return {"text/markdown": result, "text/plain": result}, {}
-    bundle: tuple[dict[str, Any], dict[str, Any]] = DisplayFormatter().format(result)  # type: ignore[no-untyped-call]
+    formatter = DisplayFormatter()
+    formatter.ipython_display_formatter.enabled = False  # or a widget would show itself, outside the cover
+    bundle: tuple[dict[str, Any], dict[str, Any]] = formatter.format(result)  # type: ignore[no-untyped-call]
     return bundle
 
 

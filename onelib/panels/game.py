@@ -189,7 +189,14 @@ class GamePanel(TurnsPanel[S]):
     def do_seed(self, typed: str) -> None:
         self._typed_seed = typed.strip()
 
-    def do_new(self, is_far: str) -> None:
+    def do_new(self, _: str) -> None:
+        self._start_anew(is_far=False)
+
+    def do_new_below(self, _: str) -> None:
+        """From the options, which lie far from the board."""
+        self._start_anew(is_far=True)
+
+    def _start_anew(self, *, is_far: bool) -> None:
         typed = self._typed_seed
         try:
             if typed and not (typed.isdecimal() and len(typed) < 30):
@@ -300,7 +307,7 @@ class GamePanel(TurnsPanel[S]):
             "" if self.match.seats is None else self.seating.render(self._next_players()),
             paragraph(f"{when} apply to the next game.", quiet=True),
             self.options.render(extra, seed),
-            row(button("Start a new game", "new", "far", primary=True, data_once=True)),
+            row(button("Start a new game", "new_below", primary=True, data_once=True)),
             self._options_note,
         )
 

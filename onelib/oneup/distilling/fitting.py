@@ -80,7 +80,8 @@ class Fit:
                 self._slopes[1:] = (np.tensordot(_SHARING.T, slope, 1) for slope in slopes)
                 rate = _RATE * min((step + 1) / _WARM_UP, 1 - step / steps)
                 for arrays in zip(self._weights, self._slopes, self._means, self._squares, strict=True):
-                    _descend(*(array.reshape(-1) for array in arrays), f32(rate))
+                    weights, slope, mean, square = (array.reshape(-1) for array in arrays)
+                    _descend(weights, slope, mean, square, f32(rate))
                 bar.update()
 
     def packed(self) -> bytes:

@@ -164,7 +164,7 @@ def test_a_finger_drags_a_bearing_without_scrolling(show):
 def test_a_new_game_comes_into_view_with_the_focus(show, kind, focus):
     game = show(kind(), width=400, height=700)
     game.get_by_text("Players, bots and rules").click()
-    click(game, "new", "far")
+    click(game, "new_below")
     expect(game.locator(f"{focus}:focus")).to_be_in_viewport()
     expect(game.locator(".ol-status")).to_be_in_viewport()
 

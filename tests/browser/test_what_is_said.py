@@ -21,11 +21,11 @@ def test_a_record_names_its_winner_and_options_show_in_their_own_words(show, tmp
 
     game.get_by_text("Players, bots and rules").click()
     game.get_by_label("Counter stops at").fill("0")
-    click(game, "new", "far")
+    click(game, "new_below")
     expect(game.get_by_role("alert")).to_contain_text('"Counter stops at (U6)" must be')
     game.get_by_label("Counter stops at").fill("9")
     game.get_by_label("Advanced play").select_option("True")
-    click(game, "new", "far")
+    click(game, "new_below")
     expect(game.locator(".ol-play-area")).to_contain_text("Advanced play")
 
 

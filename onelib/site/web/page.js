@@ -158,7 +158,7 @@ function catchUp() {
 
 // A game's settings are folded away at its foot, where nobody on a phone would look. A review hides them.
 function showPlayers() {
-  const fold = byId("panel").querySelector('details:has([data-action="new"])');
+  const fold = byId("panel").querySelector('details:has([data-action="new_below"])');
   if (fold) fold.open = true;
   (fold ?? byId("panel")).scrollIntoView();
   (fold ?? byId("panel")).querySelector("summary, button")?.focus({ preventScroll: true });

@@ -7,3 +7,5 @@ from onelib.progress.file_format import section_name as section_name
 from onelib.progress.hosts import current as current
 from onelib.progress.hosts import using as using
 from onelib.progress.store import Progress as Progress
+
+__all__: list[str] = []

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from onelib.views.fairness_charts import cures_chart, order_shares, rule_card, swap_chart, toss_chart
     from onelib.views.graph_charts import boards_chart, goals_chart, growth_chart, hole_chart, tree_chart
     from onelib.views.graph_svg import draw_move_graph
-    from onelib.views.odds_charts import settling_chart, stuck_heat_map
+    from onelib.views.odds_charts import draw_hands, settling_chart, stuck_heat_map
     from onelib.views.oneup_charts import (
         distance_chart,
         ending_chart,
@@ -55,7 +55,7 @@ else:
             "fairness_charts": ["cures_chart", "order_shares", "rule_card", "swap_chart", "toss_chart"],
             "graph_charts": ["boards_chart", "goals_chart", "growth_chart", "hole_chart", "tree_chart"],
             "graph_svg": ["draw_move_graph"],
-            "odds_charts": ["settling_chart", "stuck_heat_map"],
+            "odds_charts": ["draw_hands", "settling_chart", "stuck_heat_map"],
             "oneup_charts": [
                 "distance_chart",
                 "ending_chart",
@@ -86,6 +86,7 @@ __all__ = [
     "cures_chart",
     "dilemma_chart",
     "distance_chart",
+    "draw_hands",
     "draw_move_graph",
     "ending_chart",
     "fairness_chart",

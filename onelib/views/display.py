@@ -6,6 +6,7 @@ import importlib.util
 import re
 import struct
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,17 @@ from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import board_svg
 
 _PNG_HEADER = 33  # bytes: the signature, and the chunk that must come first
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """An SVG that shows itself in a notebook."""
+
+    svg: str
+    words: str
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return svg_bundle(self.svg, self.words)
 
 
 def oneup_bundle(state: oneup.State) -> dict[str, Any]:

@@ -16,11 +16,12 @@ from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.odds import stuck_table
 from onelib.doubleup.pressure import describe_rules
 from onelib.views.charts import Chart, legend, new_chart
+from onelib.views.display import Drawing
 from onelib.views.doubleup.pictures import card_svg
 from onelib.views.palette import FELT, INK, PAPER, SERIES, ink_on, ramp
 from onelib.views.svg import picture, placed, rect
 
-__all__ = ["settling_chart", "stuck_heat_map"]
+__all__ = ["draw_hands", "settling_chart", "stuck_heat_map"]
 
 MAX_ROWS = 20
 
@@ -85,7 +86,7 @@ def _per_cent(chance: float) -> str:
     return f"{chance * 100:.1f}" if 0 < chance < 0.0995 else f"{chance * 100:.0f}"
 
 
-def hands_svg(hands: Sequence[Sequence[Card]]) -> str:
+def draw_hands(hands: Sequence[Sequence[Card]]) -> Drawing:
     """Small hands of one size, five abreast, to count by eye."""
     width, height = 56 * len(hands[0]) + 24, 96
     cards = (
@@ -95,4 +96,4 @@ def hands_svg(hands: Sequence[Sequence[Card]]) -> str:
     )
     size = 5 * width, -(-len(hands) // 5) * height + 2
     label = f"{counted(len(hands), 'hand')}: {'; '.join(' '.join(map(str, hand)) for hand in hands)}."
-    return picture(*size, label, rect(0, 0, *size, FELT, rx=12), *cards)
+    return Drawing(picture(*size, label, rect(0, 0, *size, FELT, rx=12), *cards), counted(len(hands), "hand"))

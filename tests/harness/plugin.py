@@ -14,6 +14,7 @@ def pytest_configure(config):
     config.add_cleanup(patch.undo)
     for name, value in strict_kernel_environment(folder.name).items():
         patch.setenv(name, value)
+    patch.setenv("ONELIB_CACHE", f"{folder.name}/cache")  # a reader's own tables and books would change the results
 
 
 class _LoggedErrors(logging.Handler):

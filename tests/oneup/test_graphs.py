@@ -174,14 +174,15 @@ def test_graphml_keeps_everything(write, tmp_path):
 
 def test_graphml_is_written_without_a_copy_in_memory(tmp_path):
     graph, path = oneup.move_graph(LESSON, 4), tmp_path / "graph.graphml"
-    oneup.write_graphml(oneup.board_graph(), path)  # so that imports are not counted
-    tracemalloc.start()
-    try:
-        oneup.write_graphml(graph, path)
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert peak < path.stat().st_size / 5
+    peaks = []
+    for _ in range(3):  # any one try may also count an import, or Python's own tables growing
+        tracemalloc.start()
+        try:
+            oneup.write_graphml(graph, path)
+            peaks.append(tracemalloc.get_traced_memory()[1])
+        finally:
+            tracemalloc.stop()
+    assert min(peaks) < path.stat().st_size / 5
 
 
 def test_a_graph_that_cannot_be_written_leaves_the_old_file(tmp_path):

@@ -92,6 +92,8 @@ def write_book(path: PathLike, book: Book) -> None:
 def read_book(path: PathLike) -> Book:
     try:
         with zipfile.ZipFile(io.BytesIO(read_at_most(path, _MAX_BYTES))) as archive:
+            if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in archive.filelist):
+                raise ValueError("it is packed in an unknown way")
             about, early, values, moves = (
                 archive.open(name).read(_MAX_BYTES)
                 for name in ("about.json", "placements.json", "start_values", "start_moves")

@@ -13,7 +13,7 @@ MAX_ROUNDS, MAX_JOBS = 1_000, 64
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
-        "A whole solve takes some minutes and about 7 GB of memory, or up to 14 GB for advanced play or an odd "
+        "A whole solve takes some minutes and about 7 GB of memory, or up to 16 GB for advanced play or an odd "
         "--counter-max; that is checked first. If it is stopped, the same command goes on from its last checkpoint. "
         "It writes an opening book to the folder and leaves the shipped ones alone. A book for new rules is put to use."
     )

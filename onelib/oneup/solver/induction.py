@@ -159,6 +159,7 @@ def _repeats(layers: Layers, steady: int, start: int, horizon: int, watcher: Wat
         # The two turns start from the same positions but for colour, and the earlier looks one turn further.
         yield full, (changes := undecided[0] - undecided[1])
         if tail and changes <= FEW_CHANGES * layers.layer(start).size:
+            layers.keep_only(start)  # the lists of changes need the room
             for round_ in count(full + 1):
                 yield round_, [tail.add_turn(round_ - steady, seat) for seat in (0, 1)][-1]
 

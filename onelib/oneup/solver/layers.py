@@ -97,6 +97,11 @@ class Layers:
         """The memory for the layer after so many moves. Layers two moves apart share it."""
         return self._stores[moves % 2][: self.height(moves)]
 
+    def keep_only(self, moves: int) -> None:
+        """Give back the memory of all but this layer: fresh zeros take none until they are written to."""
+        self._stores[1 - moves % 2] = np.zeros(self._stores[1 - moves % 2].shape, np.uint16)
+        self._spare = np.zeros(self._spare.shape, np.uint16)
+
     def end_at(self, moves: int) -> None:
         """Make this layer, the end of a round, the horizon: nothing is decided but the lines already made."""
         self.layer(moves)[:] = kernels.entry(OPEN)

@@ -20,7 +20,8 @@ TABLES_BYTES = 2_200_000_000
 def memory_needed(game: Shape, rounds: int | None) -> int:
     """Two layers and their mirrored rows; then the outcomes within a turn, the strategy's layers, or a checkpoint."""
     outcomes = (game.counter_max or 0) / 4 if has_tail(game, rounds) else 0
-    return _PROGRAM_BYTES + round(_layer_bytes(game, rounds) * (3 + max(outcomes + 0.3, 1.8 * (game == ONE_UP))))
+    layers = 3.4 if game.advanced else 3  # most jumps lead to a mirrored row
+    return _PROGRAM_BYTES + round(_layer_bytes(game, rounds) * (layers + max(outcomes + 0.3, 1.8 * (game == ONE_UP))))
 
 
 def disk_needed(game: Shape, rounds: int | None) -> int:

@@ -87,9 +87,10 @@ def test_the_users_own_book_is_used_as_soon_as_it_is_there(shelf):
 
 
 def test_a_book_that_stops_short_calls_nothing_a_draw(shelf):
-    shelve(shelf, horizon=12, fixed_point=False)
-    state = next(random_starts(book.shipped(), OPEN, 1, Rng(0), OWN))
-    assert str(book.lookup(state)) == "no forced win by round 12"
+    rules = Rules(counter_max=77)  # through round 10, the default game
+    shelve(shelf, rules, horizon=10, fixed_point=False)
+    state = next(random_starts(book.shipped(), OPEN, 1, Rng(0), rules))
+    assert str(book.lookup(state)) == "no forced win by round 10"
     assert not oneup.solve(state, seconds=0).proved
     assert "draw" not in Screen(SetupExplorer(state)).text
 

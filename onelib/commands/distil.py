@@ -7,7 +7,7 @@ from onelib.core.checks import one_of, whole_number
 from onelib.core.files import write_whole
 
 SUMMARY = "remake ONE UP's evaluator or ladder from the exact tables, or measure the coach against them"
-EXAMPLES, STEPS = 3_000_000, 7_000
+EXAMPLES, STEPS = 3_000_000, 21_000
 _MOST = {"examples": 20_000_000, "steps": 10_000_000, "games": 1_000_000}
 
 

@@ -86,7 +86,7 @@ def test_search_agrees_with_the_book():
 
 @pytest.mark.parametrize("diagram", ["...../.GGG./...../.RRR.", "...../RGGRG/..R../.....", "...G./.R.G./..RR./...G."])
 def test_search_runs_through_the_placements(diagram):
-    rules = Rules(advanced=True)
+    rules = Rules(advanced=True, counter_max=9)  # which no book is for
     prover = Prover(Search(rules), bits=16)
 
     def is_forced(state, turn):

@@ -14,6 +14,7 @@ from onelib.cli import main
 from onelib.commands import materials
 from onelib.commands.html_pages import export
 from tests.browser.lab import chromium, chromium_path, loopback_page
+from tests.harness.threads import in_a_thread
 
 
 @pytest.fixture(scope="module")
@@ -47,15 +48,19 @@ def test_every_picture_says_what_it_shows(pages):
     assert poor == []
 
 
-@pytest.mark.skipif(not chromium_path(), reason="needs chromium")
-def test_no_page_scrolls_sideways_on_a_phone(pages):
+def too_wide_for_a_phone(pages):
     with chromium() as browser:
         phone, too_wide = loopback_page(browser, width=400), []
         for page in pages:
             phone.set_content(page.read_text(encoding="utf-8"))
             phone.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
             too_wide += [page.name] * (phone.evaluate("document.documentElement.scrollWidth") > 400)
-    assert too_wide == []
+    return too_wide
+
+
+@pytest.mark.skipif(not chromium_path(), reason="needs chromium")
+def test_no_page_scrolls_sideways_on_a_phone(pages):
+    assert in_a_thread(too_wide_for_a_phone, pages) == []
 
 
 @pytest.fixture

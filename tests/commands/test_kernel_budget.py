@@ -4,6 +4,7 @@ from datetime import timedelta
 import psutil
 
 from onelib.commands.kernel_budget import KernelBudget
+from tests.harness.threads import in_a_thread
 
 
 async def kept_after_each_squeeze(folder):
@@ -31,4 +32,4 @@ async def kept_after_each_squeeze(folder):
 
 def test_the_longest_unused_go_first_and_never_a_busy_one_or_the_one_in_use(tmp_path, monkeypatch):
     monkeypatch.setattr("onelib.commands.kernel_budget._megabytes", lambda pid: 100)
-    assert asyncio.run(kept_after_each_squeeze(tmp_path)) == [[0, 1, 2, 3], [0, 2, 3], [0, 3]]
+    assert in_a_thread(asyncio.run, kept_after_each_squeeze(tmp_path)) == [[0, 1, 2, 3], [0, 2, 3], [0, 3]]

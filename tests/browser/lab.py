@@ -7,7 +7,6 @@ import shutil
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import nbformat
 from playwright.sync_api import sync_playwright
@@ -17,6 +16,8 @@ from tests.harness.servers import PATIENCE, free_port, request, serving
 
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Filtering requests in Playwright would do this too, but would turn off the browser's caches.
+LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 
 
 def chromium_path():
@@ -30,7 +31,7 @@ def notebook_path(number):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET + LOOPBACK_ONLY)
         try:
             yield browser
         finally:
@@ -40,7 +41,6 @@ def chromium():
 def loopback_page(browser, width=1280, height=900, **options):
     """A page in a context of its own, which can reach nothing but this machine."""
     context = browser.new_context(viewport={"width": width, "height": height}, **options)
-    context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), lambda route: route.abort())
     context.set_default_timeout(PATIENCE * 1000 / 5)
     return context.new_page()
 
@@ -52,7 +52,8 @@ class Lab:
         self.browser, self.folder = browser, Path(folder)
         self.port, self.token = free_port(), secrets.token_hex(16)
         self.error_log, self.progress = self.folder / "errors.txt", self.folder / "progress"
-        self.pages = []
+        self._pages = []  # each with whether its settings are the usual ones
+        self._spare = None  # JupyterLab takes seconds to load, so a page is emptied and used again
 
     def url(self, path):
         return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
@@ -71,21 +72,31 @@ class Lab:
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
             cells = [nbformat.v4.new_code_cell(source) for source in notebook]
             nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
-        self._write_setting("apputils-extension/themes", {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"})
-        self._write_setting("notebook-extension/tracker", {} if windowing else {"windowingMode": "none"})
-
-        page = loopback_page(self.browser, width, height, permissions=["clipboard-read", "clipboard-write"])
-        self.pages.append(page)
-        page.goto(self.url(f"lab/workspaces/{folder.name}/tree/{folder.name}/{path.name}"))
+        address = f"{folder.name}/{path.name}"
+        if self._spare and not (dark or windowing):
+            page, self._spare = self._spare, None
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("async path => void await jupyterapp.commands.execute('docmanager:open', {path})", address)
+        else:
+            self._write_setting("apputils-extension/themes", {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"})
+            self._write_setting("notebook-extension/tracker", {} if windowing else {"windowingMode": "none"})
+            page = loopback_page(self.browser, width, height, permissions=["clipboard-read", "clipboard-write"])
+            page.goto(self.url(f"lab/workspaces/{folder.name}/tree/{address}"))
+        self._pages.append((page, not (dark or windowing)))
         wait_until_open(page)
         if run:
             run_all(page)
         return page
 
     def close_pages(self):
-        """Close every page and its kernel, and drop the progress. Raises if a cell or a callback raised."""
-        while self.pages:
-            self.pages.pop().context.close()
+        """Close every notebook and its kernel, and drop the progress. Raises if a cell or a callback raised."""
+        while self._pages:
+            page, is_usual = self._pages.pop()
+            if is_usual and not self._spare:
+                page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(document => document.dispose())")
+                self._spare = page
+            else:
+                page.context.close()
         for session in json.load(request(self.url("api/sessions"))):
             request(self.url(f"api/sessions/{session['id']}"), "DELETE")
         shutil.rmtree(self.progress, ignore_errors=True)
@@ -123,6 +134,9 @@ class Lab:
         ]
         with serving(command, self.url("api/status"), self.folder / "lab.log", env=environment):
             yield self
+            if self._spare:
+                self._spare.context.close()
+                self._spare = None
 
 
 def wait_until_open(page):

@@ -1,6 +1,7 @@
 """A pytest plugin, loaded for notebooks and tests alike: an error in any widget callback fails the run."""
 
 import logging
+import sys
 import tempfile
 
 import pytest
@@ -15,6 +16,9 @@ def pytest_configure(config):
     for name, value in strict_kernel_environment(folder.name).items():
         patch.setenv(name, value)
     patch.setenv("ONELIB_CACHE", f"{folder.name}/cache")  # a reader's own tables and books would change the results
+    if sys.dont_write_bytecode:  # as in many containers: each kernel would spend seconds compiling pandas and the rest
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("PYTHONPYCACHEPREFIX", f"{folder.name}/bytecode")
 
 
 class _LoggedErrors(logging.Handler):

@@ -148,9 +148,7 @@ class OwnComponentsPanel(Panel):
         return {name: letter for name, letter in self._doubleup.legend.symbols.items() if name in used}
 
     def _board_part(self) -> str:
-        named = (
-            button(name, "named", name, aria_pressed="true" if name == self.board else "false") for name in oneup.BOARDS
-        )
+        named = (button(name, "named", name, aria_pressed=name == self.board) for name in oneup.BOARDS)
         label = "Or draw it: . is a hole, * an access square, # no hole"
         return heading("ONE UP board") + beside(
             board_svg(oneup.start(self._oneup), track=False, width=min(54 * self._oneup.layout.width + 44, 372)),

@@ -12,7 +12,7 @@ from onelib.core.words import counted
 from onelib.doubleup import lessons as doubleup_lessons
 from onelib.oneup import lessons as oneup_lessons
 from onelib.panels.base import Panel
-from onelib.panels.course_stages import BoardStage, TableStage
+from onelib.panels.course_stages import LessonBoard, LessonTable
 from onelib.panels.markup import button, column, control, fold, note, paragraph, row, select, timer
 from onelib.panels.parts.exercise_log import ExerciseLog
 from onelib.panels.parts.progress_files import ProgressFiles
@@ -53,7 +53,7 @@ class CoursePanel(Panel):
         own = [self._section, *map(self._log.section, self._exercises)]
         self.files = ProgressFiles(self, own, f"Start this {'chapter' if number else 'course'} afresh")
         self._misses = self._hints_shown = 0
-        kind = BoardStage if game == "oneup" else TableStage
+        kind = LessonBoard if game == "oneup" else LessonTable
         self.stage: Any = kind(self._exercises[0].start, self._try, name="stage")
         self.recall()
         self.refresh()

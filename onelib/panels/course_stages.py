@@ -17,7 +17,7 @@ from onelib.views.oneup.pictures import board_svg
 _BOARD_WIDTH = 400
 
 
-class BoardStage(BoardInput):
+class LessonBoard(BoardInput):
     def follow(self, exercise: Exercise[oneup.State], match: Match[oneup.State]) -> None:
         self.show(match.state, match.moves[-1] if match.moves else None)
         self._faded = exercise.faded - {hole for move in match.moves for hole in move}
@@ -47,7 +47,7 @@ class BoardStage(BoardInput):
         return words.replace(oneup_words.player(state, LEARNER), "You", 1) if state.to_move == LEARNER else words
 
 
-class TableStage(TableInput):
+class LessonTable(TableInput):
     def follow(self, exercise: Exercise[doubleup.State], match: Match[doubleup.State]) -> None:
         self.show(match.state, LEARNER)
         self._exercise = exercise.name

@@ -13,7 +13,7 @@ from onelib.panels.coach.review import Reviewing
 from onelib.panels.markup import button, column, fold, note, paragraph, row
 from onelib.panels.parts.game_frame import LOG_LINES, banner, frame, log_box, replay_bar
 from onelib.panels.parts.game_in_hand import Sitting, packed, unpacked, whole
-from onelib.panels.parts.record_files import Keeping
+from onelib.panels.parts.record_files import RecordFiles
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.parts.seats import SeatsForm
 from onelib.panels.surfaces.move_input import MoveInput
@@ -49,7 +49,7 @@ class GamePanel(TurnsPanel[S]):
         self._is_unseeded = start is None and seed is None
         super().__init__()
         name = self._TITLE.lower().replace(" ", "-")
-        self.record = Keeping(self, f"{name}-game.json", self._match_to_keep, self._open_record)
+        self.record = RecordFiles(self, f"{name}-game.json", self._match_to_keep, self._open_record)
         self.review = Reviewing(self)
         arguments = [self._given.match.seats, seed, start is not None and packed(self._given)]
         self._section = section_name("game", name, f"{self.progress.page} {arguments}")
@@ -147,7 +147,7 @@ class GamePanel(TurnsPanel[S]):
     def _begin(self, sitting: Sitting) -> None:
         self._rng = Rng()
         self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded = sitting
-        self.seating.take(self.match.seats or [""] * self.state.players)
+        self.seating.take(self.match)
         self._seats = self.seating.seats(self.state.players)
         self._is_paused = self._is_replay or not self._people
         self._is_resumed = self.review.is_open = False
@@ -199,9 +199,7 @@ class GamePanel(TurnsPanel[S]):
     def _start_anew(self, *, is_far: bool) -> None:
         typed = self._typed_seed
         try:
-            if typed and not (typed.isdecimal() and len(typed) < 30):
-                raise ValueError(f'"Seed" must be a whole number, not {quote(typed)}.')
-            seed = check_seed(int(typed)) if typed else _fresh_seed()
+            seed = check_seed(markup.typed_number('"Seed"', typed)) if typed else _fresh_seed()
             start = self._fresh_start(seed)
         except ValueError as error:
             refusal = note(str(error), "bad", title="No new game.")

@@ -11,8 +11,8 @@ from onelib.homework.marking import MAX_BYTES, NOT_CHEAT_PROOF, Marks, tally
 from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Mark, Question, marked, one_line
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, fold, heading, note, paragraph, row, select, text_field
-from onelib.views import palette
-from onelib.views.svg import escape, picture, rect, tag, text
+from onelib.panels.parts.stand_ins import stand_in
+from onelib.views.svg import escape, tag
 
 _ALL = "All topics"
 _ABOUT = (
@@ -61,7 +61,7 @@ class HandInPanel(Panel):
         return heading("Hand in your homework") + paragraph(_ABOUT) + controls + self._note
 
     def picture(self) -> str:
-        return _card("Hand in your homework", _ABOUT)
+        return stand_in("Hand in your homework", _ABOUT)
 
 
 class MarkingPanel(Panel):
@@ -113,7 +113,7 @@ class MarkingPanel(Panel):
 
     def picture(self) -> str:
         # No names: a teacher's notebook may be shared with its outputs.
-        return _card("Mark homework", f"Drop the class's files here, or name their folder. {NOT_CHEAT_PROOF}")
+        return stand_in("Mark homework", f"Drop the class's files here, or name their folder. {NOT_CHEAT_PROOF}")
 
     def render(self) -> str:
         marks, words = self.marks, "Drop the class's files or a zip of them here, or click to choose them"
@@ -189,16 +189,3 @@ def _mark(mark: Mark | None) -> str:
 def _scrolled(rows: list[str], label: str, kind: str = "") -> str:
     table = tag("table", *rows, class_=f"ol-table {kind}".strip())
     return tag("div", table, class_="ol-scroll", role="region", aria_label=label, tabindex=0, data_key=label)
-
-
-def _card(title: str, words: str) -> str:
-    lines = textwrap.wrap(words, 84)
-    height = 52 + 20 * len(lines)
-    return picture(
-        680,
-        height,
-        f"{title}. {words}",
-        rect(0.5, 0.5, 679, height - 1, palette.PAPER, rx=10, stroke=palette.GRID),
-        text(16, 22, title, 16, text_anchor="start", font_weight=700),
-        *(text(16, 48 + 20 * number, line, text_anchor="start") for number, line in enumerate(lines)),
-    )

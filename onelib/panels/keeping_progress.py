@@ -6,8 +6,8 @@ from onelib.panels.course import COURSES
 from onelib.panels.markup import heading, note, paragraph
 from onelib.panels.parts.exercise_log import ExerciseLog
 from onelib.panels.parts.progress_files import ProgressFiles
-from onelib.views import palette
-from onelib.views.svg import picture, rect, tag, text
+from onelib.panels.parts.stand_ins import stand_in
+from onelib.views.svg import tag
 
 _KINDS = {"bet": "bet", "check": "checked answer", "mistake": "mistake"}
 
@@ -42,6 +42,4 @@ class ProgressPanel(Panel):
         """Being drawn again is enough."""
 
     def picture(self) -> str:
-        words = "Your progress: run this cell to download it, upload it or start afresh."
-        card = rect(0.5, 0.5, 599, 47, palette.PAPER, rx=10, stroke=palette.GRID)
-        return picture(600, 48, words, card, text(16, 24, words, 15, text_anchor="start"))
+        return stand_in("Your progress", "Run this cell to download it, upload it or start afresh.")

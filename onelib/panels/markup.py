@@ -6,6 +6,7 @@ Each control names an action: see `Panel`.
 import base64
 from collections.abc import Iterable, Mapping
 
+from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove
 from onelib.views.svg import escape, tag
 
@@ -13,7 +14,7 @@ from onelib.views.svg import escape, tag
 def button(
     label: str, action: str, value: object = "", *, primary: bool = False, disabled: bool = False, **more: object
 ) -> str:
-    """`aria_pressed="true"` shows it as chosen. `data_focus=True` gives it the focus if the last control has gone.
+    """`aria_pressed=True` shows it as chosen. `data_focus=True` gives it the focus if the last control has gone.
 
     `data_once=True` makes a double click count as one.
     """
@@ -23,6 +24,8 @@ def button(
 
 def control(child: str, action: str, value: object = "", *, disabled: bool = False, **more: object) -> str:
     """A button around any markup. Disabled, it still keeps the keyboard's focus."""
+    # Left out, these would not tell a screen reader that the button is a switch.
+    more |= {state: "false" for state in ("aria_pressed", "aria_expanded") if more.get(state) is False}
     return tag(
         "button", child, type="button", data_action=action, data_value=str(value), aria_disabled=disabled, **more
     )
@@ -52,6 +55,13 @@ def text_field(
     if rows > 1:
         return _field(label, tag("textarea", "\n", escape(value), rows=rows, **attributes), kind="ol-wide")
     return _field(label, tag("input", type="text", value=value, data_enter=enter, **attributes))
+
+
+def typed_number(name: str, typed: str) -> int:
+    """The whole number in a text field, or a ValueError that names the field."""
+    if not (typed.isdecimal() and len(typed) < 30):
+        raise ValueError(f"{name} must be a whole number, not {quote(typed)}.")
+    return int(typed)
 
 
 def checkbox(label: str, action: str, checked: bool) -> str:

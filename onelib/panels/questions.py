@@ -69,7 +69,7 @@ class PredictPanel(Panel):
 
     def render(self) -> str:
         buttons = (
-            button(_shown(option), "bet", number, aria_pressed="true" if number == self._picked else "false")
+            button(_shown(option), "bet", number, aria_pressed=number == self._picked)
             for number, option in enumerate(self._options)
         )
         if self._picked is None:

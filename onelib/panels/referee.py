@@ -237,10 +237,7 @@ class RefereePanel(Panel, Generic[S]):
     # Drawing
 
     def render(self) -> str:
-        tabs = (
-            button(label, "page", page, aria_pressed="true" if page == self._page else "false")
-            for page, label in _PAGES.items()
-        )
+        tabs = (button(label, "page", page, aria_pressed=page == self._page) for page, label in _PAGES.items())
         body = {"setup": self._setup_page, "try": self._try_page, "search": self.search.render}[self._page]()
         return tag("div", *tabs, class_="ol-row ol-pages", role="group", aria_label="Steps") + column(
             body, data_key=self._page
@@ -273,7 +270,7 @@ class RefereePanel(Panel, Generic[S]):
         return self.setup.render(ending) + fold(self._OPTIONS_TITLE, self.options.render())
 
     def _try_page(self) -> str:
-        played, is_listing = len(self._match.moves), "true" if self._lists_plays else "false"
+        played = len(self._match.moves)
         trial = beside(
             self._surface(),
             self._verdict_note(),
@@ -284,7 +281,7 @@ class RefereePanel(Panel, Generic[S]):
             button("Try it", "try"),
             button("Take it back", "back", played - 1, disabled=not played, data_key="back"),
             button("Take all back", "back", 0, disabled=played < 2, data_key="all"),
-            button("What can be played?", "plays", aria_expanded=is_listing),
+            button("What can be played?", "plays", aria_expanded=self._lists_plays),
             self._more_tools(),
         )
         top = tag("div", heading(self._status(self.state)), paragraph(self._options_in_force(), quiet=True))

@@ -119,7 +119,7 @@ class Challenge(Part):
         return reviews.judge(self.puzzle.state, moves, self.puzzle.answer)
 
     def _show_button(self, label: str, which: str) -> str:
-        return button(label, self.action("show"), which, aria_pressed=str(self._showing == which).lower())
+        return button(label, self.action("show"), which, aria_pressed=self._showing == which)
 
     def _stepper(self) -> str:
         made, length = len(self._match.moves), len(self._lines[self._showing])

@@ -48,7 +48,7 @@ class LadderPanel(Panel):
                 f"{label}: {sum(entry.puzzle.key in solved for entry in entries)} of {len(entries)}",
                 "shelf",
                 shelf,
-                aria_pressed=str(shelf == self._shelf).lower(),
+                aria_pressed=shelf == self._shelf,
             )
             for label, (shelf, entries) in zip(("Ladder", "Your mistakes"), self._shelves.items(), strict=True)
         )
@@ -95,7 +95,7 @@ class LadderPanel(Panel):
                 f"{index + 1}{' ✓' * (entry.puzzle.key in solved)}",
                 "go",
                 index,
-                aria_pressed=str(index == self._index).lower(),
+                aria_pressed=index == self._index,
             )
             for index, entry in enumerate(entries)
         )

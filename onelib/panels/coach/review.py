@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from onelib import reviews
+from onelib import doubleup, oneup, reviews
 from onelib.core.match import Match
 from onelib.core.teaching.coaching import Mistake, Review
 from onelib.core.words import counted
 from onelib.panels.base import Panel, Part
 from onelib.panels.coach import own_mistakes
 from onelib.panels.coach.challenge import Challenge
-from onelib.panels.coach.stages import is_bots_seat, seat_names
 from onelib.panels.markup import button, column, control, fold, heading, note, paragraph, row
+from onelib.panels.parts.seats import seats_of
 from onelib.views.findings import with_words
+from onelib.views.oneup.words import player
 from onelib.views.review_svg import seat_paints, standings_svg
 from onelib.views.svg import escape, tag
 
@@ -48,11 +49,20 @@ class Reviewing(Part):
             self.found = reviews.review(game, progress=self._report)
         match = self.found.match
         self._reviewed = (match.start, match.moves, match.seats)
-        self._names, self.is_open = seat_names(match), True
+        self._take_seats(match)
+        self.is_open = True
         erring = {mistake.seat for mistake in self.found.mistakes}
         # A person who lost has most to learn.
         seats = range(match.start.players)
-        self._choose(min(seats, key=lambda s: (is_bots_seat(match, s), s == match.state.winner, s not in erring)))
+        self._choose(min(seats, key=lambda s: (s in self._bots, s == match.state.winner, s not in erring)))
+
+    def _take_seats(self, match: Match[Any]) -> None:
+        is_oneup = isinstance(match.start, oneup.State)
+        seats = seats_of(match, oneup.bots.BOTS if is_oneup else doubleup.bots.BOTS)
+        self._bots = {index for index, seat in enumerate(seats) if seat.bot}
+        self._names = names = [seat.name for seat in seats]
+        if is_oneup:
+            self._names = [player(match.start, seat, names if match.seats else ()) for seat in range(len(seats))]
 
     def do_close(self, _: str) -> None:
         self.is_open = False
@@ -115,7 +125,7 @@ class Reviewing(Part):
 
     def _keep(self, mistake: Mistake) -> None:
         """A person's mistakes come back on the ladder."""
-        if not is_bots_seat(self.found.match, mistake.seat):
+        if mistake.seat not in self._bots:
             own_mistakes.keep(self._panel.progress, own_mistakes.as_puzzle(self.found.match, mistake))
 
     def _chart_key(self) -> str:
@@ -129,9 +139,7 @@ class Reviewing(Part):
         paint = seat_paints(self.found)[seat]
         swatch = tag("i", style=f"width:14px;height:14px;border-radius:4px;border:1px solid #fff;background:{paint}")
         label, is_chosen = escape(f"{self._names[seat]}: {counted(count, 'moment')}"), seat == self._seat
-        return control(
-            swatch + label, self.action("seat"), seat, class_="ol-button", aria_pressed=str(is_chosen).lower()
-        )
+        return control(swatch + label, self.action("seat"), seat, class_="ol-button", aria_pressed=is_chosen)
 
     def _moments(self) -> str:
         mistakes = self._mistakes
@@ -140,12 +148,12 @@ class Reviewing(Part):
                 f"The review found no mistake by {self._names[self._seat]}. That does not prove there was none."
             )
         numbers = (
-            button(str(index + 1), self.action("moment"), index, aria_pressed=str(index == self._chosen).lower())
+            button(str(index + 1), self.action("moment"), index, aria_pressed=index == self._chosen)
             for index in range(len(mistakes))
         )
         is_last, following = self._chosen + 1 == len(mistakes), self._chosen + 1
         onward = button("Next moment", self.action("moment"), following, primary=self.task.is_passed, data_key="next")
-        is_kept = self.found.match.seats and not is_bots_seat(self.found.match, self._seat)
+        is_kept = self.found.match.seats and self._seat not in self._bots
         return column(
             row(paragraph("Moment"), *numbers, role="group", aria_label="Moments that mattered"),
             paragraph(self._about(mistakes[self._chosen])),

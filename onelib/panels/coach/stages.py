@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from onelib import doubleup, oneup
-from onelib.core.match import Match, is_bot
+from onelib.core.match import Match
 from onelib.doubleup.engine.notation import deed_words
 from onelib.panels.markup import button, column, row
 from onelib.panels.surfaces.board_input import BoardInput
@@ -15,7 +15,7 @@ from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import board_svg
 
 
-class BoardStage(BoardInput):
+class ChallengeBoard(BoardInput):
     names: Sequence[str] = ()
 
     def follow(self, match: Match[oneup.State]) -> None:
@@ -53,7 +53,7 @@ class BoardStage(BoardInput):
         return board_svg(self.state, track=False, caption=caption, width=300)
 
 
-class TableStage(TableInput):
+class ChallengeTable(TableInput):
     """Only the hand of the seat that had the choice is ever shown, since the choice is judged by what it saw."""
 
     names: Sequence[str] = ()
@@ -86,25 +86,6 @@ class TableStage(TableInput):
 
 
 def stage_for(state: Any, on_try: Callable[[Any], object], name: str, names: Sequence[str]) -> Any:
-    stage: Any = (BoardStage if isinstance(state, oneup.State) else TableStage)(state, on_try, name=name)
+    stage: Any = (ChallengeBoard if isinstance(state, oneup.State) else ChallengeTable)(state, on_try, name=name)
     stage.names = names
     return stage
-
-
-def seat_names(match: Match[Any]) -> list[str]:
-    """What to call each seat: as the match does, with ONE UP's colours, and never two alike."""
-    start = match.start
-    given = match.seats or [""] * start.players
-    names = [
-        f"{name.capitalize()} bot" if name.isalpha() and is_bots_seat(match, seat) else "You" if name == "you" else name
-        for seat, name in enumerate(given)
-    ]
-    if isinstance(start, oneup.State):
-        return [oneup_words.player(start, seat, names if name else ()) for seat, name in enumerate(names)]
-    names = [name or f"Player {seat + 1}" for seat, name in enumerate(names)]
-    return [f"{name} (player {seat + 1})" if names.count(name) > 1 else name for seat, name in enumerate(names)]
-
-
-def is_bots_seat(match: Match[Any], seat: int) -> bool:
-    bots = oneup.bots.BOTS if isinstance(match.start, oneup.State) else doubleup.bots.BOTS
-    return bool(match.seats and is_bot(match.seats[seat], bots))

@@ -6,23 +6,22 @@ from typing import Any
 
 from onelib import doubleup
 from onelib.core.checks import quote
-from onelib.core.words import counted
 from onelib.doubleup.engine.notation import offer_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.panels.base import Panel
 from onelib.panels.components import OwnComponentsPanel
-from onelib.panels.markup import button, column, fold, note, paragraph, row, select
+from onelib.panels.markup import button, column, fold, note, row, select
+from onelib.panels.parts.advice_table import advice_table
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.surfaces.card_piles import CardPiles
 from onelib.views.doubleup.pictures import cards_svg
 from onelib.views.doubleup.words import rule_words
 from onelib.views.findings import with_words
-from onelib.views.svg import escape, tag
+from onelib.views.svg import tag
 
 _OTHERS = {"other 1": "Cards of the next player"}
 _OTHERS |= {f"other {place}": f"Cards of the player {place} after you" for place in range(2, MAX_PLAYERS)}
 _EXAMPLE = {"hand": "R3c G4s Y7t B1 W", "rule": "R7c"}
-_MOST_SHOWN = 6
 
 
 class SeenForm(CardPiles):
@@ -101,7 +100,7 @@ class TableAdvicePanel(Panel):
         except ValueError as error:
             self._answer = note(str(error), "bad", title="No advice.")
         else:
-            self._answer = self._table(advice, view)
+            self._answer = self._verdict(advice, view)
             self.announce(f"{offer_words(advice.options[0].move)}.")
 
     def render(self) -> str:
@@ -130,26 +129,11 @@ class TableAdvicePanel(Panel):
             self.setup.typed |= dict.fromkeys(_EXAMPLE, "")
         self.refresh()
 
-    def _table(self, advice: "doubleup.Advice", view: doubleup.View) -> str:
+    def _verdict(self, advice: "doubleup.Advice", view: doubleup.View) -> str:
         best, *others = advice.options
         is_close = bool(others) and others[0].high > best.low
         remark = "It is a close call." if is_close else "It is clearly best." if others else "Nothing else makes sense."
-        rows = (
-            tag(
-                "tr",
-                tag("td", escape(offer_words(option.move))),
-                tag("td", f"{option.chance:.0%} ({option.low:.0%} to {option.high:.0%})", style="white-space:nowrap"),
-            )
-            for option in advice.options[:_MOST_SHOWN]
-        )
-        deck = "our inferred deck" if view.rules.cards == doubleup.Rules().cards else "your deck"
-        method = (
-            f"Estimated from {counted(advice.rollouts, 'imagined game')} for each play (seed {advice.seed}, 95% "
-            f"intervals), dealing the unseen cards of {deck}. Everyone then plays as the greedy bot does."
-        )
         return column(
             tag("div", note(remark, "good", title=f"{offer_words(best.move)}."), data_verdict=True),
-            tag("table", tag("tr", tag("th", "Play"), tag("th", "Chance of winning")), *rows, class_="ol-table"),
-            note(advice.note),
-            paragraph(method, quiet=True),
+            advice_table(advice, view.rules),
         )

@@ -17,7 +17,8 @@ from onelib.doubleup import Move, State, bots
 from onelib.doubleup.engine.notation import deed_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.panels.game import GamePanel
-from onelib.panels.markup import button, checkbox, paragraph, select
+from onelib.panels.markup import button, checkbox, select
+from onelib.panels.parts.advice_table import advice_table
 from onelib.panels.parts.game_in_hand import Sitting
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.surfaces import felt
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from onelib.doubleup.adviser import Advice
 
 _CALL_PAUSE = 1600  # milliseconds: longer than the strong bot thinks
-_MOST_ADVICE = 4
 
 
 class DoubleUpGamePanel(GamePanel[State]):
@@ -259,30 +259,9 @@ class DoubleUpGamePanel(GamePanel[State]):
     def _advice_note(self) -> str:
         if not (advice := self._advice):
             return ""
-        rows = [
-            tag(
-                "tr",
-                tag("td", escape(doubleup_words.offer_words(option.move))),
-                tag(
-                    "td",
-                    tag("strong", f"{option.chance:.0%}"),
-                    paragraph(f"{option.low:.0%}–{option.high:.0%}", quiet=True),
-                ),
-            )
-            for option in advice.options[:_MOST_ADVICE]
-        ]
-        basis = (
-            f"From {advice.rollouts:,} games each, with the hidden cards guessed and everyone playing greedily "
-            f"(seed {advice.seed}, 95% intervals). Where they overlap, the order is unsure."
-        )
-        table = tag("table", *rows, class_="ol-table ol-advice")
         lead = tag("strong", escape(f"Try: {deed_words(advice.options[0].move)}."))
-        caveat = paragraph(advice.note) if advice.note else ""
         whose = "Your" if self._people else f"{self._names[self.state.to_move]}'s"
-        chances = paragraph(f"{whose} chance of winning:")
-        return tag(
-            "div", lead, caveat, chances, table, paragraph(basis, quiet=True), class_="ol-note", data_verdict=True
-        )
+        return tag("div", lead, advice_table(advice, self.state.rules, whose), class_="ol-note", data_verdict=True)
 
 
 def _is_asked(seat: int, state: State) -> bool:

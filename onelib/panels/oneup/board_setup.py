@@ -186,7 +186,7 @@ class BoardSetup(SetupForm[State]):
             color,
             class_="ol-button",
             aria_label=f"{COLOR_NAMES[color]}, {placed} of {LINE_LENGTH} on the board",
-            aria_pressed="true" if color == self._in_hand else "false",
+            aria_pressed=color == self._in_hand,
         )
 
     def _seat_field(self, key: str) -> str:

@@ -106,8 +106,7 @@ class OneUpRefereePanel(RefereePanel[State]):
         return self.board.render(arrows=arrows, marked=self._advice[-1].holes if self._advice else ())
 
     def _more_tools(self) -> str:
-        is_open = "true" if self._advice else "false"
-        return button("What should I play?", "advise", disabled=self.state.is_over, aria_expanded=is_open)
+        return button("What should I play?", "advise", disabled=self.state.is_over, aria_expanded=bool(self._advice))
 
     def _more_answers(self) -> str:
         if not self._advice:

@@ -1,6 +1,8 @@
 """A game as a panel holds it, and as it is kept in a learner's progress until the next visit."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from onelib import records
@@ -18,28 +20,33 @@ class Sitting(NamedTuple):
     is_guarded: bool = False  # whether a person has left a seat, so that no hand may be shown unasked
 
 
-def whole(match: Match[Any]) -> Match[Any]:
-    """A copy that has the undone moves too."""
+@contextmanager
+def at_its_end(match: Match[Any]) -> Iterator[None]:
+    """Meanwhile, the moves that were undone are played again."""
     place = len(match.moves)
     match.go_to(match.length)
-    moves = match.moves
-    match.go_to(place)
-    return Match(match.start, moves, match.seats)
+    try:
+        yield
+    finally:
+        match.go_to(place)
+
+
+def whole(match: Match[Any]) -> Match[Any]:
+    """A copy that has the undone moves too."""
+    with at_its_end(match):
+        return Match(match.start, match.moves, match.seats)
 
 
 def packed(sitting: Sitting | None) -> dict[str, Any] | None:
     if sitting is None:
         return None
-    match, place = sitting.match, len(sitting.match.moves)
     try:
-        match.go_to(match.length)
-        record = records.dumps(match)
+        with at_its_end(sitting.match):
+            record = records.dumps(sitting.match)
     except ValueError:  # too long for a record; Download says so
         return None
-    finally:
-        match.go_to(place)
     flags = {"dealt": sitting.is_dealt, "replay": sitting.is_replay, "guarded": sitting.is_guarded}
-    return {"record": json.loads(record), "at": place, "seed": sitting.seed, **flags}
+    return {"record": json.loads(record), "at": len(sitting.match.moves), "seed": sitting.seed, **flags}
 
 
 def unpacked(entry: object, game: type) -> Sitting | None:

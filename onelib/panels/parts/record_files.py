@@ -9,7 +9,7 @@ from onelib.panels.base import Panel, Part
 from onelib.panels.markup import button, column, note, row, text_field, upload
 
 
-class Keeping(Part):
+class RecordFiles(Part):
     """`current()` gives the match to save. `open_match(match)` is given one that was read, and may refuse it.
 
     A record shows every card, so none goes to the browser until it is asked for.

@@ -4,10 +4,9 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from onelib import doubleup, oneup
-from onelib.core.checks import quote
 from onelib.core.options import options_of
 from onelib.panels.base import Part
-from onelib.panels.markup import select, text_field
+from onelib.panels.markup import select, text_field, typed_number
 from onelib.views.svg import tag
 
 R = TypeVar("R", oneup.Rules, doubleup.Rules)
@@ -57,16 +56,15 @@ class RulesForm(Part, Generic[R]):
     def value(self, key: str) -> Any:
         """One option as the form has it. An error calls it by its label."""
         option, typed = self._options[key], self._typed[key]
-        value: Any = typed
+        name = f'"{option.label}"'
+        value: Any
         if option.choices:
             value = next((choice for choice in self._choices[key] if _written(choice) == typed), typed)
         elif option.blank and typed.lower() in ("", option.blank):
             value = None
-        elif typed.isdecimal() and len(typed) < 20:
-            value = int(typed)
         else:
-            raise ValueError(f'"{option.label}" must be a whole number, not {quote(typed)}.')
-        return option.checked(value, f'"{option.label}"')
+            value = typed_number(name, typed)
+        return option.checked(value, name)
 
 
 def _written(value: object) -> str:

@@ -1,12 +1,12 @@
 """Who sits where: people by name, and bots."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from onelib.core.bot_games import bot_name
 from onelib.core.bots import Bot, with_rng
 from onelib.core.checks import one_of, quote
-from onelib.core.match import MAX_SEAT_NAME, Computer, Person, is_bot
+from onelib.core.match import MAX_SEAT_NAME, Computer, Match, Person, is_bot
 from onelib.panels.base import Part
 from onelib.panels.markup import select, text_field
 from onelib.views.svg import tag
@@ -41,9 +41,9 @@ class SeatsForm(Part):
             else:
                 self._seat(seat, player)
 
-    def take(self, names: Sequence[str]) -> None:
-        """Seat the players of a match, as `Match.seats` names them."""
-        for seat, name in enumerate(names):
+    def take(self, match: Match[Any]) -> None:
+        """Seat the players of a match. If it does not say who they are, they are unnamed people."""
+        for seat, name in enumerate(match.seats or [""] * match.start.players):
             self._seat(seat, name)
 
     def for_record(self, players: int) -> list[str]:
@@ -120,6 +120,13 @@ class SeatsForm(Part):
         while self._bots.setdefault(name, bot) is not bot:
             name += "′"
         return name
+
+
+def seats_of(match: Match[Any], bots: Mapping[str, Bot]) -> list[Seat]:
+    """A match's seats, named as they were while it was played."""
+    form = SeatsForm([], bots, lambda: None)
+    form.take(match)
+    return form.seats(match.start.players)
 
 
 def _absent(_: object) -> NoReturn:

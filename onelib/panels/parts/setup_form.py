@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
-from onelib.core.checks import quote
 from onelib.core.state import GameState
 from onelib.panels.base import Part
-from onelib.panels.markup import button, text_field
+from onelib.panels.markup import button, text_field, typed_number
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.views.svg import tag
 
@@ -52,9 +51,7 @@ class SetupForm(Part, Generic[S]):
 
     def _number(self, key: str) -> int:
         typed = self.typed[key].strip()
-        if typed and not (typed.isdecimal() and len(typed) < 20):
-            raise ValueError(f"{self._LABELS[key]} must be a whole number, not {quote(typed)}.")
-        return int(typed) if typed else self._blank(key)
+        return typed_number(self._LABELS[key], typed) if typed else self._blank(key)
 
     def _count(self, key: str) -> int:
         """The number to step from, whatever is typed."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import Any, Generic
 
 from onelib.core.match import Match, S
+from onelib.panels.parts.game_in_hand import at_its_end
 
 
 class Timeline(Generic[S]):
@@ -12,9 +13,8 @@ class Timeline(Generic[S]):
 
     def __init__(self, match: Match[S], people: Collection[int], is_seen: Callable[[Any], bool]) -> None:
         self.now = len(match.moves)
-        match.go_to(match.length)
-        self.states, self.moves = match.states, match.moves  # those undone too
-        match.go_to(self.now)
+        with at_its_end(match):
+            self.states, self.moves = match.states, match.moves
         self.stops = [0, *(place for place, move in enumerate(self.moves, 1) if is_seen(move))]
         self.stop = bisect_right(self.stops, self.now) - 1  # how many moves have been seen so far
         self._people, self._is_seen = people, is_seen

@@ -94,10 +94,15 @@ class CardPiles(SetupForm[Any]):
         ]
         if len(cards) > _MOST_SHOWN:
             faces.append(paragraph(f"and {counted(len(cards) - _MOST_SHOWN, 'more card')}", quiet=True))
-        more = {"aria_expanded": str(is_open).lower(), "aria_label": f"Add to {label}", "data_focus": is_open}
-        tools = [
-            button("Done" if is_open else "Add", self.action(f"open:{key}"), primary=is_open, disabled=False, **more)
-        ]
+        add = button(
+            "Done" if is_open else "Add",
+            self.action(f"open:{key}"),
+            primary=is_open,
+            aria_expanded=is_open,
+            aria_label=f"Add to {label}",
+            data_focus=is_open,
+        )
+        tools = [add]
         if self.typed[key].strip():
             tools.append(button("Clear", self.action(f"clear:{key}"), aria_label=f"Clear {label}", data_key="other"))
         elif key.startswith("hands"):

@@ -86,7 +86,7 @@ def chip(choice: object, action: str, *, is_chosen: bool, is_allowed: bool = Tru
         action,
         choice,
         class_="ol-chip" if is_allowed else "ol-chip ol-dim",
-        aria_pressed="true" if is_chosen else "false",
+        aria_pressed=is_chosen,
         style=paint and f"background:{paint};color:{ink_on(paint)}",
     )
 

@@ -84,7 +84,7 @@ class TableInput(MoveInput[State]):
                     disabled=not active,
                     class_="ol-pick",
                     aria_label=card_words(card) + f", pick {order}" * bool(order) + ", hinted" * (str(card) in marked),
-                    aria_pressed="true" if order else "false",
+                    aria_pressed=bool(order),
                     data_card=str(card),
                     data_once=True,
                     data_focus=active and place == 0,

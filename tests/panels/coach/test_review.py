@@ -9,6 +9,7 @@ from onelib.core.teaching.coaching import Review, Standing
 from onelib.panels.coach import own_mistakes
 from onelib.panels.coach.ladder import LadderPanel
 from onelib.panels.coach.review import ReviewPanel
+from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.progress import Progress
 from tests.panels.coach.games import WIN, answer, missed_line, missed_sum
 from tests.panels.screen import Screen, click
@@ -132,3 +133,14 @@ def test_a_missed_swap_can_be_tried_again():
     click(panel, "review.seat", 1)
     click(panel, "review.task.stage.swap")
     assert panel.review.task.is_passed
+
+
+@pytest.mark.parametrize(
+    ("seats", "names"),
+    [(("greedy", "greedy"), ["Greedy bot 1", "Greedy bot 2"]), (("you", "Bo"), ["Player 1", "Bo"])],
+)
+def test_a_review_calls_the_players_what_the_game_did(seats, names):
+    game = DoubleUpGamePanel(missed_sum(seats))
+    assert all(name in Screen(game).text for name in names)
+    click(game, "review")
+    assert f"From the bottom up: {', '.join(names)}." in Screen(game).text

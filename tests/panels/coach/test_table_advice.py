@@ -19,9 +19,9 @@ def test_the_form_gives_the_advisers_advice_until_it_is_changed():
     panel = asked(hand="blue 1, O5c", rule="B2c", players="3", other_1="4", other_2="2", discards="R7c")
     best = doubleup.advise(doubleup.seen("B1 O5c", "B2c", others=[4, 2], discards="R7c")).options[0]
     assert f"{offer_words(best.move)} {best.chance:.0%}" in Screen(panel).text
-    assert "our inferred deck" in Screen(panel).text
+    assert "our inferred deck" in Screen(panel).text and "chance of winning" in Screen(panel).text
     click(panel, "setup.step:stack", 1)
-    assert "Chance of winning" not in Screen(panel).text
+    assert "chance of winning" not in Screen(panel).text
 
 
 @pytest.mark.parametrize(

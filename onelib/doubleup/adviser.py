@@ -12,7 +12,7 @@ from onelib.core.words import counted, listing
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.hidden import check_view, in_sight, left_out, unseen_cards
-from onelib.doubleup.simulator import rollouts as engine
+from onelib.doubleup.simulator import rollouts as simulator
 from onelib.doubleup.simulator.expert.player import chances
 from onelib.doubleup.simulator.shortlist import likeliest, sensible_plays
 from onelib.doubleup.simulator.simple_bots import greedy
@@ -74,7 +74,7 @@ def advise(view: View, *, seed: int = 0, rollouts: int = 2_000, moves: Iterable[
     if (missing := left_out(view)) > 0:
         view = view._replace(deck_size=view.deck_size + missing)
     plays = list(dict.fromkeys([*_plays(view, seed), *asked]))
-    endings, options = engine.roll_out(Trials(view, unseen_cards(view), plays, seed, rollouts)), []
+    endings, options = simulator.roll_out(Trials(view, plays, seed, rollouts)), []
     for move, ended in zip(plays, endings, strict=True):
         won, unfinished = ended.count(view.seat), ended.count(UNFINISHED)
         at_least, at_most = proportion(won, len(ended)), proportion(won + unfinished, len(ended))
@@ -88,13 +88,13 @@ def best_move(view: View, seed: int, rollouts: int) -> Move:
     moves = _plays(view, seed)
     if len(moves) == 1:
         return moves[0]
-    endings = engine.roll_out(Trials(view, unseen_cards(view), moves, seed, rollouts))
+    endings = simulator.roll_out(Trials(view, moves, seed, rollouts))
     wins = [ended.count(view.seat) for ended in endings]
     return moves[wins.index(max(wins))]
 
 
 def _plays(view: View, seed: int) -> list[Move]:
-    if engine.kernel():
+    if simulator.kernel():
         return sensible_plays(view, unseen_cards(view), Rng(seed))
     # Spread over many plays, so few rollouts would pick one almost at random. The expert says which to try.
     quickest = greedy(view, Rng(seed))
@@ -122,6 +122,6 @@ def _note(view: View) -> str:
     if extra := sorted(in_sight(view) - Counter(view.rules.cards)):
         shown = listing([*map(str, extra[:3]), *["others"] * (len(extra) > 3)])
         notes.append(f"The deck in use has fewer of {shown} than are in sight, so the hidden cards may differ too.")
-    if not engine.kernel():
+    if not simulator.kernel():
         notes.append(f"With no compiler here, the budget is smaller: {_FEW_PLAYS} likely plays, in fewer games.")
     return " ".join(notes)

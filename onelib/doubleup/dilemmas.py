@@ -17,7 +17,6 @@ from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.engine.view import View
-from onelib.doubleup.hidden import unseen_cards
 from onelib.doubleup.pressure import describe_rules
 from onelib.doubleup.simulator.picks import biggest_move
 from onelib.doubleup.simulator.rollouts import roll_out
@@ -108,7 +107,7 @@ def weigh(
                 if (found := find(view, rng)) and (case := min(found.case, len(cases) - 1)) not in seen:
                     seen.add(case)
                     moves = [found.move, found.instead_of]
-                    first, second = roll_out(Trials(view, unseen_cards(view), moves, rng.next(), ROLLOUTS))
+                    first, second = roll_out(Trials(view, moves, rng.next(), ROLLOUTS))
                     chances[case].append((first.count(view.seat) / len(first), second.count(view.seat) / len(first)))
                     tried, unfinished = tried + 2 * len(first), unfinished + (first + second).count(UNFINISHED)
             bar.update()

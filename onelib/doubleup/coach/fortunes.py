@@ -30,9 +30,8 @@ def outlook(state: State, effort: float) -> Outlook:
         return Outlook(tuple(float(seat == state.winner) for seat in seats), math.inf)
     wins = [0] * state.players
     if not state.is_over:
-        hidden = [*sorted(state.deck), *(card for seat in seats if seat != state.to_move for card in state.hands[seat])]
         bot = "expert" if rollouts.kernel() else "greedy"
-        (ended,) = rollouts.roll_out(Trials(state.view(), hidden, [None], 0, ROUNDS, bot, effort, hands_known=True))
+        (ended,) = rollouts.roll_out(Trials(state.view(), [None], 0, ROUNDS, bot, effort, face_up=state))
         wins = [ended.count(seat) for seat in seats]
     total = sum(wins)
     return Outlook(tuple(won / total if total else 1 / state.players for won in wins), total)

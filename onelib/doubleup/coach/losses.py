@@ -7,7 +7,6 @@ from typing import NamedTuple
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.view import View
-from onelib.doubleup.hidden import unseen_cards
 from onelib.doubleup.simulator import rollouts
 from onelib.doubleup.simulator.expert.player import chances
 from onelib.doubleup.simulator.shortlist import effect, likeliest
@@ -62,7 +61,7 @@ def loss(view: View, worse: Move, better: Move, effort: float = EFFORT, rounds: 
     if not rollouts.kernel():
         guesses = chances(view, [better, worse]) or {better: float(wins(view, better)), worse: 0.5}
         return Loss(guesses[better], guesses[worse], NETWORK_ERROR)
-    first, second = rollouts.roll_out(Trials(view, unseen_cards(view), [better, worse], seed, rounds, "expert", effort))
+    first, second = rollouts.roll_out(Trials(view, [better, worse], seed, rounds, "expert", effort))
     gains = Counter((one == view.seat) - (other == view.seat) for one, other in zip(first, second, strict=True))
     made, unknown = len(first), (first + second).count(UNFINISHED)
     # One more round each way keeps a few rounds that all agree from looking certain.
@@ -80,7 +79,7 @@ def _rival(view: View, played: Move, quickest: Move, effort: float) -> Move | No
     # The rollouts forget what earlier moves gave away, so a play that the network prefers is given the doubt.
     plays = [move for move in plays if guesses[move] >= guesses[played]]
     if rollouts.kernel() and len(plays) > 1:
-        endings = rollouts.roll_out(Trials(view, unseen_cards(view), plays, 0, FIRST_LOOK, "expert", effort))
+        endings = rollouts.roll_out(Trials(view, plays, 0, FIRST_LOOK, "expert", effort))
         for move, ended in zip(plays, endings, strict=True):
             trust = len(ended) / (3 * FIRST_LOOK)  # so few rollouts know less than the network
             guesses[move] += trust * (ended.count(view.seat) / len(ended) - guesses[move])

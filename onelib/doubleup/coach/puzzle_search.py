@@ -15,7 +15,7 @@ from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.notation import deed_words
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.view import View
-from onelib.doubleup.hidden import seen, unseen_cards
+from onelib.doubleup.hidden import seen
 from onelib.doubleup.simulator.expert.player import chances
 from onelib.doubleup.simulator.rollouts import roll_out
 from onelib.doubleup.simulator.simple_bots import greedy, random, saver, stacker, wins
@@ -71,7 +71,7 @@ def _search(seed: int) -> Iterator[dict[str, Any]]:
 
 def measure(view: View, moves: list[Move], seed: int, rounds: int = ROUNDS) -> dict[Move, float]:
     """Each move's share of wins in rollouts between experts, best first."""
-    endings = roll_out(Trials(view, unseen_cards(view), moves, seed, rounds, "expert", effort=1_000))
+    endings = roll_out(Trials(view, moves, seed, rounds, "expert", effort=1_000))
     shares = {move: ended.count(view.seat) / rounds for move, ended in zip(moves, endings, strict=True)}
     return dict(sorted(shares.items(), key=lambda each: -each[1]))
 

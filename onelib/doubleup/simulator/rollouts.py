@@ -36,8 +36,7 @@ def roll_out(trials: Trials) -> list[bytes]:
 
 def readable_roll_out(trials: Trials) -> list[bytes]:
     """The same games as the kernel's, but fewer of them, and only between greedy bots."""
-    view, moves, hidden = trials.view, trials.moves, list(trials.hidden)
-    shuffled = view.deck_size if trials.hands_known else len(hidden)
+    view, moves, (hidden, shuffled) = trials.view, trials.moves, trials.hidden()
     endings, effort = [bytearray() for _ in moves], int(_EFFORT * trials.effort)
     each, rounds = effort // (FEWEST_ROUNDS * len(moves)), 0
     while rounds < trials.most and effort > 0:

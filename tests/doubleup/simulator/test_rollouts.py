@@ -19,7 +19,7 @@ def test_both_engines_play_the_same_rollouts():
     for seed, state in enumerate(list(random_states(range(40)))[::12]):
         view = state.view()
         moves = [None, *sensible_plays(view, unseen_cards(view), Rng(0))[:2]]
-        trials = Trials(view, unseen_cards(view), moves, seed, 3, hands_known=seed % 2 == 0)
+        trials = Trials(view, moves, seed, 3, face_up=None if seed % 2 else state)
         for readable, compiled in zip(rollouts.readable_roll_out(trials), rollouts.roll_out(trials), strict=True):
             finished = [pair for pair in zip(readable, compiled, strict=False) if UNFINISHED not in pair]
             assert [one for one, _ in finished] == [other for _, other in finished]

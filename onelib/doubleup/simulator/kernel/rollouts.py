@@ -31,10 +31,9 @@ def roll_out(trials: Trials) -> list[bytes]:
             numbers = list(KINDS).index(move.kind), move.whole, len(cards), *encode(cards, legend)
             row[: len(numbers)] = numbers
     seen, game = game_as_seen(view), new_game(view.rules, [trials.bot] * len(view.counts))
-    hidden, endings = encode(trials.hidden, legend), np.zeros((len(moves), trials.most), np.uint8)
-    shuffled = view.deck_size if trials.hands_known else len(hidden)
+    (hidden, shuffled), endings = trials.hidden(), np.zeros((len(moves), trials.most), np.uint8)
     seed, effort = np.uint64(trials.seed), int(_EFFORT * trials.effort)
-    rounds = _roll_out(seen, game, hidden, shuffled, table, seed, effort, endings)
+    rounds = _roll_out(seen, game, encode(hidden, legend), shuffled, table, seed, effort, endings)
     return [row[:rounds].tobytes() for row in endings]
 
 

@@ -26,7 +26,7 @@ _MOST_STANDINGS, _MOST_REPLIES = 120, 4
 def review(match: Match[State], progress: Callable[[int, int], None] | None = None) -> Review:
     """The mistakes and the luck of every seat. `progress` is told the steps done and the steps in all."""
     states, moves = match.states, match.moves
-    choices = [at for at in range(len(moves)) if any(islice(states[at].legal_moves(), 1, 2))]
+    choices = [at for at in range(len(moves)) if _has_choice(states[at])]
     charted = sorted({*range(0, len(moves), math.ceil(len(states) / _MOST_STANDINGS)), len(moves)})
     report, steps = progress or (lambda *_: None), len(choices) + len(charted)
     effort = min(max(_EFFORT_ON_MOVES / max(len(choices), 1), _LEAST_ON_A_MOVE), losses.EFFORT)
@@ -61,6 +61,10 @@ def judge(state: State, moves: Sequence[Move | str], better: Sequence[Move | str
     return Try(False, "That is legal, but by what you can see another play wins clearly more often.")
 
 
+def _has_choice(state: State) -> bool:
+    return any(islice(state.legal_moves(), 1, 2))
+
+
 def _figures(lost: losses.Loss, is_win: bool) -> str:
     played = f"the move played wins about {min(lost.worse, 0.99):.0%}"
     if is_win:
@@ -73,7 +77,7 @@ def _figures(lost: losses.Loss, is_win: bool) -> str:
 def _replies(states: Sequence[State], moves: Sequence[Move], seat: int) -> tuple[Move, ...]:
     """What really followed, until the seat had a choice again."""
     for count, state in enumerate(states[:_MOST_REPLIES]):
-        if state.to_move == seat and any(islice(state.legal_moves(), 1, 2)):
+        if state.to_move == seat and _has_choice(state):
             return tuple(moves[:count])
     return tuple(moves[:_MOST_REPLIES])
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from itertools import chain
+from typing import Any
 
 from onelib.core.bot_games import bot_name, describe_error
 from onelib.core.checks import quote, whole_number
@@ -43,15 +44,13 @@ class HouseState(State):
     game_seed: int = field(kw_only=True, compare=False)
 
     def play_with_draws(self, move: Move | str) -> tuple[State, list[Draw]]:
-        before = State(**{each.name: getattr(self, each.name) for each in fields(State)})
-        following, draws = play_by(self.house_rule, before, move, self.game_seed)
+        following, draws = play_by(self.house_rule, State(**_facts(self)), move, self.game_seed)
         return under(self.house_rule, following, self.game_seed), draws
 
 
 def under(rule: HouseRule | None, state: State, seed: int) -> State:
     """The state, to be played on under that house rule, if there is one."""
-    facts = {each.name: getattr(state, each.name) for each in fields(State)}
-    return state if rule is None else HouseState(**facts, house_rule=rule, game_seed=seed)
+    return state if rule is None else HouseState(**_facts(state), house_rule=rule, game_seed=seed)
 
 
 def play_by(rule: HouseRule, before: State, move: Move | str, seed: int) -> tuple[State, list[Draw]]:
@@ -69,6 +68,10 @@ def play_by(rule: HouseRule, before: State, move: Move | str, seed: int) -> tupl
     except ValueError as error:
         raise HouseRuleError(bot_name(rule), seed, str(error), before, move) from None
     return result, _draws_now(draws, after, result)
+
+
+def _facts(state: State) -> dict[str, Any]:
+    return {each.name: getattr(state, each.name) for each in fields(State)}
 
 
 def _checked(state: object, after: State) -> State:

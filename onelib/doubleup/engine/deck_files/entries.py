@@ -11,6 +11,8 @@ from onelib.doubleup.engine.cards import COLORS, EVEN, FREE, NUMBERS, ODD, SYMBO
 from onelib.doubleup.engine.deck_files.headers import Line, Table, lacking
 from onelib.doubleup.engine.legend import MAX_NAME, is_name
 
+DEFAULT_NAMES = {*COLORS, *SYMBOLS}
+
 _NOTHING = re.compile(r"[-‐‑‒–—―−_/.]*|\(?(none|no|nil|n/?a|n\.a\.|blank|no (symbol|colou?r|number|shape))\)?", re.I)
 _ANY_COLOR = re.compile(r"(any|all|multi)(-?colou?r(s|ed)?)?")
 _WILD = re.compile(r"wild(s|cards?)?|jokers?")
@@ -46,7 +48,7 @@ class Contents(NamedTuple):
 
 def contents(table: Table) -> Contents:
     lines = list(_filled_in(table.lines))
-    names = {*COLORS, *SYMBOLS} | {
+    names = DEFAULT_NAMES | {
         word for line in lines if _number(line.typed) is not None for word in (_color(line), _symbol(line)) if word
     }
     wilds = {_number(line.typed) for line in lines if line.typed["number"]} - {None}

@@ -2,12 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
 from difflib import SequenceMatcher
 
 from onelib.core.checks import quote
-from onelib.doubleup.engine.cards import COLORS, SYMBOLS
-from onelib.doubleup.engine.deck_files.entries import Entry, bad
+from onelib.doubleup.engine.deck_files.entries import DEFAULT_NAMES, Entry, bad
 from onelib.doubleup.engine.legend import COLOR_COUNT, MAX_SYMBOLS
 
 _LIMITS = {
@@ -21,7 +19,7 @@ _ALIKE = 0.72
 def singulars(entries: list[Entry]) -> dict[str, str]:
     """Each name that is the plural of another, or of a default one, with that name."""
     used = {name for entry in entries for name in (entry.color, entry.symbol)}
-    known = used | {*COLORS, *SYMBOLS}
+    known = used | DEFAULT_NAMES
     return {f"{name}{end}": name for name in sorted(known) for end in ("es", "s") if name and f"{name}{end}" in used}
 
 
@@ -37,13 +35,13 @@ def checked_names(entries: list[Entry], column: str) -> list[str]:
         raise refusal(uses.most_common()[-1][0], f"is one of {len(uses)} different names, but {limit}")
     for name, times in uses.items():
         for other in uses:
-            if other != name and _is_slip(name, other, _RARE * times <= uses[other], {*COLORS, *SYMBOLS}):
+            if other != name and _is_slip(name, other, _RARE * times <= uses[other]):
                 raise refusal(name, f"looks like a slip for {quote(other)}. Correct it, or give it a name less alike")
     return list(uses)
 
 
-def _is_slip(name: str, meant: str, is_rare: bool, defaults: Collection[str]) -> bool:
-    if name in defaults or not (is_rare or meant in defaults):
+def _is_slip(name: str, meant: str, is_rare: bool) -> bool:
+    if name in DEFAULT_NAMES or not (is_rare or meant in DEFAULT_NAMES):
         return False
     words, meant_words = name.split("-"), meant.split("-")
     if len(words) == len(meant_words) > 1:  # light-blue and light-green differ only where they differ

@@ -8,8 +8,8 @@ from onelib.core.checks import quote
 from onelib.core.reading import spreadsheets
 from onelib.core.reading.workbooks import Sheet
 from onelib.core.words import counted
-from onelib.doubleup.engine.cards import COLORS, EVEN, ODD, SYMBOLS
-from onelib.doubleup.engine.deck_files.entries import Contents, contents, spells_a_card
+from onelib.doubleup.engine.cards import COLORS, EVEN, ODD
+from onelib.doubleup.engine.deck_files.entries import DEFAULT_NAMES, Contents, contents, spells_a_card
 from onelib.doubleup.engine.deck_files.headers import Table, joined, no_header, tables_in, tidy_rows
 from onelib.doubleup.engine.deck_files.names import singulars
 
@@ -65,7 +65,7 @@ def _headed_sheets(content: bytes) -> _Headed:
 def _continued(sheet: Sheet, rows: _Rows, like: Table, read: list[Contents]) -> Table | None:
     """Rows under no header, as more of the first table, if there are cards among them."""
     entries = [entry for found in read for entry in found.entries]
-    names = {*COLORS, *SYMBOLS} | {name for entry in entries for name in (entry.color, entry.symbol)}
+    names = DEFAULT_NAMES | {name for entry in entries for name in (entry.color, entry.symbol)}
     for place, cells in rows.items():
         # Two cells are more likely a summary, such as how many cards are red.
         if (

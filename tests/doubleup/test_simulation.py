@@ -184,7 +184,7 @@ def test_an_interrupt_stops_the_run_and_the_next_one_works(jobs, monkeypatch):
         ({"bots": "gready"}, "'greedy'.*not 'gready'"),
         ({"bots": ["greedy"] * 3}, "bots lists 3, but players is 4"),
         ({"bots": None}, "must be a function"),
-        ({"games": MAX_GAMES, "rules": Rules(target=10_000)}, "the limit is 50,000,000"),
+        ({"games": MAX_GAMES, "rules": Rules(target=10_000)}, "limit is 50,000,000.*or for shorter ones"),
     ],
 )
 def test_bad_arguments_are_refused(arguments, message):

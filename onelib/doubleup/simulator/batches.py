@@ -78,7 +78,7 @@ class Tables:
         if self._games.length >= 100 and each * self._expected > MAX_DRAWS:
             raise ValueError(
                 f"These games have about {each:,.0f} forced draws each, and the limit is {MAX_DRAWS:,} in all. "
-                f"Ask for fewer than {int(MAX_DRAWS / each):,} games, or let them last fewer turns (max_turns)."
+                f"Ask for fewer than {int(MAX_DRAWS / each):,} games, or for shorter ones."
             )
 
     def games(self) -> pd.DataFrame:

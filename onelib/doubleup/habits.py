@@ -70,7 +70,8 @@ def habits(
     """
     if isinstance(bots, str) or not isinstance(bots, Sequence) or not bots:
         raise ValueError(f'bots must list one or more bots, such as ["greedy", "expert"], not {quote(bots)}.')
-    *others, player = (with_rng(checked_bot(bot, BOTS)) for bot in bots)
+    *asked, player = (checked_bot(bot, BOTS) for bot in bots)
+    others = [with_rng(bot) for bot in asked]
     counts = np.zeros((len(HABITS), len(bots), 2, whole_number("games", games, 1, MAX_GAMES)))  # shown, and chances
     for game in range(games):
         start = deal(players, game_seed := derive(seed, game), rules)

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from onelib import Rng
+from onelib import BotError, Rng
 from onelib.core.statistics import Estimate
 from onelib.doubleup import Rules, alternatives, dilemmas, position, pressure, robustness, simulate, studies
 from onelib.doubleup.engine.cards import DEFAULT_DECK
@@ -105,6 +105,14 @@ def test_a_dilemma_takes_one_moment_from_a_game_and_repeats_with_its_seed():
     assert all(gain.n <= 30 and gain.value > 0 for gain in weighing.gains.values())
     assert f"{2 * dilemmas.ROLLOUTS * sum(gain.n for gain in weighing.gains.values()):,} rollouts" in weighing.note
     assert dilemmas.weigh("answer a stack", 5, rules=Rules(stacking=False)).gains == {}
+
+
+def test_a_bot_that_fails_while_its_habits_are_counted_is_named():
+    def careless(view):
+        return None
+
+    with pytest.raises(BotError, match="The bot careless failed"):
+        studies.habits([careless], games=1)
 
 
 @pytest.mark.parametrize("deck", alternatives.DECKS.values(), ids=alternatives.DECKS)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from onelib import progress
 from onelib.core.checks import quote
+from onelib.core.statistics import Estimate
 
 MAX_TRIES = 20
 _LONGEST, _MOST_ITEMS = 200, 40
@@ -66,7 +67,7 @@ def keep_try(store: progress.Progress, section: str, answer: object, **facts: st
     """Add an answer to those kept, unless it repeats the last one, as it does whenever a notebook is run again."""
     tries = tries_in(store.get(section))
     if tries[-1:] != [plain(answer)]:
-        store.put(section, store.get(section) | facts | {"tries": [*tries[: MAX_TRIES - 1], plain(answer)]})
+        store.update(section, **facts, tries=[*tries[: MAX_TRIES - 1], plain(answer)])
 
 
 def plain(answer: object, depth: int = 2) -> Any:
@@ -102,7 +103,7 @@ def _kind(value: object) -> str:
 
 def _unwrapped(answer: Any) -> Any:
     """NumPy's and pandas' values as Python's own, and an estimate as its value."""
-    if type(answer).__name__ == "Estimate":
+    if isinstance(answer, Estimate):
         return answer.value
     return answer.tolist() if hasattr(answer, "tolist") and not isinstance(answer, type) else answer
 

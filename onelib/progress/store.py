@@ -40,7 +40,7 @@ class Progress:
                 self._store(name + SET_ASIDE, before)
             self._store(name, text)
 
-    def update(self, name: str, **entries: Any) -> None:
+    def update(self, name: str, /, **entries: Any) -> None:
         """Set these entries of a section, and keep its others."""
         self.put(name, self.get(name) | entries)
 
@@ -67,7 +67,7 @@ class Progress:
         """
         contents = file_format.read(content)
         for name, section in contents.sections.items():
-            self.put(name, self.get(name) | section)
+            self.update(name, **section)
         self._tell_watchers()
         return contents
 

@@ -29,6 +29,12 @@ def test_two_kernels_share_a_folder(tmp_path):
     assert [path.name for path in (tmp_path / "new").iterdir()] == ["my+own.json"]
 
 
+def test_an_entry_may_have_any_name():
+    kept = Progress()
+    kept.update("bet/a", name="02 bet 1", self=1)
+    assert kept.get("bet/a") == {"name": "02 bet 1", "self": 1}
+
+
 @pytest.mark.parametrize("damage", [b"", b"\xff\x00\x9c", b"[]", b'{"format": "onelib-progress", "vers', b"[" * 9999])
 def test_a_damaged_section_costs_only_itself_and_is_set_aside(tmp_path, damage):
     kept = Progress(Folder(tmp_path))

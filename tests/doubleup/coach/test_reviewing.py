@@ -6,6 +6,7 @@ from onelib.doubleup import Rules, bots, imagine, seen
 from onelib.doubleup.coach import losses
 from onelib.doubleup.coach.reasons import reason
 from onelib.doubleup.coach.reviewing import judge, review
+from onelib.doubleup.simulator.kernel import rollouts as compiled_rollouts
 from tests.doubleup.setups import huge_hand
 
 
@@ -81,7 +82,9 @@ def test_any_answer_that_is_as_good_passes(either):
         judge(state, (), ("color R3c",))
 
 
-def test_games_with_no_moves_no_end_or_huge_hands(either):
+def test_games_with_no_moves_no_end_or_huge_hands(either, monkeypatch):
+    # Such games use up whatever effort they are given, so they get a tenth.
+    monkeypatch.setattr(compiled_rollouts, "_EFFORT", compiled_rollouts._EFFORT // 10)
     assert review(Match(doubleup.deal())).mistakes == ()
     endless = play_game(doubleup.deal(2, 0, Rules(target=1_000_000)), [bots.greedy] * 2, max_moves=2)
     found = review(endless)

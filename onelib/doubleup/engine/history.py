@@ -7,7 +7,7 @@ from onelib.doubleup.engine.moves import Move
 
 
 class Draw(NamedTuple):
-    """Cards that a seat took. The cause is "stuck", "stack", "double_up" or, when scoring, "refill"."""
+    """Cards that a seat took. The cause is "stuck", "stack", "double_up", "house_rule" or, when scoring, "refill"."""
 
     seat: int
     cause: str

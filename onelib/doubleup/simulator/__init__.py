@@ -1,3 +1,3 @@
-"""Playing many games: batches, the simple bots, and their compiled twins."""
+"""Playing many games: batches, rollouts, house rules and the bots. `kernel/` holds their compiled twins."""
 
 __all__: list[str] = []

@@ -38,7 +38,7 @@ def constants(count: int, first: int = 0) -> Any:
 
 
 RAINBOW, COLOR, NUMBER, TENS, SYMBOL, WILD, SUM, FLIP, DRAW, NAME, DOUBLE_UP, PASS = constants(len(moves.KINDS))
-BY_STUCK, BY_STACK, BY_DOUBLE_UP, BY_REFILL = constants(4)
+BY_STUCK, BY_STACK, BY_DOUBLE_UP, BY_REFILL = constants(4)  # the first three as in `batches.CAUSES`
 NOBODY, NO_CARD = constants(2, first=-1)
 DEALER: Any = np.int64(MAX_PLAYERS)  # the generator for shuffles comes after those of the seats
 

@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 from onelib import doubleup, oneup
 from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove, RecordError
-from onelib.core.files import PathLike, decode, read_at_most, write_whole
+from onelib.core.files import PathLike, read_at_most, write_whole
 from onelib.core.match import Computer, Match, Person
 from onelib.core.reading import pasted
 from onelib.core.reading.record_text import read_record
+from onelib.core.reading.versioned import check_version, checked_text
 from onelib.doubleup.engine import record as doubleup_record
 from onelib.oneup.engine import record as oneup_record
 
@@ -60,7 +61,7 @@ def loads(text: str | bytes) -> Match[Any]:
 
     Raises RecordError, with the place and the cause, if anything is wrong with it.
     """
-    return read_record(_checked_text(text), FORMAT, _replayed)
+    return read_record(checked_text(text, "record", MAX_BYTES, RecordError), FORMAT, _replayed)
 
 
 def save(match: Match[Any], path: PathLike) -> None:
@@ -103,17 +104,6 @@ def _check_opens(text: str, record: dict[str, Any], match: Match[Any]) -> None:
         raise RecordError(f"A record of this game could not be opened again. {error}") from error
 
 
-def _checked_text(text: object) -> str:
-    if not isinstance(text, str | bytes):
-        raise RecordError(f"A record is text, not {quote(text)}.")
-    if len(text) > MAX_BYTES:
-        raise RecordError(f"The record is over the limit of {MAX_BYTES:,} bytes.")
-    decoded = (decode(text) if isinstance(text, bytes) else text).lstrip("\ufeff")
-    if not decoded.strip():
-        raise RecordError("The record is empty.")
-    return decoded
-
-
 def _replayed(parsed: object) -> Match[Any]:
     record = _checked_heading(parsed)
     game = _GAMES[record["game"]]
@@ -136,13 +126,7 @@ def _replayed(parsed: object) -> Match[Any]:
 def _checked_heading(record: object) -> dict[str, Any]:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise RecordError(f'This is not a game record: it lacks "format": "{FORMAT}".')
-    version = record.get("version")
-    if type(version) is not int or version < 1:
-        raise RecordError(f'The record\'s "version" must be a whole number from 1, not {quote(version)}.')
-    if version > VERSION:
-        raise RecordError(
-            f"The record has format version {quote(version)}, but this onelib reads up to {VERSION}. Update onelib."
-        )
+    check_version(record, "record", VERSION, RecordError)
     if record.get("game") not in list(_GAMES):
         raise RecordError(f'The record\'s "game" must be "oneup" or "doubleup", not {quote(record.get("game"))}.')
     return record

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from onelib.core.checks import quote
-from onelib.core.files import decode
+from onelib.core.reading.versioned import check_version, checked_text
 
 FORMAT = "onelib-progress"
 VERSION = 1
@@ -60,13 +60,8 @@ def read(content: str | bytes) -> Contents:
     file = _parsed(content)
     if not isinstance(file, dict) or file.get("format") != FORMAT:
         raise ValueError(f'This is not a progress file: it lacks "format": "{FORMAT}".')
-    version, sections = file.get("version"), file.get("sections")
-    if type(version) is not int or version < 1:
-        raise ValueError(f'The file\'s "version" must be a whole number from 1, not {quote(version)}.')
-    if version > VERSION:
-        raise ValueError(
-            f"The file has format version {quote(version)}, but this onelib reads up to {VERSION}. Update onelib."
-        )
+    check_version(file, "file", VERSION)
+    sections = file.get("sections")
     if not isinstance(sections, dict):
         raise ValueError(f'The file\'s "sections" must be a JSON object, not {quote(sections)}.')
     if len(sections) > MAX_SECTIONS:
@@ -76,13 +71,7 @@ def read(content: str | bytes) -> Contents:
 
 
 def _parsed(content: str | bytes) -> Any:
-    if not isinstance(content, str | bytes):
-        raise ValueError(f"A progress file is text, not {quote(content)}.")
-    if len(content) > MAX_BYTES:
-        raise ValueError(f"The file is over the limit of {MAX_BYTES:,} bytes.")
-    text = (decode(content) if isinstance(content, bytes) else content).lstrip("\ufeff")
-    if not text.strip():
-        raise ValueError("The file is empty.")
+    text = checked_text(content, "file", MAX_BYTES)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

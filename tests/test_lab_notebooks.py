@@ -40,6 +40,8 @@ def test_the_bets_answers():
     with_wild = [option for option in others if any(card.is_wild for card in option.move.cards)]
     keeps = not any(card.is_wild for card in best.move.cards) and best.low > with_wild[0].high
     assert key["06 bet 2"].passes("keep it" if keeps else "lay it")
+    grid = studies.sweep({"hand_size": [4, 5, 6, 7, 8, 9], "stacking": [True, False]}, games=50_000, players=4, seed=0)
+    assert key["06 bet 3"].passes(grid.hand_size[grid["widest seat gap"].idxmin()])
 
 
 def test_the_rules_of_thumb_are_the_experts_habits_and_beat_greedy():

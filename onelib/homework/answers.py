@@ -42,7 +42,7 @@ class Key(NamedTuple):
                 return "That looks like a percentage. Give it as a number from 0 to 1."
             if given in (round(float(right), 1), round(float(right), 2)):
                 return "Close. Give one more decimal place."
-        return f"{shown(plain(answer))} is not it. {self.hint}"
+        return f"{shown(storable(answer))} is not it. {self.hint}"
 
 
 @cache
@@ -60,17 +60,17 @@ def answer_key() -> dict[str, Key]:
 def tries_in(section: dict[str, Any]) -> list[Any]:
     """The answers given so far, oldest first. The section may have come from anyone's file."""
     tries = section.get("tries")
-    return [plain(each) for each in tries] if isinstance(tries, list) else []
+    return [storable(each) for each in tries] if isinstance(tries, list) else []
 
 
 def keep_try(store: progress.Progress, section: str, answer: object, **facts: str) -> None:
     """Add an answer to those kept, unless it repeats the last one, as it does whenever a notebook is run again."""
     tries = tries_in(store.get(section))
-    if tries[-1:] != [plain(answer)]:
-        store.update(section, **facts, tries=[*tries[: MAX_TRIES - 1], plain(answer)])
+    if tries[-1:] != [storable(answer)]:
+        store.update(section, **facts, tries=[*tries[: MAX_TRIES - 1], storable(answer)])
 
 
-def plain(answer: object, depth: int = 2) -> Any:
+def storable(answer: object, depth: int = 2) -> Any:
     """The answer as a little JSON. What cannot be written so is described."""
     given = _unwrapped(answer)
     if isinstance(given, str):
@@ -79,12 +79,12 @@ def plain(answer: object, depth: int = 2) -> Any:
         number = _as_float(given)
         return str(number) if not math.isfinite(number) else given if isinstance(given, int) else number
     if isinstance(given, _SEVERAL) and depth and len(given) <= _MOST_ITEMS:
-        return [plain(item, depth - 1) for item in (sorted(given, key=repr) if isinstance(given, set) else given)]
+        return [storable(item, depth - 1) for item in (sorted(given, key=repr) if isinstance(given, set) else given)]
     return f"({kind_of(answer)})"
 
 
 def shown(answer: Any) -> str:
-    """A `plain` answer in words."""
+    """A `storable` answer in words."""
     if isinstance(answer, list):
         return f"({', '.join(map(shown, answer))})"
     return f"{answer:.6g}" if isinstance(answer, float) else str(answer)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from onelib import progress
 from onelib.core.teaching.lessons import Exercise, grade
 from onelib.doubleup import lessons as doubleup_lessons
-from onelib.homework.answers import answer_key, plain, shown, tries_in
+from onelib.homework.answers import answer_key, shown, storable, tries_in
 from onelib.oneup import lessons as oneup_lessons
 
 STUDENT = "student/name"
@@ -103,7 +103,7 @@ def _words(answer: Any) -> str:
 def _course_mark(name: str, section: dict[str, Any]) -> Mark | None:
     listed = section.get("wrong")
     attempts = [*(listed[:_MOST_TRIES] if isinstance(listed, list) else []), section.get("solved")]
-    tries = [tuple(str(plain(move)) for move in each[:_MOST_MOVES]) for each in attempts if isinstance(each, list)]
+    tries = [tuple(str(storable(move)) for move in each[:_MOST_MOVES]) for each in attempts if isinstance(each, list)]
     if not tries:
         return None
     wrong = [_words(", ".join(moves)) or "no move" for moves in tries if not _solves(name, moves)]

@@ -8,7 +8,7 @@ from typing import Any
 from onelib import progress
 from onelib.core.checks import quote, whole_number
 from onelib.core.words import listing
-from onelib.homework.answers import keep_try, plain, tries_in
+from onelib.homework.answers import keep_try, storable, tries_in
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, note, paragraph, row
 from onelib.views import palette
@@ -60,7 +60,7 @@ class PredictPanel(Panel):
 
     def recall(self) -> None:
         last = tries_in(self.progress.get(self._section))[-1:]
-        self._picked = next((n for n, option in enumerate(self._options) if [plain(_shown(option))] == last), None)
+        self._picked = next((n for n, option in enumerate(self._options) if [storable(_shown(option))] == last), None)
 
     def do_bet(self, value: str) -> None:
         self._picked = whole_number("The option", int(value), 0, len(self._options) - 1)

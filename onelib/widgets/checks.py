@@ -11,7 +11,7 @@ from IPython.display import display
 from onelib import progress
 from onelib.core.bot_games import BotError, describe_error
 from onelib.core.checks import one_of
-from onelib.homework.answers import Key, answer_key, keep_try, kind_of, plain, shown, tries_in
+from onelib.homework.answers import Key, answer_key, keep_try, kind_of, shown, storable, tries_in
 from onelib.views import palette
 from onelib.views.svg import escape, tag
 from onelib.widgets.reveals import Reveal, set_open
@@ -142,7 +142,7 @@ def _fingerprint(value: object) -> object:
     """What changes when a variable gets another value, or its value is changed in place."""
     if isinstance(value, int | float | str):
         return [value]  # in a list, even NaN equals itself
-    return id(value), repr(value) if isinstance(value, list | set | dict) else plain(value), [value]
+    return id(value), repr(value) if isinstance(value, list | set | dict) else storable(value), [value]
 
 
 def _tested(answer: object, test: Callable[[object], object], hint: str) -> str:
@@ -154,7 +154,8 @@ def _tested(answer: object, test: Callable[[object], object], hint: str) -> str:
         if callable(answer) or not isinstance(error, TypeError | ValueError | AttributeError):
             return f"Checking your answer raised {type(error).__name__}: {error}"
         return f"This cannot be answered with {kind_of(answer)} like that. {hint}"
-    return f"Your function does not pass. {hint}" if callable(answer) else f"{shown(plain(answer))} is not it. {hint}"
+    fault = "Your function does not pass." if callable(answer) else f"{shown(storable(answer))} is not it."
+    return f"{fault} {hint}"
 
 
 def _tried_out(trial: Callable[..., tuple[Any, str]], answer: object, given: tuple[object, ...]) -> tuple[Any, str]:

@@ -48,9 +48,9 @@ def easy(state: State, rng: Rng) -> Move:
 @in_any_opening
 def medium(state: State, rng: Rng) -> Move:
     """Take any win this turn; otherwise pick from a few promising turns, one that stops the next player if it can."""
-    from onelib.oneup.search.planning import MEDIUM
+    from onelib.oneup.search.planning import planned_move
 
-    return MEDIUM.move(state, rng)
+    return planned_move(state, rng, thorough=False)
 
 
 @in_any_opening
@@ -60,9 +60,9 @@ def strong(state: State, rng: Rng) -> Move:
     With two players it also looks for turns that force a win, and avoids those that allow one.
     It looks at a limited number of positions, and `remark` says when that was not enough.
     """
-    from onelib.oneup.search.planning import STRONG
+    from onelib.oneup.search.planning import planned_move
 
-    return STRONG.move(state, rng)
+    return planned_move(state, rng, thorough=True)
 
 
 @partial(in_any_opening, by_the_book=True)
@@ -103,12 +103,12 @@ def remark(name: str, state: State) -> str:
     from onelib.oneup.coach import evaluator
     from onelib.oneup.coach.advice import advise
     from onelib.oneup.perfect import best_placements, has_proof, is_exact
-    from onelib.oneup.search.planning import STRONG
+    from onelib.oneup.search.planning import plan
 
     state = state.usual
     if name == "strong":
         limit = "I reached my limit of positions before I had tried every way to play this turn"
-        return f"{limit}, so I may have missed a better one." if STRONG.plan_at(state).ran_out else ""
+        return f"{limit}, so I may have missed a better one." if plan(state, True).ran_out else ""
     if name == "perfect" and is_exact(state):
         return advise(state).trouble if state.moves_left == state.counter else ""
     if has_proof(state) if name == "perfect" else best_placements(state) or evaluator.fits(state.rules):

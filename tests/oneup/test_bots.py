@@ -24,8 +24,7 @@ def forgetful_bots():
 
 def forget():
     planning.plan.cache_clear()
-    planning.STRONG.forget()
-    planning.MEDIUM.forget()
+    planning._under_way.clear()
 
 
 def after_turn(bot, state, rng):

@@ -7,10 +7,9 @@ from onelib.oneup.coach.prospects import DRAWN, UNKNOWN, Advice, Prospect, lost,
 from onelib.oneup.coach.turns import best_guard, win_now
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.exact_tables import DamagedTables
-from onelib.oneup.search.planning import plan
+from onelib.oneup.search.planning import TurnsUnderWay, plan
 
-_KEPT = 2_000
-_under_way: dict[tuple[State, object], Advice] = {}
+_under_way = TurnsUnderWay[Advice]()
 
 
 def advise(state: State, *, tables: bool = True, asker: object = None, positions: int = THOROUGH) -> Advice:
@@ -22,9 +21,7 @@ def advise(state: State, *, tables: bool = True, asker: object = None, positions
     except DamagedTables as error:
         advice = _afresh(state, False, positions)._replace(trouble=str(error))
     if len(advice.line) > 1 and asker is not None:
-        if len(_under_way) >= _KEPT:
-            del _under_way[next(iter(_under_way))]
-        _under_way[state.play(advice.line[0]), asker] = advice._replace(line=advice.line[1:])
+        _under_way.keep(state.play(advice.line[0]), asker, advice._replace(line=advice.line[1:]))
     return advice
 
 

@@ -1,12 +1,13 @@
-"""How the easy, medium and strong bots plan a turn.
+"""How the medium and strong bots plan a turn.
 
 Effort is counted in positions, never by the clock, so a seed gives the same game on any machine with numba.
 Without it, as in a browser, the same search has smaller allowances.
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, reduce
+from typing import TypeVar
 
 from onelib.core.rng import Rng
 from onelib.oneup.engine.notation import Move
@@ -19,6 +20,7 @@ from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.kernel.setups import Setups
 from onelib.oneup.search.kernel.turn import WIN_NODES
 
+T = TypeVar("T")
 Line = tuple[Move, ...]
 
 
@@ -44,6 +46,7 @@ _NEAR_RIVAL = 30  # what such a set-up costs, in moves of lead
 # With three or four players: so many turns, with so many samples each.
 _SIFTS = effort(((400, 12), (60, 60), (12, 200)), ((24, 4), (8, 10), (3, 24)))
 _LONGEST_SAMPLED = 10
+_TURNS_KEPT = 2_000
 
 
 @lru_cache(maxsize=256)
@@ -152,38 +155,22 @@ def _placement(search: Search, state: State, thorough: bool) -> Plan:
     return Plan(tuple((move,) for move in merits if merits[move] >= near_enough), is_safe=is_safe)
 
 
-class Planner:
-    """Plays planned turns one move at a time, planning only once a turn.
+class TurnsUnderWay(dict[tuple[State, object], T]):
+    """The rest of each turn, kept only for whoever asked, so that no result depends on what others asked before."""
 
-    The rest of a turn is kept only for whoever asked, so that no result depends on what others asked before.
-    A bot is known by its Rng, which stands for one seat in one game.
-    """
-
-    _KEPT = 2_000
-
-    def __init__(self, *, thorough: bool) -> None:
-        self._thorough = thorough
-        self._under_way: dict[tuple[State, object], Plan] = {}
-
-    def move(self, state: State, rng: Rng) -> Move:
-        # One draw a move, however many lines there are to choose from.
-        return self.follow(state, Rng(rng.next()), rng).lines[0][0]
-
-    def follow(self, state: State, rng: Rng, asker: object = None) -> Plan:
-        """The plan for this turn, cut down to one line, which `asker` is kept to for the rest of the turn."""
-        whole = self._under_way.get((state, asker)) or self.plan_at(state)
-        line = rng.choice(whole.lines)
-        if len(line) > 1 and asker is not None:
-            if len(self._under_way) >= self._KEPT:
-                del self._under_way[next(iter(self._under_way))]
-            self._under_way[state.play(line[0]), asker] = replace(whole, lines=(line[1:],))
-        return replace(whole, lines=(line,))
-
-    def forget(self) -> None:
-        self._under_way.clear()
-
-    def plan_at(self, state: State) -> Plan:
-        return plan(state, self._thorough)
+    def keep(self, state: State, asker: object, rest: T) -> None:
+        if len(self) >= _TURNS_KEPT:
+            del self[next(iter(self))]
+        self[state, asker] = rest
 
 
-MEDIUM, STRONG = Planner(thorough=False), Planner(thorough=True)
+_under_way = TurnsUnderWay[Line]()
+
+
+def planned_move(state: State, rng: Rng, *, thorough: bool) -> Move:
+    """The next move of a turn that is planned only once. A bot is known by its Rng: one seat in one game."""
+    draw, asker = Rng(rng.next()), (rng, thorough)  # one draw a move, however many lines there are to choose from
+    line = _under_way.get((state, asker)) or draw.choice(plan(state, thorough).lines)
+    if len(line) > 1:
+        _under_way.keep(state.play(line[0]), asker, line[1:])
+    return line[0]

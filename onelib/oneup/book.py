@@ -1,9 +1,9 @@
 """The opening books: who wins two-player ONE UP from each placement position and each start."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
-from onelib.oneup.engine.moment import SWAP_AFTER
+from onelib.oneup.engine.moment import is_undecided
 from onelib.oneup.engine.notation import EMPTY, Move, format_diagram
 from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
@@ -13,7 +13,6 @@ from onelib.oneup.search.book_file import Book, start_number
 from onelib.oneup.search.bookshelf import DATA as DATA
 from onelib.oneup.search.bookshelf import NoBook, book_for
 from onelib.oneup.search.shape import ONE_UP
-from onelib.oneup.search.values import FURTHEST, OPEN, WIN
 
 __all__ = ["Setup", "Verdict", "choices", "lookup", "setups", "why_not"]
 
@@ -35,9 +34,13 @@ class Verdict:
     move: Move
 
     def __str__(self) -> str:
-        if self.winner is not None:
-            return f"the {('first', 'second')[self.winner]} player wins by round {self.round}"
-        return "a draw" if self.proved else f"no forced win by round {self.round}"
+        return in_words(self.winner, self.round, self.proved)
+
+
+def in_words(winner: int | None, round_: int | None, proved: bool, *, role: str = "player") -> str:
+    if winner is not None:
+        return f"the {('first', 'second')[winner]} {role} wins by round {round_}"
+    return "a draw" if proved else f"no forced win by round {round_}"
 
 
 @dataclass(frozen=True)
@@ -74,11 +77,6 @@ def why_not(rules: Rules | None = None) -> str:
     except NoBook as reason:
         return str(reason)
     return ""
-
-
-def is_standard(rules: Rules) -> bool:
-    """Whether these are the default rules, whichever seat has which colour."""
-    return replace(rules, colors=DEFAULT_RULES.colors) == DEFAULT_RULES
 
 
 def lookup(state: State) -> Verdict | None:
@@ -128,10 +126,7 @@ def verdict_in(book: Book, cells: str, first: int = 0) -> Verdict:
     else:
         best = (hole for hole, after in placements.following(cells).items() if book.value(after) == value)
         move = Move(None, min(names[hole] for hole in best))
-    if value == OPEN:
-        return Verdict(None, None if book.fixed_point else book.horizon, book.fixed_point, move)
-    rounds = min(value, WIN - value)
-    return Verdict(int(value > OPEN) ^ first, book.horizon if rounds == FURTHEST else rounds, True, move)
+    return Verdict(*book.outcome(value, first), move)
 
 
 def is_opening(state: State) -> bool:
@@ -141,5 +136,4 @@ def is_opening(state: State) -> bool:
 
 
 def _covering(state: State) -> Book | None:
-    may_yet_swap = state.rules.opening == "swap" and state.first == 0 and state.placed <= SWAP_AFTER
-    return find(state.rules) if is_opening(state) and state.first is not None and not may_yet_swap else None
+    return find(state.rules) if is_opening(state) and not is_undecided(state) else None

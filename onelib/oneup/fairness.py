@@ -12,7 +12,7 @@ from onelib.oneup.engine.rules import Rules
 from onelib.oneup.search import placements
 from onelib.oneup.search.book_file import Book
 from onelib.oneup.search.bookshelf import book_for
-from onelib.oneup.search.values import FURTHEST, OPEN, WIN
+from onelib.oneup.search.values import OPEN, WIN
 
 __all__ = ["best_play", "can_force_safety", "if_second_places_first", "swap_table", "toss_table"]
 
@@ -107,8 +107,4 @@ def _result(solved: Book, cells: str) -> str:
 
 def _words(solved: Book, value: int, role: str = "mover") -> str:
     """A book's value, which is the second mover's."""
-    if value == OPEN:
-        return "a draw" if solved.fixed_point else f"no forced win by round {solved.horizon}"
-    rounds = min(value, WIN - value)
-    winner = "second" if value > OPEN else "first"
-    return f"the {winner} {role} wins by round {solved.horizon if rounds == FURTHEST else rounds}"
+    return book.in_words(*solved.outcome(value), role=role)

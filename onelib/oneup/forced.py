@@ -11,10 +11,12 @@ from onelib.core.checks import quote
 from onelib.core.words import counted
 from onelib.oneup import book
 from onelib.oneup.coach import exact
+from onelib.oneup.coach.turns import name_of
+from onelib.oneup.engine.moment import is_undecided
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State
-from onelib.oneup.openings import best_moves, is_undecided
+from onelib.oneup.openings import best_moves
 from onelib.oneup.search.kernel.bits import ENDLESS
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search
@@ -54,7 +56,7 @@ class Solution:
         source = "From the opening book." if self.from_book else f"Searched {counted(self.nodes, 'position')}."
         source = "From the exact tables." if self.from_tables else source
         if self.winner is not None:
-            name = self.state.rules.color_name(self.winner).capitalize()
+            name = name_of(self.state, self.winner)
             if self.state.is_over:
                 return f"{name} has won."
             when = f" by round {self.round}" if self.round else ""

@@ -13,7 +13,7 @@ from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.files import PathLike, replacing
 from onelib.oneup.engine import record
 from onelib.oneup.engine.notation import Move, format_diagram
-from onelib.oneup.engine.positions import checked_rules
+from onelib.oneup.engine.positions import checked_rules, checked_state
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 
@@ -157,8 +157,7 @@ def route_to(graph: MoveGraph, node: Node) -> list[Move]:
 
 
 def _rooted_graph(state: State, depth: int, merge_mirrors: bool, node_limit: int) -> MoveGraph:
-    if not isinstance(state, State):
-        raise ValueError(f"state must be a ONE UP state, such as oneup.start(), not {quote(state)}.")
+    checked_state(state)
     graph = MoveGraph(
         rules=json.dumps(record.write_rules(state.rules)),
         start=json.dumps(record.write_start(state)),

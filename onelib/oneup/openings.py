@@ -5,7 +5,7 @@ from functools import cache, lru_cache, wraps
 
 from onelib.core.rng import Rng
 from onelib.oneup import book
-from onelib.oneup.engine.moment import SWAP_AFTER
+from onelib.oneup.engine.moment import SWAP_AFTER, is_undecided
 from onelib.oneup.engine.notation import SWAP, Move
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import placements
@@ -24,12 +24,6 @@ _OVER_THE_TOSS = {
     0.25: "you lose if the toss falls one way, and do not win if it falls the other",
     0: "you lose, however the toss falls",
 }
-
-
-def is_undecided(state: State) -> bool:
-    """Whether a toss or a chance to swap is still to come, so that no one knows who will move first."""
-    may_yet_swap = state.rules.opening == "swap" and state.first == 0 and state.placed <= SWAP_AFTER
-    return not state.is_over and (state.first is None or may_yet_swap)
 
 
 def score(state: State) -> float | None:

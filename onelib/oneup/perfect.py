@@ -9,6 +9,7 @@ from onelib.oneup import book
 from onelib.oneup.coach import exact
 from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import Move
+from onelib.oneup.engine.rules import is_standard
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import exact_tables, placements
 from onelib.oneup.search.strategy import LAST_ROUND, STRATEGY_FILE, haven_keys, steps_alone, stored_key
@@ -34,7 +35,7 @@ def has_proof(state: State) -> bool:
 @lru_cache(maxsize=64)
 def proved_moves(state: State) -> tuple[Move, ...]:
     """The moves that `perfect` picks from: every quickest placement, or the one next step. None without a proof."""
-    if state.is_over or state.to_move != 0 or state.counter > LAST_ROUND or not book.is_standard(state.rules):
+    if state.is_over or state.to_move != 0 or state.counter > LAST_ROUND or not is_standard(state.rules):
         return ()
     if state.is_placing:
         return _placements(state)

@@ -11,13 +11,13 @@ from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng, check_seed, derive
 from onelib.core.words import counted, listing
 from onelib.oneup.engine.board import BEARINGS
-from onelib.oneup.engine.moment import SWAP_AFTER
+from onelib.oneup.engine.moment import SWAP_AFTER, is_undecided
 from onelib.oneup.engine.notation import GOES_FIRST, SWAP, Move
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.positions import start as empty_board
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
-from onelib.oneup.openings import is_undecided, should_swap
+from onelib.oneup.openings import should_swap
 from onelib.oneup.search.kernel.beam import MEDIUM_ROOM
 from onelib.oneup.search.kernel.bits import ENDLESS, NO_MOVE
 from onelib.oneup.search.kernel.games import MOVES, ROUNDS, WINNER, play

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from onelib.core.checks import whole_number
 from onelib.core.rng import Rng
 from onelib.core.words import counted
-from onelib.oneup.coach.turns import turn_of, written
+from onelib.oneup.coach.turns import name_of, turn_of, written
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.board import LINE_LENGTH
 from onelib.oneup.engine.notation import EMPTY, Move
@@ -117,12 +117,12 @@ def posed(kind: str, state: State) -> Puzzle:
 
 
 def _win(state: State, win: list[Move]) -> Puzzle:
-    goal = f"{state.rules.color_name(0).capitalize()} to play and win in {counted(len(win), 'move')}."
+    goal = f"{name_of(state, 0)} to play and win in {counted(len(win), 'move')}."
     return Puzzle("win", state, goal, tuple(win))
 
 
 def _stop(state: State, defence: tuple[Move, ...], threat: list[Move]) -> Puzzle:
-    mover, rival = state.rules.color_name(0).capitalize(), state.rules.color_name(1)
+    mover, rival = name_of(state, 0), state.rules.color_name(1)
     goal = f"{mover} to play {counted(state.moves_left, 'move')}, and leave {rival} no way to win next turn."
     return Puzzle("stop", state, goal, defence, tuple(threat))
 

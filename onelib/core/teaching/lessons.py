@@ -4,12 +4,9 @@ import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple
 
-from onelib.core.match import Match
-from onelib.core.state import GameState
-
-S = TypeVar("S", bound=GameState)
+from onelib.core.match import Match, S
 
 LEARNER = 0  # the learner's seat in every exercise
 

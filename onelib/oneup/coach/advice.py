@@ -5,6 +5,7 @@ from onelib.oneup.coach import evaluator, exact
 from onelib.oneup.coach.lookahead import BRIEF, THOROUGH, estimate
 from onelib.oneup.coach.prospects import DRAWN, UNKNOWN, Advice, Prospect, lost, won
 from onelib.oneup.coach.turns import best_guard, win_now
+from onelib.oneup.engine.moment import is_undecided
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.exact_tables import DamagedTables
 from onelib.oneup.search.planning import TurnsUnderWay, plan
@@ -58,7 +59,7 @@ def _afresh(state: State, tables: bool, positions: int) -> Advice:
 
 
 def _from_book(state: State) -> Advice | None:
-    if openings.is_undecided(state):
+    if is_undecided(state):
         if (points := openings.score(state)) is None:
             return None
         lead = (1 - 2 * points) if state.to_move else (2 * points - 1)

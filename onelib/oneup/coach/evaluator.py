@@ -12,16 +12,16 @@ from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
-from onelib.oneup import book
-from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.rules import Rules, is_standard
 from onelib.oneup.engine.state import State
+from onelib.oneup.search.bookshelf import DATA
 from onelib.oneup.search.kernel.bits import PackedRules, Work, barred_after, rank, slide
 from onelib.oneup.search.kernel.bounds import TABLE_HOLES, bound
 from onelib.oneup.search.kernel.machine import IS_COMPILED, Array, array, compiled, lean, lowest, or_plainly, unfilled
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.tables import has_every_distance
 
-FILE = book.DATA / "evaluator.bin"
+FILE = DATA / "evaluator.bin"
 HEADING = b"onelib evaluator 1\n"
 
 TURNS = 20  # two a round, until the counter stops
@@ -54,7 +54,7 @@ _SHAPES = (("b", ROWS * 2 * HALF), ("h", TURNS * HIDDEN * (HALF + 1)), ("h", TUR
 
 def fits(rules: Rules) -> bool:
     """Whether these are the rules that it was fitted to, and the distances that it reads are at hand."""
-    return book.is_standard(rules) and has_every_distance(rules)
+    return is_standard(rules) and has_every_distance(rules)
 
 
 @cache

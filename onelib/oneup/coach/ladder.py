@@ -4,11 +4,11 @@ import json
 from functools import cache
 
 from onelib.core.teaching.coaching import Rung
-from onelib.oneup import book
 from onelib.oneup.engine.notation import parse_move
 from onelib.oneup.engine.positions import position
+from onelib.oneup.search.bookshelf import DATA
 
-FILE = book.DATA / "ladder.json"
+FILE = DATA / "ladder.json"
 
 
 @cache

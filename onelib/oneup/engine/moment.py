@@ -92,5 +92,11 @@ class Moment:
         return self.cells[cell]
 
 
+def is_undecided(state: Moment) -> bool:
+    """Whether a toss or a chance to swap is still to come, so that no one knows who will move first (U2)."""
+    may_yet_swap = state.rules.opening == "swap" and state.first == 0 and state.placed <= SWAP_AFTER
+    return not state.is_over and (state.first is None or may_yet_swap)
+
+
 def holes_of(cells: str, color: str) -> tuple[int, ...]:
     return tuple(hole for hole, cell in enumerate(cells) if cell == color)

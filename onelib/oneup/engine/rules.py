@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from onelib.core.checks import quote
-from onelib.core.options import check_options, option
+from onelib.core.options import changed, check_options, option
 from onelib.oneup.engine.board import Board
 from onelib.oneup.engine.layouts import BOARDS, board_name, board_named
 
@@ -152,6 +152,11 @@ def seated_from(rules: Rules, first: int) -> Rules:
     """The same game with the plain opening, and with seat `first` renumbered as seat 0."""
     colors, players = rules.colors, rules.players
     return replace(rules, opening="plain", colors=colors[first:players] + colors[:first] + colors[players:])
+
+
+def is_standard(rules: Rules) -> bool:
+    """Whether these are the default rules, whichever seat has which colour."""
+    return changed(rules).keys() <= {"colors"}
 
 
 DEFAULT_RULES = Rules()

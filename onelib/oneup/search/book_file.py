@@ -16,7 +16,7 @@ from onelib.core.options import changed
 from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
 from onelib.oneup.search import placements
 from onelib.oneup.search.shape import ONE_UP, SOLVED_OPTIONS
-from onelib.oneup.search.values import WIN
+from onelib.oneup.search.values import FURTHEST, OPEN, WIN
 
 FORMAT = 1
 STORED_PLACEMENTS = 4  # from here on, the minimax is quick enough to do on demand
@@ -53,6 +53,13 @@ class Book:
         best = max if placed % 2 else min
         self.placement_values[cells] = best(map(self.value, placements.following(cells).values()))
         return self.placement_values[cells]
+
+    def outcome(self, value: int, first: int = 0) -> tuple[int | None, int | None, bool]:
+        """A value as a `Verdict`'s winner, round and proved, where the seat `first` moves first."""
+        if value == OPEN:
+            return None, None if self.fixed_point else self.horizon, self.fixed_point
+        rounds = min(value, WIN - value)
+        return int(value > OPEN) ^ first, self.horizon if rounds == FURTHEST else rounds, True
 
 
 def start_number(cells: str) -> int:

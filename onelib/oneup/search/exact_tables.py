@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from onelib.core.files import cache_folder
-from onelib.core.options import changed
 from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import EMPTY
-from onelib.oneup.engine.rules import Rules
+from onelib.oneup.engine.rules import Rules, is_standard
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.shape import ONE_UP, Shape
 from onelib.oneup.search.values import LOSS, OPEN, WIN
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
     from onelib.oneup.search.turn_table import TurnTable
 
-_NEEDED = ("platformdirs", "numpy", "zstandard")  # a browser has none of them
+_NEEDED = ("numpy", "zstandard")  # a browser has neither
 
 
 def tables_folder() -> Path:
@@ -36,7 +35,7 @@ def table_paths(folder: Path, game: Shape) -> dict[tuple[int, int], Path]:
 
 def find(rules: Rules) -> "Tables | None":
     """The user's tables, if they have made them all and these are the default rules. Pass in `state.usual.rules`."""
-    if changed(rules).keys() - {"colors"} or not _can_read():
+    if not (is_standard(rules) and _can_read()):
         return None
     folder = tables_folder()
     try:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from onelib.oneup import Move, Rules, State, book
+from onelib.oneup import Move, Rules, State
+from onelib.oneup.engine.rules import is_standard
 from onelib.oneup.search import exact_tables
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import Search
@@ -43,5 +44,5 @@ class ShortTables:
 
 def install(monkeypatch):
     tables = ShortTables()
-    monkeypatch.setattr(exact_tables, "find", lambda rules: tables if book.is_standard(rules) else None)
+    monkeypatch.setattr(exact_tables, "find", lambda rules: tables if is_standard(rules) else None)
     return tables

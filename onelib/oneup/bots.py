@@ -102,7 +102,7 @@ def remark(name: str, state: State) -> str:
         return ""
     from onelib.oneup.coach import evaluator
     from onelib.oneup.coach.advice import advise
-    from onelib.oneup.perfect import best_placements, has_proof, is_exact
+    from onelib.oneup.perfect import best_placements, is_exact, proved_moves
     from onelib.oneup.search.planning import plan
 
     state = state.usual
@@ -111,7 +111,7 @@ def remark(name: str, state: State) -> str:
         return f"{limit}, so I may have missed a better one." if plan(state, True).ran_out else ""
     if name == "perfect" and is_exact(state):
         return advise(state).trouble if state.moves_left == state.counter else ""
-    if has_proof(state) if name == "perfect" else best_placements(state) or evaluator.fits(state.rules):
+    if proved_moves(state) if name == "perfect" else best_placements(state) or evaluator.fits(state.rules):
         return ""
     why = "No proof here" if name == "perfect" else "I was not fitted to these rules"
     return f"{why}, so I am playing as strong. {remark('strong', state)}".strip()

@@ -12,7 +12,8 @@ from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.rules import is_standard
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import exact_tables, placements
-from onelib.oneup.search.strategy import LAST_ROUND, STRATEGY_FILE, haven_keys, steps_alone, stored_key
+from onelib.oneup.search.bookshelf import DATA
+from onelib.oneup.search.strategy import LAST_ROUND, STRATEGY_FILE, read_havens, steps_alone, stored_key
 
 
 def is_exact(state: State) -> bool:
@@ -21,29 +22,23 @@ def is_exact(state: State) -> bool:
 
 
 def best_placements(state: State) -> tuple[Move, ...]:
-    """Every placement that is as good as the best, by the opening book. None where the book is silent."""
+    """Every placement that is as good as the best, by the opening book. Empty where the book is silent."""
     best, after = book.lookup(state), book.choices(state)
     as_good = (hole for hole in after if best and (after[hole].winner, after[hole].round) == (best.winner, best.round))
     return tuple(Move(None, hole) for hole in as_good)
 
 
-def has_proof(state: State) -> bool:
-    """Whether `perfect` is sure to win from here as the player to move."""
-    return bool(proved_moves(state))
-
-
 @lru_cache(maxsize=64)
 def proved_moves(state: State) -> tuple[Move, ...]:
-    """The moves that `perfect` picks from: every quickest placement, or the one next step. None without a proof."""
+    """The moves that `perfect` picks from: every quickest placement, or the one next step. Empty without a proof."""
     if state.is_over or state.to_move != 0 or state.counter > LAST_ROUND or not is_standard(state.rules):
         return ()
     if state.is_placing:
         return _placements(state)
-    tried: set[State] = set()
     for allowed in range(1, state.moves_left + 1):
         if move := _toward_win(state, allowed, set()):
             return (move,)
-    move = _toward_haven(state, tried) if state.counter < LAST_ROUND else None
+    move = _toward_haven(state, set()) if state.counter < LAST_ROUND else None
     return (move,) if move else ()
 
 
@@ -82,4 +77,4 @@ def _toward_haven(state: State, tried: set[State]) -> Move | None:
 
 @cache
 def _havens() -> frozenset[int]:
-    return frozenset(haven_keys(book.DATA / STRATEGY_FILE))
+    return frozenset(read_havens(DATA / STRATEGY_FILE))

@@ -8,6 +8,7 @@ from onelib.core.rng import Rng
 from onelib.oneup import Rules, book
 from onelib.oneup.search import placements
 from onelib.oneup.search.book_file import read_book
+from onelib.oneup.search.bookshelf import DATA
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.strategy import STRATEGY_FILE, read_havens
@@ -16,7 +17,7 @@ from tests.harness.kernels import ROOT
 from tests.oneup.solver.starts import random_starts
 
 START = ".GRG./PYPYP/RGRGR/.YPY."
-SHIPPED = book.DATA / "book.zip"
+SHIPPED = DATA / "book.zip"
 
 
 def wins(setups, seat, last_round):
@@ -155,4 +156,4 @@ def test_the_solution_page_gives_the_books_figures():
     assert rows["The first player wins by round 22"][0] + rows["A draw"][0] == len(book.setups())
     assert {verdict.winner for verdict in book.choices(oneup.start()).values()} == {0}
     assert f"round {book.shipped().horizon} changes nothing" in page
-    assert f"has {len(read_havens(book.DATA / STRATEGY_FILE)):,} **havens**" in page
+    assert f"has {len(read_havens(DATA / STRATEGY_FILE)):,} **havens**" in page

@@ -5,14 +5,14 @@ from onelib.core.bot_games import play_game
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, book, bots
 from onelib.oneup.bots import perfect
-from onelib.oneup.perfect import has_proof, proved_moves
+from onelib.oneup.perfect import proved_moves
 
 pytestmark = pytest.mark.usefixtures("no_tables")
 
 
 def assert_wins_with_proof(match):
     assert (match.state.winner, match.state.counter <= 5) == (0, True)
-    assert all(has_proof(state) for state in match.states[:-1] if state.to_move == 0)
+    assert all(proved_moves(state) for state in match.states[:-1] if state.to_move == 0)
 
 
 @pytest.mark.parametrize(("defence", "games"), [("random", 60), ("greedy", 20), ("medium", 20), ("strong", 5)])
@@ -50,6 +50,6 @@ def test_it_opens_on_the_four_best_holes():
     ids=repr,
 )
 def test_without_a_proof_it_plays_as_strong_and_says_so(state):
-    assert not has_proof(state)
+    assert not proved_moves(state)
     assert perfect(state, Rng(3)) == bots.strong(state, Rng(3))
     assert "playing as strong" in bots.remark("perfect", state)

@@ -87,9 +87,8 @@ class Fit:
     def packed(self) -> bytes:
         """The evaluator's file."""
         rows = self._weights[0][:ROWS].copy()
-        is_used = (
-            abs(rows[:BAR_ROWS]).max(axis=1) > 1e-9
-        )  # most sets of empty holes are met only as their mirror images
+        # Most sets of empty holes are met only as their mirror images.
+        is_used = abs(rows[:BAR_ROWS]).max(axis=1) > 1e-9
         rows[:BAR_ROWS][is_used] += self._weights[0][_HOLE_ROWS[is_used]].sum(axis=1)
         parts = [np.rint(rows * ROW_ONE).clip(-127, 127).astype("i1")]
         parts += (np.rint(layer * LAYER_ONE).astype("<i2") for layer in self._layers())

@@ -66,14 +66,7 @@ def marks(seed: int) -> Tally:
 
 def bot_report(name: str, seeds: range) -> str:
     """Intervals are 95%, and take each game as one sample."""
-    return errors_in_words(name, _tallies(partial(errors, name), seeds))
-
-
-def review_report(seeds: range) -> str:
-    return marks_in_words(_tallies(marks, seeds))
-
-
-def errors_in_words(name: str, tallies: list[Tally]) -> str:
+    tallies = _tallies(partial(errors, name), seeds)
     return (
         f"{name} throws away a win or a draw in {_share(tallies, 'errors', 'chances')}.\n"
         f"It converts starts won by round {LAST_ROUND} in {_share(tallies, 'converted', 'won_starts')}.\n"
@@ -81,7 +74,8 @@ def errors_in_words(name: str, tallies: list[Tally]) -> str:
     )
 
 
-def marks_in_words(tallies: list[Tally]) -> str:
+def review_report(seeds: range) -> str:
+    tallies = _tallies(marks, seeds)
     times = [tally["milliseconds"] for tally in tallies]
     return (
         f"The review finds {_share(tallies, 'found', 'real')}.\n"

@@ -1,6 +1,5 @@
 """Which opening book fits which rules: those that come with onelib, and those that the user has solved."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -30,7 +29,7 @@ def book_for(rules: Rules) -> Book:
             f"The opening book is for two players on the 4 × 5 board, and says nothing about {describe(rules, others)}."
         )
     books = []
-    for folder in _folders():
+    for folder in (DATA, own_folder()):
         path = folder / book_name(rules)
         with suppress(OSError):
             facts = path.stat()
@@ -50,7 +49,7 @@ def reach(book: Book) -> tuple[bool, int]:
 
 def solved_rules() -> list[Rules]:
     """The rules that there are books for, the default ones first. It opens none of them."""
-    names = {path.name for folder in _folders() for path in folder.glob("book*.zip")}
+    names = {path.name for folder in (DATA, own_folder()) for path in folder.glob("book*.zip")}
     return [rules for name in sorted(names, key=lambda name: (name.count("-"), name)) if (rules := rules_named(name))]
 
 
@@ -59,12 +58,6 @@ def command_for(rules: Rules) -> str:
     options = {name.replace("_", "-"): value for name, value in changed(rules).items() if name in SOLVED_OPTIONS}
     flags = (f" --{name}" if value is True else f" --{name} {value}" for name, value in options.items())
     return f"onelib solve{''.join(flags).lower()}"
-
-
-def _folders() -> Iterator[Path]:
-    yield DATA
-    with suppress(ImportError):  # a browser has no folder for the user
-        yield own_folder()
 
 
 @lru_cache(maxsize=8)

@@ -69,13 +69,7 @@ def write_havens(path: PathLike, havens: "np.ndarray") -> None:
     write_whole(path, content.getbuffer())
 
 
-def read_havens(path: PathLike) -> "np.ndarray":
-    import numpy as np
-
-    return np.array(haven_keys(path), np.int64)
-
-
-def haven_keys(path: PathLike) -> list[int]:
+def read_havens(path: PathLike) -> list[int]:
     """The stored keys, in rising order. A browser has no numpy, so this skips the array's one line of header."""
     try:
         with zipfile.ZipFile(path) as archive:

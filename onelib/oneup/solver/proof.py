@@ -10,6 +10,7 @@ from onelib.oneup.engine.positions import placing, start
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import placements
 from onelib.oneup.search.book_file import Book
+from onelib.oneup.search.bookshelf import DATA
 from onelib.oneup.search.strategy import LAST_ROUND, ROUND_SHIFT, STRATEGY_FILE, key_of, read_havens
 from onelib.oneup.solver import turns
 
@@ -42,7 +43,7 @@ def check_perfect() -> Proof:
     for _ in range(placements.PLACEMENTS):
         states = {after for state in states for after in _placements_from(state)}
     starts = np.array([*map(key_of, states), *won_starts(book.shipped())])
-    return check_havens(starts, read_havens(book.DATA / STRATEGY_FILE))
+    return check_havens(starts, np.array(read_havens(DATA / STRATEGY_FILE)))
 
 
 def _placements_from(state: State) -> list[State]:

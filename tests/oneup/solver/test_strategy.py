@@ -6,13 +6,14 @@ from onelib.cli import main
 from onelib.core.rng import Rng
 from onelib.oneup import book
 from onelib.oneup.engine.notation import format_diagram
+from onelib.oneup.search.bookshelf import DATA
 from onelib.oneup.search.placements import BOARD
 from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.strategy import ROUND_SHIFT, STRATEGY_FILE, key_of, read_havens, stored_key, write_havens
 from onelib.oneup.solver import havens, induction, proof, turns
 from tests.oneup.solver.starts import random_starts
 
-SHIPPED = book.DATA / STRATEGY_FILE
+SHIPPED = DATA / STRATEGY_FILE
 
 
 def random_turns(seed, count, counter, to_move):
@@ -67,7 +68,7 @@ def test_every_defence_loses(capsys):
 
 
 def test_the_check_fails_without_enough_havens():
-    starts, all_havens = proof.won_starts(book.shipped()), read_havens(SHIPPED)
+    starts, all_havens = proof.won_starts(book.shipped()), np.array(read_havens(SHIPPED))
     with pytest.raises(ValueError, match="in round 2 a position has no win and no haven"):
         proof.check_havens(starts, all_havens[all_havens >> ROUND_SHIFT != 2])
 
@@ -105,7 +106,7 @@ def test_havens_are_chosen_from_solved_layers(monkeypatch):
 def test_the_file_is_small_and_damage_is_noticed(tmp_path):
     assert SHIPPED.stat().st_size < 10_000_000
     write_havens(copy := tmp_path / STRATEGY_FILE, read_havens(SHIPPED)[::-1])
-    assert np.array_equal(read_havens(copy), read_havens(SHIPPED))
+    assert read_havens(copy) == read_havens(SHIPPED)
     copy.write_bytes(copy.read_bytes()[:-100])
     with pytest.raises(ValueError, match="is damaged"):
         read_havens(copy)

@@ -97,7 +97,7 @@ class Tables:
 
         is_borrowed = (counter, seat) not in self._paths
         first, second = (rival, mover) if seat and not is_borrowed else (mover, rival)
-        stored = self.table(counter, seat).values(first, second, empty, barred)
+        stored = self.table(counter, seat).values((first, second, empty, barred))
         worths = np.array([_for_mover(value, seat, is_borrowed) for value in range(WIN + 1)], np.uint8)
         return np.asarray(worths[stored])
 

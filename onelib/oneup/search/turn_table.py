@@ -1,6 +1,6 @@
 """One file of the exact tables: finding positions, many at a time, in the layer at the start of one turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -13,10 +13,13 @@ from onelib.oneup.search.layer_file import DamagedLayer, LayerFile
 from onelib.oneup.search.shape import SOLVED_OPTIONS, Shape
 from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, SECOND_SHIFT, VALUE_MASK, DamagedTables
 
+# The holes of seat 0, of seat 1 and of no bearing, and the barred move, each written as `exact_tables.Tables` says.
+Positions = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
+
 _NO_MOVE = -2  # never the barred one, even when none is barred
 
 
-def describe(game: Shape, round_: int, seat: int) -> dict[str, Any]:
+def about_table(game: Shape, round_: int, seat: int) -> dict[str, Any]:
     """What a table says that it holds."""
     rules = {name: getattr(game, name) for name in SOLVED_OPTIONS}
     board = {"height": game.height, "width": game.width, "goals": list(map(list, game.goals))}
@@ -32,25 +35,14 @@ class TurnTable:
         self._path, self._game = path, game
         with self._reading():
             self._file = LayerFile(path)
-        if self._file.about != describe(game, round_, seat):
+        if self._file.about != about_table(game, round_, seat):
             raise DamagedTables(path, "is for another turn or another game")
         self.patterns: list[int] = self._file.about["patterns"]
-        self._family = game.moves_before(round_, seat) % 2
+        self._moves = game.moves_before(round_, seat)
 
-    def values(self, first: np.ndarray, second: np.ndarray, empty: np.ndarray, barred: np.ndarray) -> np.ndarray:
-        """The stored value of each position, given the holes of seat 0, of seat 1 and of no bearing."""
-        image_of, rows, holes, steps = _images(self._game, self._family)
-        images = image_of[empty]
-        if (rows := rows[images]).max(initial=0) >= len(self.patterns):
-            raise ValueError("No play leaves those holes empty at the start of that turn, so no table has them.")
-        codes, both = np.zeros(len(images), np.int64), first | second << 32
-        for column in holes:
-            owners = both >> column[images]
-            codes = codes << 2 | owners & 1 | owners >> 31 & 2
+    def values(self, positions: Positions) -> np.ndarray:
         with self._reading():
-            entries = self._file.entries(rows, _colorings(self._game).numbers(codes).astype(np.int64))
-        shifts = np.where(steps[images, entries & MOVE_MASK] == barred, SECOND_SHIFT, BEST_SHIFT)
-        return np.asarray(entries >> shifts & VALUE_MASK)
+            return look_up(self._game, self._moves, len(self.patterns), self._file.entries, positions)
 
     def check(self) -> None:
         """Read the whole file."""
@@ -65,6 +57,24 @@ class TurnTable:
             raise DamagedTables(self._path, str(fault)) from None
         except OSError as error:
             raise DamagedTables(self._path, f"cannot be read ({error.strerror})") from None
+
+
+def look_up(
+    game: Shape, moves: int, height: int, read: Callable[[np.ndarray, np.ndarray], np.ndarray], positions: Positions
+) -> np.ndarray:
+    """Their stored values in the layer after so many moves. `read` gives its entries, by row and colouring."""
+    first, second, empty, barred = positions
+    image_of, rows, holes, steps = _images(game, moves % 2)
+    images = image_of[empty]
+    if (rows := rows[images]).max(initial=0) >= height:
+        raise ValueError("No play leaves those holes empty at the start of that turn, so no table has them.")
+    codes, both = np.zeros(len(images), np.int64), first | second << 32
+    for column in holes:
+        owners = both >> column[images]
+        codes = codes << 2 | owners & 1 | owners >> 31 & 2
+    entries = read(rows, _colorings(game).numbers(codes).astype(np.int64))
+    shifts = np.where(steps[images, entries & MOVE_MASK] == barred, SECOND_SHIFT, BEST_SHIFT)
+    return np.asarray(entries >> shifts & VALUE_MASK)
 
 
 _colorings = cache(Colorings)

@@ -7,7 +7,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from onelib.core.jit import compiled, compiled_with
+from onelib.core.jit import compiled
+from onelib.oneup.search.kernel.machine import lean
 from onelib.oneup.search.values import BEST_SHIFT, FURTHEST, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
 
 BLOCK_BITS = 12
@@ -16,9 +17,6 @@ PIECE, SHORT_PIECE = 16, 4  # entries that one machine instruction copies; a lon
 SAME_ORDER = -1
 
 u16, u64 = np.uint16, np.uint64
-
-# For functions that allocate nothing: counting references to their arrays would take much of their time.
-lean = compiled_with(_nrt=False)
 
 
 def entry(value: int) -> int:

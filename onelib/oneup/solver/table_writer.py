@@ -6,7 +6,7 @@ import numpy as np
 
 from onelib.oneup.search.exact_tables import DamagedTables, Tables, table_paths
 from onelib.oneup.search.shape import Shape
-from onelib.oneup.search.turn_table import describe
+from onelib.oneup.search.turn_table import about_table
 from onelib.oneup.solver.checkpoints import Checkpoint, write_layer
 from onelib.oneup.solver.induction import Watcher
 
@@ -29,7 +29,7 @@ class TableWriter(Watcher):
                 opening.delete()
 
     def turn_begins(self, round_: int, seat: int, layer: np.ndarray) -> None:
-        about = describe(self._game, round_, seat)
+        about = about_table(self._game, round_, seat)
         write_layer(self._paths[round_, seat], layer[: len(about["patterns"])], about, self._jobs)
 
     def size(self) -> int:

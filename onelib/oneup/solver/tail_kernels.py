@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from onelib.core.jit import compiled
-from onelib.oneup.search.kernel.machine import lowest
+from onelib.oneup.search.kernel.machine import lean, lowest
 from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
-from onelib.oneup.solver.kernels import lean, renumbered, u64
+from onelib.oneup.solver.kernels import renumbered, u64
 
 LOST, UNDECIDED, WON = 0, 1, 2
 BOTH_WON = WON << 2 | WON

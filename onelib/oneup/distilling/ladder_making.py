@@ -39,7 +39,7 @@ class _Found(NamedTuple):
     task: str
     answer: Line
     reason: str
-    is_right: Callable[["_Counter", State], bool]  # of the position that a turn ends in
+    is_right: Callable[["_HumanSearch", State], bool]  # of the position that a turn ends in
 
 
 def ladder(seed: int) -> bytes:
@@ -71,7 +71,7 @@ def _position(counter: int, rng: Rng) -> State:
 
 def _entry(kind: str, state: State, found: _Found) -> dict[str, Any]:
     last_move = state.barred and f"{state.barred.target}-{state.barred.source}"
-    work = fmean(log(_Counter(Rng(order)).positions_to_solve(state, found)) for order in range(_ORDERS))
+    work = fmean(log(_HumanSearch(Rng(order)).positions_to_solve(state, found)) for order in range(_ORDERS))
     return {
         "key": f"{kind}-{state.cells.replace('.', 'o')}-{state.counter}",
         "task": found.task,
@@ -170,7 +170,7 @@ def _only(state: State, meets_task: Callable[[Prospect], bool]) -> Line | None:
     return right[0] if all(verdicts) else None
 
 
-class _Counter:
+class _HumanSearch:
     """A search that knows only what a person can count: the steps to a line, with nothing in the way.
 
     It uses the ordinary engine, so it is also a second check on each puzzle.

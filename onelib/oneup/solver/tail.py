@@ -26,21 +26,21 @@ class Tail:
         pairs = np.zeros((self._counter, max(map(len, self._links)), (game.colorings + 1) // 2), np.uint8)
         numbering = colorings.codes, colorings.first, colorings.last
         swapped, may_reverse = colorings.swapped().astype(np.uint32), game.reversal == "own"
-        self._tables = tail_kernels.Tables(pairs, layers.layer(start), swapped, *numbering, may_reverse)
+        self._arrays = tail_kernels.Arrays(pairs, layers.layer(start), swapped, *numbering, may_reverse)
         self._changed: list[np.ndarray] | None = None
 
     def keep(self, moves: int, layer: np.ndarray) -> None:
         """Hand over each layer of every full repeat, before the first `add_turn`."""
         if 0 < (made := moves - self._start) <= self._counter:
             with ThreadPoolExecutor(self._jobs) as pool:
-                list(pool.map(tail_kernels.keep_pairs, layer, self._tables.pairs[made - 1]))
+                list(pool.map(tail_kernels.keep_pairs, layer, self._arrays.pairs[made - 1]))
 
     def add_turn(self, rounds: int, seat: int) -> int:
         """Look as far as `seat`'s turn in the round that lies `rounds` ahead. Gives how many positions that changes."""
-        tables = self._tables
+        arrays = self._arrays
         with ThreadPoolExecutor(self._jobs) as pool:
             changed = self._changed or list(
-                pool.map(partial(tail_kernels.first_changes, tables), range(len(tables.starts)))
+                pool.map(partial(tail_kernels.first_changes, arrays), range(len(arrays.starts)))
             )
             for made in reversed(range(self._counter)):
                 firsts = np.cumsum([0, *map(len, changed)])
@@ -49,15 +49,15 @@ class Tail:
                 results = list(pool.map(revisit, range(len(self._links[made % 2]))))
                 changed = [numbers for numbers, _ in results]
         for row, (numbers, entries) in enumerate(results):
-            tables.starts[row, numbers] = entries
-        self._changed = [tables.swapped[numbers].astype(np.int32) for numbers in changed]
+            arrays.starts[row, numbers] = entries
+        self._changed = [arrays.swapped[numbers].astype(np.int32) for numbers in changed]
         return sum(map(len, changed))
 
     def _revisit(
         self, made: int, news: tuple[np.ndarray, np.ndarray, int, bool], row: int
     ) -> tuple[np.ndarray, np.ndarray]:
         links, movers = self._links[made % 2][row]
-        return tail_kernels.revisit(self._tables, made, row, links, movers, *news)
+        return tail_kernels.revisit(self._arrays, made, row, links, movers, *news)
 
 
 def _find_links(game: Shape, moves: int) -> list[tuple[np.ndarray, np.ndarray]]:

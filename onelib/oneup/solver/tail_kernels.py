@@ -17,7 +17,7 @@ LOST, UNDECIDED, WON = 0, 1, 2
 BOTH_WON = WON << 2 | WON
 
 
-class Tables(NamedTuple):
+class Arrays(NamedTuple):
     pairs: np.ndarray  # [moves made in the turn - 1, row, number // 2]
     starts: np.ndarray  # the layer at the start of the round, with full entries
     swapped: np.ndarray  # each colouring's number once the players have swapped colours
@@ -55,9 +55,9 @@ def keep_pairs(entries: np.ndarray, pairs: np.ndarray) -> None:
 
 
 @compiled
-def first_changes(tables: Tables, row: int) -> np.ndarray:
+def first_changes(arrays: Arrays, row: int) -> np.ndarray:
     """Where the kept end of the turn differs from the start of the round, which looks one turn further."""
-    pairs, starts, swapped = tables.pairs, tables.starts[row], tables.swapped
+    pairs, starts, swapped = arrays.pairs, arrays.starts[row], arrays.swapped
     numbers, count = np.empty(len(swapped), np.int32), 0
     for number in range(len(swapped)):
         numbers[count] = number
@@ -66,12 +66,12 @@ def first_changes(tables: Tables, row: int) -> np.ndarray:
 
 
 @lean
-def _outcome_of_move(tables: Tables, made: int, here: tuple[int, int, int], there: tuple[int, int, int]) -> int:
+def _outcome_of_move(arrays: Arrays, made: int, here: tuple[int, int, int], there: tuple[int, int, int]) -> int:
     """The outcome of the move from `here`, after `made` moves, to `there`.
 
     Each is (row, number, code of the move to the other).
     """
-    pairs, starts, swapped = tables.pairs, tables.starts, tables.swapped
+    pairs, starts, swapped = arrays.pairs, arrays.starts, arrays.swapped
     waiting, outcome = 0, UNDECIDED
     for further in range(made + 1, len(pairs) + 1):
         row, number, barred = there if (further - made) % 2 else here
@@ -102,17 +102,17 @@ def _updated(entry: int, best: int, second: int, move: int, rounds: int) -> int:
 
 @lean
 def _weighed(
-    tables: Tables, made: int, number: int, links: np.ndarray, movers: np.ndarray, ceiling: int
+    arrays: Arrays, made: int, number: int, links: np.ndarray, movers: np.ndarray, ceiling: int
 ) -> tuple[int, int]:
     """A position's pair and the code of its best move. The pair is known to be no better than `ceiling`."""
     best, second, best_code = LOST, LOST, 0
     for move in range(len(links)):
-        reached = renumbered(tables.codes[number], movers[move, 0], tables.first, tables.last)
+        reached = renumbered(arrays.codes[number], movers[move, 0], arrays.first, arrays.last)
         here, there = (links[move, 2], number, links[move, 3]), (links[move, 0], reached, links[move, 1])
-        outcome = _outcome_of_move(tables, made, here, there)
+        outcome = _outcome_of_move(arrays, made, here, there)
         best_code = links[move, 4] if outcome > best else best_code
         best, second = max(best, outcome), max(second, min(best, outcome))
-        second = best if made and tables.may_reverse else second
+        second = best if made and arrays.may_reverse else second
         if best << 2 | second == ceiling:
             break
     return best << 2 | second, best_code
@@ -120,14 +120,14 @@ def _weighed(
 
 @compiled
 def _predecessors(
-    tables: Tables, links: np.ndarray, movers: np.ndarray, changed: np.ndarray, firsts: np.ndarray
+    arrays: Arrays, links: np.ndarray, movers: np.ndarray, changed: np.ndarray, firsts: np.ndarray
 ) -> np.ndarray:
     """The numbers in one row that have a move to a changed position, in rising order, which the caches like."""
-    bits, most = np.zeros(len(tables.codes) // 32 + 1, np.uint32), 0
+    bits, most = np.zeros(len(arrays.codes) // 32 + 1, np.uint32), 0
     for link in range(len(links)):
         back = movers[link, 1]
         for change in changed[firsts[links[link, 0]] : firsts[links[link, 0] + 1]]:
-            number = renumbered(tables.codes[change], back, tables.first, tables.last)
+            number = renumbered(arrays.codes[change], back, arrays.first, arrays.last)
             bits[number >> 5] |= 1 << (number & 31)
             most += 1
     due, count = np.empty(most, np.int64), 0
@@ -141,7 +141,7 @@ def _predecessors(
 
 @compiled
 def revisit(
-    tables: Tables,
+    arrays: Arrays,
     made: int,
     row: int,
     links: np.ndarray,
@@ -157,14 +157,14 @@ def revisit(
     `gains`, else all new losses. Gives the numbers that change in this row and, at the start of the round, their
     new entries. Those are not stored yet: other rows read them.
     """
-    pairs, starts = tables.pairs, tables.starts
-    due = _predecessors(tables, links, movers, changed, firsts)
+    pairs, starts = arrays.pairs, arrays.starts
+    due = _predecessors(arrays, links, movers, changed, firsts)
     numbers, entries, count = np.empty(len(due), np.int32), np.empty(0 if made else len(due), np.uint16), 0
     for number in due:
         old = _stored_pair(pairs, made, row, number) if made else BOTH_WON - _pair_of(_signed(starts[row, number]))
         if old >> 2 != UNDECIDED and old & 3 != UNDECIDED:
             continue
-        new, code = _weighed(tables, made, number, links, movers, BOTH_WON if gains else old)
+        new, code = _weighed(arrays, made, number, links, movers, BOTH_WON if gains else old)
         if new != old:
             numbers[count] = number
             if made:

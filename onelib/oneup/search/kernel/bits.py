@@ -9,7 +9,7 @@ from onelib.oneup.engine.board import LINE_LENGTH, MAX_HOLES
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.search.kernel.machine import (
     Array,
-    Shape,
+    Dimensions,
     count,
     lean,
     lowest,
@@ -35,7 +35,7 @@ MEMO_SIZE = 2**17
 # The opening is over, or is left to Python, by the time that a search begins: see `State.usual`.
 _KNOWN_OPTIONS = ("players", "board", "colors", "reversal", "counter_max", "advanced", "counter_rises", "opening")
 
-GAME: dict[str, tuple[str, Shape]] = {
+GAME: dict[str, tuple[str, Dimensions]] = {
     "holes": ("i8", ()),
     "players": ("i8", ()),
     "counter_max": ("i8", ()),
@@ -50,7 +50,7 @@ GAME: dict[str, tuple[str, Shape]] = {
     "is_goal": ("u1", comb(MAX_HOLES, LINE_LENGTH)),
 }
 
-WORK: dict[str, tuple[str, Shape]] = {
+WORK: dict[str, tuple[str, Dimensions]] = {
     "masks": ("i8", NEUTRAL + 1),
     "empty": ("i8", ()),
     "nodes": ("i8", ()),

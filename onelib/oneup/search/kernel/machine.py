@@ -21,7 +21,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 Array = Any  # numpy's, or nested lists
-Shape = int | tuple[int, ...]
+Dimensions = int | tuple[int, ...]
 
 if TYPE_CHECKING or IS_COMPILED:
     import numpy as np
@@ -44,11 +44,11 @@ if TYPE_CHECKING or IS_COMPILED:
     count = cast(Any, intrinsic(_count))  # how many bits a mask has
 
     @compiled
-    def zeros(shape: Shape) -> Array:
+    def zeros(shape: Dimensions) -> Array:
         return np.zeros(shape, np.int64)
 
     @compiled
-    def unfilled(shape: Shape) -> Array:
+    def unfilled(shape: Dimensions) -> Array:
         return np.empty(shape, np.int64)
 
     def array(rows: Any, kind: str = "i8", times: int | None = None) -> Array:
@@ -58,7 +58,7 @@ if TYPE_CHECKING or IS_COMPILED:
     def listed(numbers: Array) -> list[Any]:
         return cast(list[Any], numbers.tolist())
 
-    def record(fields: Mapping[str, tuple[str, Shape]]) -> Any:
+    def record(fields: Mapping[str, tuple[str, Dimensions]]) -> Any:
         """Zeroed fields, each with a numpy type and a shape. Compiled code passes them on as one pointer."""
         return np.zeros(1, np.dtype([(name, *field) for name, field in fields.items()], align=True))[0]
 

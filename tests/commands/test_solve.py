@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -14,7 +15,7 @@ from onelib.oneup.search import bookshelf, placements
 from onelib.oneup.search.book_file import read_book
 from onelib.oneup.search.shape import ONE_UP, Shape
 from onelib.oneup.search.values import LOSS, OPEN, WIN
-from onelib.oneup.solver import induction, resources
+from onelib.oneup.solver import induction, resources, whole_run
 from tests.oneup.solver.starts import random_starts
 
 
@@ -65,6 +66,13 @@ def test_a_book_for_other_rules_is_solved_and_put_to_use(tmp_path, capsys):
             winner = next((seat for seat in (0, 1) if wins_by(state, seat, 2)), None)
             assert (book.lookup(state).winner, book.lookup(state).proved) == (winner, winner is not None)
     assert WIN - 1 in own.start_values  # the second player's two moves win some
+
+
+def test_a_default_book_is_put_to_use_where_none_is_shipped(tmp_path, monkeypatch):
+    fresh = replace(book.shipped(), command="onelib solve --rounds 40")
+    monkeypatch.setattr(bookshelf, "DATA", tmp_path)
+    assert "will use it" in whole_run._shelved(fresh)
+    assert book.find(Rules()).command == fresh.command
 
 
 @pytest.fixture

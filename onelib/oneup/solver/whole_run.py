@@ -102,6 +102,7 @@ def _shelved(book: Book) -> str:
     if (known := books.find(book.rules)) and bookshelf.reach(known) >= bookshelf.reach(book):
         return f"The book that onelib has for these rules says as much, so it stays in use ({known.command})."
     path = bookshelf.own_folder() / book_name(book.rules)
+    path.parent.mkdir(parents=True, exist_ok=True)
     write_book(path, book)
     return f"`solve` and the set-up explorer will use it under these rules, from its copy at {path}."
 

@@ -1,4 +1,4 @@
-"""The cures for the first mover's edge, and what notebook 09 says of them in words. Its seed is used here too."""
+"""The cures for the first mover's edge, and what docs/solution.md and notebook 09, with its seed, say of them."""
 
 from dataclasses import replace
 from functools import cache
@@ -8,7 +8,9 @@ import pytest
 from onelib import oneup, views
 from onelib.oneup import Rules, fairness, openings
 from onelib.oneup.search import placements
+from tests.harness.kernels import ROOT
 
+PAGE = " ".join((ROOT / "docs/solution.md").read_text(encoding="utf-8").split())
 TURN = Rules(counter_rises="turn")
 ENDLESS = replace(TURN, counter_max=None)
 BOTS = ("quick", "medium")
@@ -27,9 +29,12 @@ def lead(rules, bot="quick"):
 def test_the_toss_mostly_picks_the_winner():
     table = fairness.toss_table()
     assert (table.to_numpy().sum(), table.loc["win", "win"], table.loc["draw", "draw"]) == (29_154, 19_756, 226)
+    assert "loss" not in table and "19,756 are won by whoever moves first, and 226 are draws whoever does" in PAGE
     assert not fairness.can_force_safety(0) and not fairness.can_force_safety(1)
     assert fairness.if_second_places_first() == "the first mover wins by round 6"
-    assert len(openings.best_moves(oneup.start(Rules(opening="toss")))) == 16
+    assert "still wins, by round 6" in PAGE
+    tossing = oneup.start(Rules(opening="toss"))
+    assert len(openings.best_moves(tossing)) == 16 and openings.score(tossing) == 0.5
     assert "68% of the 29,154" in views.toss_chart(table).title
 
 
@@ -37,6 +42,7 @@ def test_a_draw_can_first_be_offered_after_three_placements():
     table = fairness.swap_table()
     assert list(table["draw"][:3]) == [0, 0, 234] and list(table.columns) == ["win", "draw"]
     assert "placement 3: 234 of 1,078" in views.swap_chart(table).title
+    assert "234 of the 1,078 positions are draws" in PAGE
 
 
 def test_under_the_rising_counter_either_player_can_place_safely():

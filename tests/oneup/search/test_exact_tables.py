@@ -20,7 +20,6 @@ from tests.oneup.solver.toy import TINY, Minimax, solved, winner_of
 
 GAME = TINY[0]
 FIXTURE = Path(__file__).with_name("tables-version-2")  # of GAME, in blocks of 16 entries; it never changes
-minimax_of = cache(Minimax)
 
 
 def make(folder, game=GAME):
@@ -39,24 +38,32 @@ def as_arrays(states, seat):
     return np.array(rows).T
 
 
+@cache
+def by_minimax(game, round_, seat):
+    """The positions at the start of that turn, in every mirror image and with every barred move, and their values."""
+    stored = set(game.patterns(game.moves_before(round_, seat)))
+    empties = {tuple(sorted(mirror[hole] for hole in pattern)) for pattern in stored for mirror in game.mirrors}
+
+    @cache
+    def can_stand(cells):
+        is_stored = tuple(hole for hole, cell in enumerate(cells) if not cell) in empties
+        return is_stored and winner_of(game, cells) is None
+
+    every = Minimax(game).results(round_, 25, first_seat=seat)
+    results = {state: result for state, result in every.items() if can_stand(state[0])}
+    return as_arrays(results, seat), [
+        OPEN if not result else WIN - (result[1] - round_) if result[0] == seat else result[1] - round_
+        for result in results.values()
+    ]
+
+
 def check_against_minimax(folder, game):
-    """Every mirror image and barred move, at the start of every turn, the repeated round's second included."""
-    tables, minimax = Tables(folder, game), minimax_of(game)
+    """At the start of every turn, the repeated round's second included."""
+    tables = Tables(folder, game)
     for round_ in range(1, game.counter_max + 1):
         for seat in (0, 1):
-            stored = set(game.patterns(game.moves_before(round_, seat)))
-            empties = {tuple(sorted(mirror[hole] for hole in pattern)) for pattern in stored for mirror in game.mirrors}
-            results = {
-                (cells, step): result
-                for (cells, step), result in minimax.results(round_, 25, first_seat=seat).items()
-                if tuple(hole for hole, cell in enumerate(cells) if not cell) in empties
-                and winner_of(game, cells) is None
-            }
-            expected = [
-                OPEN if not result else WIN - (result[1] - round_) if result[0] == seat else result[1] - round_
-                for result in results.values()
-            ]
-            assert tables.values(round_, seat, *as_arrays(results, seat)).tolist() == expected != []
+            positions, expected = by_minimax(game, round_, seat)
+            assert tables.values(round_, seat, *positions).tolist() == expected != []
 
 
 def test_tables_of_version_2_still_read_as_minimax_has_them():

@@ -1,5 +1,6 @@
 """Games small enough to solve plainly, to hold the solver's layers against."""
 
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -69,26 +70,9 @@ class Minimax:
 
     def __init__(self, game):
         self._game = game
-        places = [divmod(hole, game.width) for hole in range(game.holes)]
-        steps = [
-            (source, target)
-            for source, (row, column) in enumerate(places)
-            for target, (to_row, to_column) in enumerate(places)
-            if abs(row - to_row) + abs(column - to_column) == 1
-            or (game.advanced and source != target and source in game.corners and target in game.corners)
-        ]
-        boards = [cells for empty in combinations(range(game.holes), 4) for cells, _, _ in _fillings(game, empty)]
-        moves = {cells: [(a, b) for a, b in steps if cells[a] and not cells[b]] for cells in boards}
-        self._states = [(cells, barred) for cells in boards for barred in [None, *moves[cells]]]
-        numbers = {state: number for number, state in enumerate(self._states)}
-        following = [
-            [numbers[_moved(cells, a, b), (b, a)] for a, b in moves[cells] if (a, b) != barred]
-            for cells, barred in self._states
-        ]
-        self._unbarred = np.array([numbers[cells, None] for cells, _ in self._states])
-        widest = max(map(len, following))
-        self._following = np.array([(row * widest)[:widest] for row in following])
-        self._sides = np.array([{0: 1, 1: -1, None: 0}[winner_of(game, cells)] for cells, _ in self._states])
+        self._states, self._following, self._unbarred = _move_graph(game.height, game.width, game.each, game.advanced)
+        side_of = cache(lambda cells: {0: 1, 1: -1, None: 0}[winner_of(game, cells)])
+        self._sides = np.array([side_of(cells) for cells, _ in self._states])
 
     def results(self, first_round, last_round, first_seat=0):
         """Each state's (winner, round) or None, at the start of that seat's turn in the first round."""
@@ -103,6 +87,31 @@ class Minimax:
                     scores = best(ended_or_not[self._following], axis=1)
         outcomes = [(score < 0, 1000 - abs(score)) if score else None for score in scores.tolist()]
         return dict(zip(self._states, outcomes, strict=True))
+
+
+@cache
+def _move_graph(height, width, each, advanced):
+    """The states, and for each the numbers of those that follow it and of itself with no step barred."""
+    game = Shape(height, width, (tuple(range(each)),), counter_max=None)  # moves owe nothing to goals or the counter
+    places = [divmod(hole, width) for hole in range(game.holes)]
+    steps = [
+        (source, target)
+        for source, (row, column) in enumerate(places)
+        for target, (to_row, to_column) in enumerate(places)
+        if abs(row - to_row) + abs(column - to_column) == 1
+        or (advanced and source != target and source in game.corners and target in game.corners)
+    ]
+    boards = [cells for empty in combinations(range(game.holes), 4) for cells, _, _ in _fillings(game, empty)]
+    moves = {cells: {(a, b): _moved(cells, a, b) for a, b in steps if cells[a] and not cells[b]} for cells in boards}
+    states = [(cells, barred) for cells in boards for barred in [None, *moves[cells]]]
+    numbers = {state: number for number, state in enumerate(states)}
+    following = [
+        [numbers[moved, (b, a)] for (a, b), moved in moves[cells].items() if (a, b) != barred]
+        for cells, barred in states
+    ]
+    widest = max(map(len, following))
+    unbarred = np.array([numbers[cells, None] for cells, _ in states])
+    return states, np.array([(row * widest)[:widest] for row in following]), unbarred
 
 
 def _moved(cells, source, target):

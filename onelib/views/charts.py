@@ -24,6 +24,7 @@ _SCREEN_DPI = 96
 _EDGE = 0.15  # inches around the heading
 _TITLE_SIZE, _NOTE_SIZE = 12, 8.5  # points
 _TITLE_LINE, _NOTE_LINE = 0.25, 0.18  # inches
+_MARKERS = "os^D"
 
 
 class Chart(Figure):
@@ -114,6 +115,22 @@ def panel_title(axes: Axes, title: str) -> None:
 
 def legend(axes: Axes, **options: Any) -> None:
     axes.legend(**{"frameon": False, "fontsize": 9, "labelcolor": INK, "loc": "upper right"} | options)
+
+
+def series_look(number: int) -> dict[str, Any]:
+    """A colour and a marker for one of several lines, so that colour alone never tells them apart."""
+    return {"color": SERIES[number % len(SERIES)], "marker": _MARKERS[number % len(_MARKERS)]}
+
+
+def counts_chart(title: str, note: str, counts: Mapping[str, int], *, x: str, pitch: float, **look: Any) -> Chart:
+    """A bar and its figure for each count, top to bottom and `pitch` inches apart. `look` is for `Axes.barh`."""
+    chart, axes = new_chart(title, note, x=x, size=(8, 0.8 + pitch * len(counts)))
+    bars = axes.barh(list(counts), list(counts.values()), **look)
+    axes.bar_label(bars, [f"{count:,}" for count in counts.values()], padding=4, size=9, color=INK)
+    axes.set_label("; ".join(f"{name}: {count:,}" for name, count in counts.items()))  # for the alt text
+    axes.set(ylim=(len(counts) - 0.4, -0.6), xmargin=0.1)
+    axes.grid(visible=False)
+    return chart
 
 
 def interval_chart(

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from math import isfinite
 from textwrap import fill
-from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -15,7 +14,7 @@ from onelib.core.statistics import Estimate, mean, proportion
 from onelib.core.words import listing
 from onelib.oneup.playouts import Playouts
 from onelib.views import palette
-from onelib.views.charts import Chart, legend, new_chart, panel_title
+from onelib.views.charts import Chart, counts_chart, legend, new_chart, panel_title, series_look
 
 __all__ = ["cures_chart", "order_shares", "rule_card", "swap_chart", "toss_chart"]
 
@@ -35,12 +34,7 @@ def toss_chart(table: pd.DataFrame) -> Chart:
         counts[words] = counts.get(words, 0) + int(table[other][one])
     total, decided = sum(counts.values()), sum(int(table[each][each]) for each in ("win", "loss") if each in table)
     title = f"With best play, the toss alone picks the winner in {decided / total:.0%} of the {total:,} set-ups"
-    chart, axes = new_chart(title, _EXACT, x="Set-ups", size=(8, 0.7 + 0.5 * len(counts)))
-    bars = axes.barh(list(counts), list(counts.values()), 0.6)
-    axes.bar_label(bars, [f"{count:,}" for count in counts.values()], padding=4, size=9, color=palette.INK)
-    axes.set(ylim=(len(counts) - 0.5, -0.5), xmargin=0.1, label="; ".join(f"{w}: {n:,}" for w, n in counts.items()))
-    axes.grid(visible=False)
-    return chart
+    return counts_chart(title, _EXACT, counts, x="Set-ups", pitch=0.5, height=0.6)
 
 
 def swap_chart(table: pd.DataFrame) -> Chart:
@@ -108,7 +102,7 @@ def cures_chart(runs: Mapping[str, Sequence[Playouts]]) -> Chart:
     balance.axvline(1 / players, color=palette.MUTED, linestyle="--", linewidth=1)
     balance.set_yticks(range(len(runs)), [fill(name, 22) for name in runs], parse_math=False)
     balance.set(ylim=(len(runs) - 0.5, -0.5), label="; ".join(f"{name}: {most:.0%}" for name, most in worst.items()))
-    keys = [Line2D([], [], **_look(number), label=f"{bot} bots") for number, bot in enumerate(bots)]
+    keys = [Line2D([], [], markersize=5, label=f"{bot} bots", **series_look(at)) for at, bot in enumerate(bots)]
     chart.legend(handles=keys, loc="outside lower center", ncols=len(bots), frameon=False, fontsize=9)
     return chart
 
@@ -134,11 +128,9 @@ def _lead(run: Playouts) -> tuple[int, Estimate]:
     return max(enumerate(order_shares(run)), key=lambda each: each[1].value, default=(0, Estimate(1, 0, 1, 0)))
 
 
-def _look(number: int) -> dict[str, Any]:
-    return {"marker": "osD^"[number % 4], "markersize": 5, "color": palette.SERIES[number % len(palette.SERIES)]}
-
-
 def _dot(axes: Axes, y: float, number: int, estimate: Estimate, words: str) -> None:
     end = estimate.high if isfinite(estimate.high) else estimate.value
-    axes.plot([estimate.low, estimate.value, estimate.high], [y] * 3, markevery=[1], **_look(number))
+    axes.plot(
+        [estimate.low, estimate.value, estimate.high], [y] * 3, markevery=[1], markersize=5, **series_look(number)
+    )
     axes.annotate(words, (end, y), (6, 0), textcoords="offset points", va="center", size=8, color=palette.INK)

@@ -14,7 +14,7 @@ from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 from onelib.oneup.graphs import MoveGraph, board_graph
 from onelib.views import palette
-from onelib.views.charts import Chart, legend, new_chart, panel_title
+from onelib.views.charts import Chart, legend, new_chart, panel_title, series_look
 
 __all__ = ["boards_chart", "goals_chart", "growth_chart", "hole_chart", "tree_chart"]
 
@@ -108,8 +108,8 @@ def tree_chart(graph: MoveGraph) -> Chart:
 def growth_chart(counts: Mapping[str, Sequence[int]], title: str, note: str = "") -> Chart:
     """A line for each list of counts by depth, on a scale where steady multiplying is a straight line."""
     chart, axes = new_chart(title, note, x="Moves made", y="How many (× 10 at each gridline)")
-    for (name, numbers), marker in zip(counts.items(), "os^D", strict=False):
-        axes.plot(numbers, marker=marker, label=name)
+    for at, (name, numbers) in enumerate(counts.items()):
+        axes.plot(numbers, label=name, **series_look(at))
         end = (len(numbers) - 1, numbers[-1])
         axes.annotate(f"{numbers[-1]:,}", end, (8, 0), textcoords="offset points", va="center", color=palette.INK)
     depths = max(map(len, counts.values()))

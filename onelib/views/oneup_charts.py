@@ -10,7 +10,7 @@ from onelib.core.words import counted, listing
 from onelib.oneup.graphs import board_graph
 from onelib.oneup.playouts import Playouts
 from onelib.views import palette
-from onelib.views.charts import Chart, draw_intervals, interval_chart, legend, new_chart, panel_title
+from onelib.views.charts import Chart, draw_intervals, interval_chart, legend, new_chart, panel_title, series_look
 from onelib.views.graph_charts import hole_chart
 
 __all__ = [
@@ -74,12 +74,13 @@ def ending_chart(histogram: Histogram, runs: Sequence[Playouts]) -> Chart:
     note = f"{_sample(runs)} Shaded bands are 95% intervals."
     chart, axes = new_chart(title, note, x="Round", y="Share", size=(8, 3.6))
     axes.bar(rounds, reach, color=palette.GRID, label="Arrangements within one turn (exact)")
-    for run, marker, color in zip(runs, "os^D", palette.SERIES, strict=False):
+    for at, run in enumerate(runs):
         ended = run.games.dropna()["round"]
         over = [proportion(int((ended <= number).sum()), len(run.games)) for number in rounds]
         name = f"Games over: {run.bot} bots ({run.unfinished:,} unfinished)"
-        axes.plot(rounds, [share.value for share in over], marker=marker, markersize=4, color=color, label=name)
-        axes.fill_between(rounds, [s.low for s in over], [s.high for s in over], color=color, alpha=0.3, linewidth=0)
+        (line,) = axes.plot(rounds, [share.value for share in over], markersize=4, label=name, **series_look(at))
+        lows, highs = [share.low for share in over], [share.high for share in over]
+        axes.fill_between(rounds, lows, highs, color=line.get_color(), alpha=0.3, linewidth=0)
     axes.set(xticks=rounds, ylim=(0, 1.03), xlim=(0.4, len(rounds) + 0.6))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     legend(axes, loc="center right", frameon=True, facecolor=palette.PAPER, edgecolor=palette.GRID, framealpha=1)

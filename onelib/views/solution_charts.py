@@ -12,9 +12,10 @@ from onelib.oneup import book
 from onelib.oneup.book import Setup, Verdict
 from onelib.oneup.engine.notation import EMPTY
 from onelib.oneup.engine.positions import placing, start
+from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.engine.state import State
 from onelib.views import palette
-from onelib.views.charts import Chart, new_chart, panel_title
+from onelib.views.charts import Chart, counts_chart, panel_title
 from onelib.views.oneup import book_marks
 
 __all__ = [
@@ -67,18 +68,8 @@ def setup_outcomes_chart() -> Chart:
     samples = {_group(setup.verdict): setup.verdict for setup in setups}
     won = sum(setup.verdict.winner == 0 for setup in setups)
     title = f"Red can force a win from {won / len(setups):.1%} of the {len(setups):,} set-ups"
-    chart, axes = new_chart(title, _BASIS, x="Set-ups", size=(8, 0.8 + 0.27 * len(counts)))
-    bars = axes.barh(
-        list(counts),
-        list(counts.values()),
-        color=[book_marks.tint(samples[g]) for g in counts],
-        edgecolor=palette.MUTED,
-    )
-    axes.bar_label(bars, [f"{count:,}" for count in counts.values()], padding=4, size=9, color=palette.INK)
-    axes.set_ylim(len(counts) - 0.4, -0.6)
-    axes.margins(x=0.1)
-    axes.grid(visible=False)
-    return chart
+    paints = [book_marks.tint(samples[group]) for group in counts]
+    return counts_chart(title, _BASIS, counts, x="Set-ups", pitch=0.27, color=paints, edgecolor=palette.MUTED)
 
 
 def longest_setups(count: int = 12) -> pd.DataFrame:
@@ -92,7 +83,7 @@ def longest_setups_chart(count: int = 8) -> Chart:
     """The first rows of `longest_setups`, as boards."""
     chosen = _longest(whole_number("count", count, 1, MAX_DRAWN))
     rows = -(-len(chosen) // 4)
-    note = f"Lay one out, put the counter on 1, and red moves first. {_BASIS.removesuffix(' Red goes first.')}"
+    note = f"Lay one out, and put the counter on 1. {_BASIS}"
     chart = Chart("Which set-ups hold out longest?", note, size=(9.6, 2.25 * rows))
     panels = chart.panels(rows, 4)
     for number, (axes, setup) in enumerate(zip(panels, chosen, strict=False), 1):
@@ -115,7 +106,7 @@ def _group(verdict: Verdict) -> str:
     if verdict.winner is None or verdict.round is None:
         return str(verdict).capitalize()
     when = f"after round {last}" if verdict.round > last else f"in round {verdict.round}"
-    return f"{start().rules.color_name(verdict.winner)} wins {when}".capitalize()
+    return f"{DEFAULT_RULES.color_name(verdict.winner)} wins {when}".capitalize()
 
 
 def _draw_board(axes: Axes, state: State, *, size: float, framed: str = "") -> None:

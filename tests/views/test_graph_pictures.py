@@ -113,6 +113,11 @@ def test_hole_charts_write_each_value(board):
     assert written == [words for hole, degree in holes.degree for words in (hole, f"{degree} ways")]
 
 
+def test_every_list_of_counts_gets_a_line():
+    chart = graph_charts.growth_chart({name: [1, 2] for name in "abcde"}, "Growth")
+    assert [line.get_label() for line in chart.axes[0].lines] == list("abcde")
+
+
 def test_chart_titles_are_counted():
     assert graph_charts.goals_chart(oneup.Rules()).title.startswith("18 ways to win: 17 lines")
     assert (

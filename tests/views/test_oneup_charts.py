@@ -29,6 +29,10 @@ def test_unfinished_games_never_count_as_over(run):
     assert "seed 3" in chart.note
 
 
+def test_every_run_gets_a_line_of_its_own_colour(run):
+    assert len({line.get_color() for line in oneup_charts.ending_chart(HISTOGRAM, [run] * 5).axes[0].lines}) == 5
+
+
 def test_a_holes_rate_matches_replayed_games():
     run = play_games(40, seed=1)
     with_b1 = [match for match in map(run.match, range(40)) if match.states[8].at("b1") == "G"]

@@ -16,6 +16,10 @@ def test_the_outcomes_count_every_set_up_once():
     assert bars["Red wins in round 3"] + bars["Red wins in round 5"] == 1_329
 
 
+def test_the_longest_set_ups_say_once_who_moves_first():
+    assert solution_charts.longest_setups_chart(1).note.count("moves first") == 1
+
+
 def test_the_longest_set_ups_are_draws_and_then_ever_quicker_wins():
     listed = solution_charts.longest_setups(1_400)
     verdicts = [book.lookup(oneup.position(diagram)) for diagram in listed.diagram]

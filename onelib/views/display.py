@@ -3,6 +3,7 @@
 import base64
 import html
 import importlib.util
+import io
 import re
 import struct
 import zlib
@@ -28,25 +29,27 @@ class Drawing:
     words: str
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return svg_bundle(self.svg, self.words)
+        return _bundle(self.svg, self.words)
 
 
 def oneup_bundle(state: oneup.State) -> dict[str, Any]:
-    return svg_bundle(board_svg(state, caption=oneup_words.status(state)), repr(state))
+    return _bundle(board_svg(state, caption=oneup_words.status(state)), repr(state))
 
 
 def doubleup_bundle(state: doubleup.State) -> dict[str, Any]:
     """A state is the whole game, so every hand shows."""
-    return svg_bundle(table_svg(state), repr(state))
+    return _bundle(table_svg(state), repr(state))
 
 
-def svg_bundle(svg: str, words: str) -> dict[str, Any]:
-    """A picture for `_repr_mimebundle_`, or for `display(..., raw=True)`."""
+def _bundle(svg: str, words: str) -> dict[str, Any]:
     return {"image/svg+xml": svg, "image/png": base64.b64encode(svg_to_png(svg)).decode(), "text/plain": words}
 
 
-def svg_to_png(svg: str, *, zoom: float = 1) -> bytes:
-    """The SVG as a PNG. It uses the font that comes with matplotlib, so it is the same on every machine."""
+def svg_to_png(svg: str, *, zoom: float = 1, few_colors: bool = False) -> bytes:
+    """The SVG as a PNG. It uses the font that comes with matplotlib, so it is the same on every machine.
+
+    With `few_colors` it has only 256: a flat picture looks the same, and is a quarter of the size.
+    """
     png = resvg_py.svg_to_bytes(
         svg_string=svg,
         zoom=zoom,
@@ -55,16 +58,16 @@ def svg_to_png(svg: str, *, zoom: float = 1) -> bytes:
         font_family="DejaVu Sans",
         sans_serif_family="DejaVu Sans",
     )
-    return described(bytes(png), svg_label(svg))
+    if few_colors:
+        from PIL import Image
 
-
-def svg_label(svg: str) -> str:
-    """What a screen reader says for the SVG."""
+        Image.open(io.BytesIO(png)).quantize(method=Image.Quantize.FASTOCTREE).save(smaller := io.BytesIO(), "png")
+        png = smaller.getvalue()
     label = re.search(r'<svg\b[^>]* aria-label="([^"]*)"', svg)
-    return html.unescape(label[1]) if label else ""
+    return _described(bytes(png), html.unescape(label[1]) if label else "")
 
 
-def described(png: bytes, words: str) -> bytes:
+def _described(png: bytes, words: str) -> bytes:
     """The PNG with a description inside. Wherever the picture is stored, an export finds its alt text there."""
     chunk = b"iTXtDescription" + bytes(5) + words.encode()
     framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))

@@ -1,10 +1,9 @@
 """A move graph as SVG: miniature boards where a layer has few, dots where it has many."""
 
 import base64
-import io
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any
 
 from onelib.core.words import counted
@@ -61,7 +60,7 @@ class GraphPicture:
             self._thread(guide.path, _WIN, 5),
             self._thread(route, palette.GUIDE, 2.5),
             *(self._nodes(layer, action) for layer in self.layers),
-            tag("g", *self._marks(route), *self._labels(), self._close_up(route), pointer_events="none"),
+            tag("g", *self._marks(route), *starmap(_label, self.labels), self._close_up(route), pointer_events="none"),
         ]
         title = self.title
         return picture(
@@ -81,15 +80,9 @@ class GraphPicture:
         )
 
     def png(self, *, zoom: float = 1.5) -> bytes:
-        # With 256 colours it looks the same, and a notebook that stores it is a quarter of the size.
-        from PIL import Image  # not at the top, since a browser draws only the SVG
+        from onelib.views.display import svg_to_png  # not at the top, since a browser draws only the SVG
 
-        from onelib.views.display import described, svg_label, svg_to_png
-
-        svg = self.svg()
-        image, content = Image.open(io.BytesIO(svg_to_png(svg, zoom=zoom))), io.BytesIO()
-        image.quantize(method=Image.Quantize.FASTOCTREE).save(content, "png")
-        return described(content.getvalue(), svg_label(svg))
+        return svg_to_png(self.svg(), zoom=zoom, few_colors=True)
 
     def __repr__(self) -> str:
         return f"<{self.title}>"
@@ -265,9 +258,6 @@ class GraphPicture:
     def _along(self, edge: Edge, share: float) -> Point:
         (x, y), (to_x, to_y) = self._ends(edge)
         return x + (to_x - x) * share, y + (to_y - y) * share
-
-    def _labels(self) -> Iterator[str]:
-        return (_label(*label) for label in self.labels)
 
     def _win_column(self) -> Iterator[str]:
         if not self._has_win_column:

@@ -58,15 +58,13 @@ def table_svg(
     names: Sequence[str] = (),
     culprits: Collection[str] = (),
     caption: str | None = None,
-    show_turn: bool = True,
     width: float | None = None,
 ) -> str:
     """The deck, the rule, the stack and every hand.
 
-    face_up:   the seats whose cards show; by default all.
-    culprits:  cards to ring, in notation, in the rule and the hand of the seat to move.
-    caption:   the line at the top; by default who is to play.
-    show_turn: whether to mark the seat to move.
+    face_up:  the seats whose cards show; by default all.
+    culprits: cards to ring, in notation, in the rule and the hand of the seat to move.
+    caption:  the line at the top; by default who is to play.
     """
     names, colors = seat_names(state.players, names), tuple(state.rules.legend.colors)
     caption = status(state, names) if caption is None else caption
@@ -82,7 +80,7 @@ def table_svg(
             x, y = _MARGIN, y + 112
         title = f"{_shortened(names[seat])}: {counted(len(hand), 'card')}"
         title += "" if state.rules.target is None else f", {counted(state.scores[seat], 'point')}"
-        is_marked = is_mover and show_turn and not state.is_over and state.victim is None
+        is_marked = is_mover and not state.is_over and state.victim is None
         title, ink = (f"▸ {title}", palette.GOLD) if is_marked else (title, "#fff")
         parts.append(text(x, y, title, fitted(title, needed - 10, 13), ink, text_anchor="start", font_weight=700))
         cards: Sequence[Card | None] = hand if is_open else [None] * min(len(hand), 12)

@@ -7,9 +7,9 @@ from math import ceil, sqrt
 from statistics import fmean, median_low
 
 from onelib.oneup.graphs import MoveGraph, Node
+from onelib.views.svg import Point
 
 Edge = tuple[Node, Node]
-Point = tuple[float, float]
 
 MAX_LINES = 90  # between two layers; any more and each node keeps just one, so that none cross
 _SWEEPS = 6

@@ -7,28 +7,31 @@ from onelib.core.lazy import lazy_names
 if TYPE_CHECKING:
     from onelib.widgets.bets import Predict
     from onelib.widgets.checks import Check
-    from onelib.widgets.coach import Ladder, Review, TableAdvice
     from onelib.widgets.explorer import GraphExplorer
     from onelib.widgets.house_rules import HouseRuleLab
     from onelib.widgets.pressure import PressureLab
     from onelib.widgets.puzzles import Puzzles
-    from onelib.widgets.school import HandIn, Marking, SearchByHand
     from onelib.widgets.shelled import (
         Course,
         DoubleUpGame,
         DoubleUpReferee,
+        HandIn,
+        Ladder,
+        Marking,
         OneUpGame,
         OneUpReferee,
         OwnComponents,
         Progress,
+        Review,
+        SearchByHand,
         SetupExplorer,
+        TableAdvice,
     )
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
             "bets": ["Predict"],
-            "school": ["HandIn", "Marking", "SearchByHand"],
             "checks": ["Check"],
             "shelled": [
                 "OneUpGame",
@@ -39,8 +42,13 @@ else:
                 "OwnComponents",
                 "Progress",
                 "SetupExplorer",
+                "Review",
+                "Ladder",
+                "TableAdvice",
+                "SearchByHand",
+                "HandIn",
+                "Marking",
             ],
-            "coach": ["Ladder", "Review", "TableAdvice"],
             "explorer": ["GraphExplorer"],
             "puzzles": ["Puzzles"],
             "pressure": ["PressureLab"],

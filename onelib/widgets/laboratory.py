@@ -12,7 +12,6 @@ from onelib.views.charts import Chart
 from onelib.widgets.shell import Shell
 
 MAX_GAMES = 50_000
-MAX_TURNS = 300  # some house rules never end, and a slider must answer all the same
 
 
 class LiveForm(RulesForm[Rules]):

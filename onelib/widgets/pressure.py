@@ -9,7 +9,7 @@ from onelib.panels.markup import button, checkbox, fold, row, select, slider
 from onelib.views import doubleup_charts
 from onelib.views.charts import Chart
 from onelib.views.odds_charts import MAX_ROWS, stuck_heat_map
-from onelib.widgets.laboratory import MAX_TURNS, Laboratory, LiveForm
+from onelib.widgets.laboratory import Laboratory, LiveForm
 
 CHARTS = {
     "game": "Cards drawn in a game",
@@ -34,6 +34,7 @@ SLIDERS = {
     "double_up_draw": ("Double Up draw", 0, 5),
 }
 _TARGET = 50
+_MAX_TURNS = 300  # some house rules never end, and a slider must answer all the same
 _APART = "column-gap: 32px"  # or the value of one slider reads as part of the next label
 
 
@@ -120,4 +121,4 @@ class PressureLab(Laboratory):
         self._redraw()
 
     def _simulate(self, games: int, players: int, progress: bool) -> Simulation:
-        return simulate(games, players, self.bots, self.rules, self.seed, max_turns=MAX_TURNS, progress=progress)
+        return simulate(games, players, self.bots, self.rules, self.seed, max_turns=_MAX_TURNS, progress=progress)

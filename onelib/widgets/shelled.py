@@ -1,12 +1,17 @@
 """The panels that load quickly, each in its shell."""
 
+from onelib.panels.coach.ladder import LadderPanel
+from onelib.panels.coach.review import ReviewPanel
+from onelib.panels.coach.table_advice import TableAdvicePanel
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.panels.doubleup.referee import DoubleUpRefereePanel
+from onelib.panels.homework import HandInPanel, MarkingPanel
 from onelib.panels.keeping_progress import ProgressPanel
 from onelib.panels.oneup.game import OneUpGamePanel
 from onelib.panels.oneup.referee import OneUpRefereePanel
+from onelib.panels.oneup.search_by_hand import SearchByHandPanel
 from onelib.panels.oneup.setup_explorer import SetupExplorerPanel
 from onelib.views.display import svg_to_png
 from onelib.widgets.shell import Shell
@@ -46,3 +51,27 @@ class Progress(ProgressPanel, Shell):
 
 class SetupExplorer(SetupExplorerPanel, Shell):
     __doc__ = SetupExplorerPanel.__doc__
+
+
+class Review(ReviewPanel, Shell):
+    __doc__ = ReviewPanel.__doc__
+
+
+class Ladder(LadderPanel, Shell):
+    __doc__ = LadderPanel.__doc__
+
+
+class TableAdvice(TableAdvicePanel, Shell):
+    __doc__ = TableAdvicePanel.__doc__
+
+
+class SearchByHand(SearchByHandPanel, Shell):
+    __doc__ = SearchByHandPanel.__doc__
+
+
+class HandIn(HandInPanel, Shell):
+    __doc__ = HandInPanel.__doc__
+
+
+class Marking(MarkingPanel, Shell):
+    __doc__ = MarkingPanel.__doc__

@@ -2,11 +2,10 @@
 
 import argparse
 import os
-from collections.abc import Sequence
 from pathlib import Path
 
 from onelib.commands import materials
-from onelib.commands.servers import add_server_arguments, address, merged
+from onelib.commands.servers import LOOPBACK, add_server_arguments
 
 SUMMARY = "open the notebooks in JupyterLab (the default)"
 
@@ -25,15 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    open_lab(args.folder, args.port, not args.no_browser, args.settings)
-    return 0
-
-
-def open_lab(folder: Path | None, port: int | None, browser: bool, settings: Sequence[str]) -> None:
-    if folder is None and materials.is_checkout():
+    if args.folder is None and materials.is_checkout():
         folder = materials.source_folder()
     else:
-        folder = (folder or Path("onelib-notebooks")).expanduser().resolve()
+        folder = (args.folder or materials.COPIES).expanduser().resolve()
         for name in materials.copy_to(folder):
             print(f"Kept your {name}. Delete or rename it to get a fresh copy.")
     print(f"Your notebooks are in {folder / 'notebooks'}", flush=True)
@@ -42,7 +36,18 @@ def open_lab(folder: Path | None, port: int | None, browser: bool, settings: Seq
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, searched))
     from jupyterlab.labapp import LabApp
 
-    options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{materials.FIRST_NOTEBOOK}"]
+    options = [
+        f"--ServerApp.root_dir={folder}",
+        f"--ServerApp.ip={LOOPBACK}",
+        f"--LabApp.default_url=/lab/tree/{materials.FIRST_NOTEBOOK}",
+    ]
+    if args.port:
+        options.append(f"--port={args.port}")
+    if args.no_browser:
+        options.append("--no-browser")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--allow-root")
-    LabApp.launch_instance(merged([*options, *address("ServerApp", port, browser)], settings))
+    # Jupyter refuses a setting that is given twice, so the user's replaces ours.
+    by_name = {option.partition("=")[0]: option for option in (*options, *args.settings)}
+    LabApp.launch_instance(list(by_name.values()))
+    return 0

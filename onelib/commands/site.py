@@ -25,8 +25,9 @@ def run(args: argparse.Namespace) -> int:
     build.check_folder(folder)
     files = build.site_files(export, args.pyodide, say=lambda words: print(words, flush=True))
     build.write_site(folder, files)
-    print(f"Wrote {folder}. Copy it to any static host{'' if args.serve else ', or try it here with --serve'}.")
-    if args.serve or args.port:
+    serves = args.serve or args.port
+    print(f"Wrote {folder}. Copy it to any static host{'' if serves else ', or try it here with --serve'}.")
+    if serves:
         ports = [args.port] if args.port else _PORTS
         servers.serve(lambda port: servers.FolderServer((LOOPBACK, port), folder), ports, not args.no_browser)
     return 0

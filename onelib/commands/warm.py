@@ -1,4 +1,4 @@
-"""Doing now all the work that would otherwise slow a first use."""
+"""`onelib warm`: doing now all the work that would otherwise slow a first use."""
 
 import argparse
 

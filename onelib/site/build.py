@@ -5,6 +5,7 @@ import json
 import lzma
 import sysconfig
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -25,12 +26,15 @@ def site_files(export: Export, archive: Path | None = None, say: Callable[[str],
     runtime[packs.STDLIB] = packs.trimmed(runtime[packs.STDLIB])
     code, large = packs.own_files()
     zips = {_OWN: packs.zipped(code)} | {f"{n}.zip": packs.zipped(packs.library_files(n)) for n in packs.LIBRARIES}
+    say("Writing the notebooks and the manual")
+    with ThreadPoolExecutor() as pool:  # Node.js works meanwhile
+        precompiling = pool.submit(packs.precompiled, runtime, zips)
+        files = reading_files(export)
     try:
-        zips = packs.precompiled(runtime, zips)
+        zips = precompiling.result()
         runtime[packs.STDLIB] = zips[packs.STDLIB]
     except RuntimeError as error:
         say(f"{error}, so nothing is precompiled. The site will work, but will start more slowly.")
-    files: Files = {}
 
     def added(name: str, content: bytes) -> str:
         path = PurePosixPath(name)
@@ -55,8 +59,7 @@ def site_files(export: Export, archive: Path | None = None, say: Callable[[str],
             "libraries": {n: added(f"{n}.bin", lzma.compress(zips[f"{n}.zip"], preset=3)) for n in packs.LIBRARIES},
         },
     }
-    say("Writing the notebooks and the manual")
-    return with_offline_copy(files | _licences() | reading_files(export) | page_files(host))
+    return with_offline_copy(files | _licences() | page_files(host))
 
 
 def with_offline_copy(files: Files) -> Files:

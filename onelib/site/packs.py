@@ -18,7 +18,8 @@ from onelib.site.shell import Files, web_file
 LIBRARIES = {"networkx": ("networkx",), "openpyxl": ("openpyxl", "et_xmlfile")}  # pure Python, by the name imported
 STDLIB = "python_stdlib.zip"
 
-_LEFT_OUT = {"__pycache__", "bundled", "commands", "envs", "solver", "web", "widgets"}  # none can run in a browser
+# None of these folders can run in a browser.
+_LEFT_OUT = {"__pycache__", "bundled", "commands", "distilling", "envs", "solver", "web", "widgets"}
 _UNWANTED = re.compile(
     r"(_pydatetime|_pyio|_pyrepl|bdb|ctypes|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse|pdb"
     r"|pickletools|poplib|profile|pstats|pydoc|smtplib|sqlite3|trace|unittest|wsgiref|xmlrpc)[./]"

@@ -43,16 +43,11 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
-def stamped(name: str, contents: Files) -> tuple[str, Files]:
-    """These files in a folder named after their content, so that no cache can mix two builds."""
-    folder = f"{name}-{digest(repr([(path, digest(content)) for path, content in contents.items()]).encode())}"
-    return folder, {f"{folder}/{path}": content for path, content in contents.items()}
-
-
 def page_files(host: Mapping[str, Any]) -> Files:
     """`host` tells hosts.js where Python runs."""
     scripts = {name: web_file(name).encode() for name in _SCRIPTS} | {"panel.js": Panel.script().encode()}
-    folder, scripts = stamped("scripts", scripts)
+    folder = f"scripts-{digest(repr(scripts).encode())}"  # named by content, so that no cache can mix two builds
+    scripts = {f"{folder}/{name}": content for name, content in scripts.items()}
     with progress.using(progress.Progress()):
         first = PAGES[FRONT].make()
     pages = {address: _described(page) for address, page in PAGES.items()}

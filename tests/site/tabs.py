@@ -1,6 +1,8 @@
 """A browser tab, played without a browser, and the errands that every host must run. Standard library only."""
 
 import json
+import re
+from types import SimpleNamespace
 
 from onelib import doubleup, oneup, progress
 from onelib.core.rng import Rng
@@ -46,7 +48,9 @@ class Tab:
         let_bots_play(self)
 
     def values(self, action):
-        return [control.get("data-value") for control in Screen(self).controls(action)]
+        # Parsing every shape of a board at each tap would take as long as the game.
+        tags = SimpleNamespace(markup="".join(tag for tag in re.findall("<[^<>]*>", self.markup) if action in tag))
+        return [control.get("data-value") for control in Screen(tags).controls(action)]
 
     @property
     def text(self):

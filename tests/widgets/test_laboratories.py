@@ -1,4 +1,5 @@
 import gc
+from collections import Counter
 
 import pytest
 from ipywidgets import Widget
@@ -143,7 +144,8 @@ def test_endless_games_get_a_smaller_sample_that_says_so(monkeypatch):
 def test_figures_and_widgets_stay_flat(kind):
     def alive():
         gc.collect()
-        return sum(issubclass(type(thing), Figure | Widget) for thing in gc.get_objects())
+        counts = Counter(map(type, gc.get_objects()))
+        return sum(count for each, count in counts.items() if issubclass(each, Figure | Widget))
 
     lab = kind(games=50)
     before = alive()

@@ -91,7 +91,9 @@ def _title(notebook: nbformat.NotebookNode) -> str:
 def _as_notebook(source: Path) -> nbformat.NotebookNode:
     text = decode(source.read_bytes())
     if source.suffix == ".md":
-        return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(re.sub(r"(?s)<!--.*?-->\s*", "", text))])
+        # With a random id, every build of the site would make its visitors fetch the page again.
+        cell = nbformat.v4.new_markdown_cell(re.sub(r"(?s)<!--.*?-->\s*", "", text), id="page")
+        return nbformat.v4.new_notebook(cells=[cell])
     notebook = nbformat.reads(text, as_version=4)
     notebook.metadata.pop("widgets", None)
     # In a reader's older copies a check holds its answer, which its code would give away.

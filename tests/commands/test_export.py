@@ -108,6 +108,13 @@ def test_their_own_notebooks_come_too_and_a_damaged_one_is_named(copies, tmp_pat
     assert not re.search("Asleep|box.png", page.read_text(encoding="utf-8"))
 
 
+def test_a_page_of_the_manual_comes_out_the_same_each_time(copies, tmp_path):
+    (copies / "docs").mkdir()
+    (copies / "docs/page.md").write_text("# A page", encoding="utf-8")
+    first, second = (export(tmp_path / name, copies).with_name("docs") / "page.html" for name in "ab")
+    assert first.read_bytes() == second.read_bytes()
+
+
 def test_someone_elses_index_is_left_alone(tmp_path, capsys):
     (tmp_path / "index.html").write_text("my site", encoding="utf-8")
     assert main(["export", str(tmp_path)]) == 1

@@ -6,6 +6,7 @@ from onelib import doubleup, oneup
 from onelib.core.match import Match
 from onelib.core.teaching.lessons import LEARNER, Exercise
 from onelib.core.words import counted
+from onelib.doubleup.engine.notation import offer_words
 from onelib.doubleup.lessons import NAMES
 from onelib.panels.markup import column, paragraph
 from onelib.panels.surfaces.board_input import BoardInput
@@ -64,7 +65,7 @@ class LessonTable(TableInput):
         )
 
     def advice(self, next_move: str) -> str:
-        return f"{doubleup_words.offer_words(self.state.check(next_move))}."
+        return f"{offer_words(self.state.check(next_move))}."
 
     def story(self, state: doubleup.State, move: doubleup.Move) -> str:
         return doubleup_words.move_words(state, move, NAMES) or "You passed."

@@ -14,7 +14,7 @@ from onelib.core.bots import Bot
 from onelib.core.checks import one_of, whole_number
 from onelib.core.match import Match
 from onelib.doubleup import Move, State, bots
-from onelib.doubleup.engine.notation import deed_words
+from onelib.doubleup.engine.notation import deed_words, offer_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.panels.game import GamePanel
 from onelib.panels.markup import button, checkbox, select
@@ -104,7 +104,7 @@ class DoubleUpGamePanel(GamePanel[State]):
     def do_hint(self, _: str) -> None:
         if self._can_hint:
             self._advice = doubleup.advise(self.table.state.view(), seed=self._seed)
-            self.announce(f"Hint: {doubleup_words.offer_words(self._advice.options[0].move)}.")
+            self.announce(f"Hint: {offer_words(self._advice.options[0].move)}.")
 
     @property
     def _is_choosing(self) -> bool:

@@ -6,7 +6,6 @@ from onelib.core.words import counted, listing
 from onelib.doubleup.engine.cards import Rule
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.notation import card_words as card_words
-from onelib.doubleup.engine.notation import offer_words as offer_words
 from onelib.doubleup.engine.state import State
 
 _DRAW_CAUSES = {"stuck": "", "stack": " from the stack", "double_up": "", "refill": " as a new hand"}

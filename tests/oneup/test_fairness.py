@@ -90,6 +90,12 @@ def test_which_cures_finish_their_games():
     assert not any(played(ENDLESS, bot).unfinished for bot in BOTS)
 
 
+def test_the_rising_counter_with_advanced_play_is_even_and_finishes_more_games():
+    both = replace(TURN, advanced=True)
+    assert all(lead(both, bot).value < 0.6 for bot in BOTS)
+    assert all(played(both, bot).unfinished < played(TURN, bot).unfinished for bot in BOTS)
+
+
 @pytest.mark.parametrize("players", [3, 4])
 def test_a_bigger_table_is_more_even_but_drags(players):
     usual = Rules(players=players)

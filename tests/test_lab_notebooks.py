@@ -41,7 +41,6 @@ def test_the_bets_answers():
     keeps = not any(card.is_wild for card in best.move.cards) and best.low > with_wild[0].high
     assert key["06 bet 2"].passes("keep it" if keeps else "lay it")
     grid = studies.sweep({"hand_size": [4, 5, 6, 7, 8, 9], "stacking": [True, False]}, games=50_000, players=4, seed=0)
-    assert key["06 bet 3"].passes(grid.hand_size[grid["first seat's edge"] < -0.01].min())
     best_two = grid.nsmallest(2, "widest seat gap")
     assert list(best_two.hand_size) == [7, 6] and best_two.stacking.all()
 
@@ -74,6 +73,6 @@ def test_what_bigger_hands_do_to_the_seats():
     wins = {size: studies.seat_wins(simulate(200_000, rules=Rules(hand_size=size), seed=1)) for size in (5, 6, 7)}
     gaps = {size: np.ptp([share.value for share in shares.values()]) for size, shares in wins.items()}
     assert 0.015 < gaps[6] < gaps[7] - 0.005 < gaps[5] - 0.01
-    assert wins[7][0].value < wins[7][3].value - 0.01
+    assert answer_key()["06 bet 3"].passes(min(gaps, key=gaps.get))
     assert all(wins[7][0].high < wins[7][seat].low for seat in (1, 2, 3))
     assert abs(wins[6][0].value - wins[6][3].value) < 0.01 < wins[6][1].value - max(wins[6][0].value, wins[6][3].value)

@@ -168,14 +168,14 @@ class MarkingPanel(Panel):
         titles = (tag("th", tag("span", escape(textwrap.shorten(each.title, 30))), title=str(each)) for each in shown)
         right = (sum(bool(sheet.marks[each].is_right) for sheet in sheets if each in sheet.marks) for each in shown)
         rows = [
-            tag("tr", tag("td", colspan=2), *(tag("th", escape(name), colspan=spans[name]) for name in spans)),
+            tag("tr", tag("td"), tag("td"), *(tag("th", escape(name), colspan=spans[name]) for name in spans)),
             tag("tr", tag("th", "Student"), tag("th", f"Of {exercises}"), *titles, class_="ol-titles"),
         ]
         for sheet in sheets:
             name = tag("th", escape(sheet.student), title=sheet.file, scope="row")
             cells = (_mark(sheet.marks.get(asked)) for asked in shown)
             rows.append(tag("tr", name, tag("td", str(sheet.score(topic))), *cells))
-        rows.append(tag("tr", tag("th", "Students right", colspan=2), *(tag("td", str(count)) for count in right)))
+        rows.append(tag("tr", tag("th", "Total ✓"), tag("td"), *(tag("td", str(count)) for count in right)))
         return _scrolled(rows, "Students by exercise", "ol-marks")
 
 

@@ -32,7 +32,7 @@ class ProgressPanel(Panel):
         others = listing([counted(count, noun) for noun, count in counts.items() if count])
         return (
             tag("div", heading("Your progress"), data_on_sight="look")
-            + paragraph(f"Exercises solved: {listing(solved)}." + f" Also saved: {others}." * bool(others))
+            + paragraph(f"Solved in the rules courses: {listing(solved)}." + f" Also saved: {others}." * bool(others))
             + note(f"{counted(len(damaged), 'saved item')} could not be read. The rest is safe." * bool(damaged))
             + note(self.progress.trouble)
             + self.files.render()

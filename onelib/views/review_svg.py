@@ -7,7 +7,7 @@ from onelib.core.teaching.coaching import Mistake, Review
 from onelib.views import palette
 from onelib.views.svg import circle, line, picture, polygon, rect, text
 
-_WIDTH, _LEFT, _RIGHT = 400, 40, 384
+_WIDTH, _LEFT, _RIGHT = 400, 44, 384
 _TOP, _BOTTOM, _HEIGHT = 32, 132, 162
 _BADGE = 10  # the radius of a mistake's number
 
@@ -39,7 +39,7 @@ def standings_svg(
             shade = paint if before.proved and after.proved else palette.blend(paint, palette.PAPER, 0.4)
             parts.append(polygon(corners, shade, stroke=shade, stroke_width=0.6))
     parts.append(line((_LEFT, y(0.5)), (_RIGHT, y(0.5)), palette.INK, 0.6, stroke_dasharray="3 4"))
-    parts += [text(_LEFT - 5, y(share), f"{share:.0%}", 11, palette.MUTED, text_anchor="end") for share in (0, 0.5, 1)]
+    parts += [text(_LEFT - 8, y(share), f"{share:.0%}", 11, palette.MUTED, text_anchor="end") for share in (0, 0.5, 1)]
     for luck in review.luck:
         middle, level = x(luck.at), y(0) + 1
         diamond = [(middle - 5, level), (middle, level - 6), (middle + 5, level), (middle, level + 6)]

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from onelib.panels.homework import MarkingPanel
 from tests.homework.students import handed_in
 
 CELLS = [
@@ -43,3 +44,21 @@ def test_homework_goes_from_a_students_clicks_to_the_teachers_csv(lab, tmp_path)
         ['"\'=Zoë"', '"homework-Zoë.json"', "0"],
         ['"Al"', '"al.json"', "1"],
     ]
+
+
+def test_the_names_stay_readable_while_a_phone_scrolls_the_marks(show):
+    panel = MarkingPanel()
+    panel.marks.add("al.json", handed_in("Al" * 20, [12, 6]))
+    panel.refresh()
+    table = show(panel, width=320).locator(".ol-marks")
+    table.scroll_into_view_if_needed()
+    assert table.evaluate("table => (table.parentElement.scrollLeft = 999, table.parentElement.scrollLeft)") > 0
+    first_cells = table.locator("tr > :first-child")
+    assert {round(cell.bounding_box()["width"]) for cell in first_cells.all()} <= set(range(130))
+    assert first_cells.evaluate_all(
+        """cells => cells.every(cell => {
+            const box = cell.getBoundingClientRect();
+            return [...Array(10).keys()].every(
+                step => document.elementFromPoint(box.x + (step + 0.5) * box.width / 10, box.bottom - 12) === cell);
+        })"""
+    )

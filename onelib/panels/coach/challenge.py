@@ -35,7 +35,6 @@ class Challenge(Part):
         self._played, self._lines = played, {"better": puzzle.answer, "played": (*played, *punishment)}
         self._was_shown = False
         self.stage = stage_for(puzzle.state, self._try, self.action("stage"), names)
-        self._opening = self.stage.status()
         self.do_again("")
 
     @property
@@ -81,10 +80,10 @@ class Challenge(Part):
             said = note(verdict.words, "good" if verdict.passed else "bad", title=title)
             words = [tag("div", said, data_verdict=True), note(self.puzzle.reason) if verdict.passed else ""]
         else:
-            words = [paragraph(self.stage.status() if made else self.stage.how_to(), quiet=True)]
+            words = [paragraph(self.stage.how_to(), quiet=True)]
         return column(
             heading(self.puzzle.task),
-            paragraph(self._opening),
+            tag("div", paragraph(self.stage.status()), data_steady="status"),
             beside(
                 tag("div", surface, class_="ol-play-area", data_steady=self.puzzle.key),
                 tools,

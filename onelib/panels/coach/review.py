@@ -131,6 +131,8 @@ class Reviewing(Part):
     def _chart_key(self) -> str:
         proved = {standing.proved for standing in self.found.standings[:-1]}
         shades = "Solid colour is proved, and pale is an estimate." if True in proved else "All of it is an estimate."
+        if reviews.game_of(self.found.match.start) == "doubleup":
+            shades += " The chart sees every hand, but a move is judged by what its player saw."
         luck = " A diamond marks luck." * bool(self.found.luck)
         return f"From the bottom up: {', '.join(self._names)}. The taller band stood better. {shades}{luck}"
 
@@ -167,7 +169,8 @@ class Reviewing(Part):
         if mistake.cost < 0.03:
             cost = "This cost little, but a win at once was missed."
         proof = "It is proved that this turn made the result under best play worse."
-        return f"{self._names[mistake.seat]}, after {counted(mistake.at, 'move')}. {proof if mistake.proved else cost}"
+        when = f"after {counted(mistake.at, 'move')}" if mistake.at else "at the start"
+        return f"{self._names[mistake.seat]}, {when}. {proof if mistake.proved else cost}"
 
     def _luck(self) -> str:
         swings = (

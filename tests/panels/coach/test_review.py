@@ -144,3 +144,10 @@ def test_a_review_calls_the_players_what_the_game_did(seats, names):
     assert all(name in Screen(game).text for name in names)
     click(game, "review")
     assert f"From the bottom up: {', '.join(names)}." in Screen(game).text
+
+
+def test_the_line_above_a_moment_follows_the_play():
+    panel = ReviewPanel(missed_sum())
+    assert "Al, at the start." in Screen(panel).text and "Al to play." in Screen(panel).text
+    answer(panel, panel.review.task, ["sum G4s R3c"])
+    assert "Al won!" in Screen(panel).text and "Al to play." not in Screen(panel).text

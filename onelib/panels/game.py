@@ -199,7 +199,7 @@ class GamePanel(TurnsPanel[S]):
     def _start_anew(self, *, is_far: bool) -> None:
         typed = self._typed_seed
         try:
-            seed = check_seed(markup.typed_number('"Seed"', typed)) if typed else _fresh_seed()
+            seed = check_seed(markup.typed_number('"Seed"', typed, most_digits=29)) if typed else _fresh_seed()
             start = self._fresh_start(seed)
         except ValueError as error:
             refusal = note(str(error), "bad", title="No new game.")

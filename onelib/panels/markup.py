@@ -57,9 +57,9 @@ def text_field(
     return _field(label, tag("input", type="text", value=value, data_enter=enter, **attributes))
 
 
-def typed_number(name: str, typed: str) -> int:
+def typed_number(name: str, typed: str, most_digits: int = 19) -> int:
     """The whole number in a text field, or a ValueError that names the field."""
-    if not (typed.isdecimal() and len(typed) < 30):
+    if not (typed.isdecimal() and len(typed) <= most_digits):
         raise ValueError(f"{name} must be a whole number, not {quote(typed)}.")
     return int(typed)
 

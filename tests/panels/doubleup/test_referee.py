@@ -142,6 +142,7 @@ def test_playing_it_the_other_way(rules, stack, move, option, value):
         ({"rule": "W"}, "a wild there needs a colour and a number"),
         ({"rule": "B1 R10c"}, "The rule B1 R10c is impossible"),
         ({"rule": "B1", "stack": "2"}, "The stack is 2, but the rule B1 has no symbol"),
+        ({"stack": "9" * 20}, "The stack must be a whole number, not"),
         ({"stack": "-1"}, "The stack must be a whole number, not '-1'."),
         ({"first": "R1 " * 2001}, "the limit is 2,000"),
     ],

@@ -9,7 +9,7 @@ from onelib.core.words import counted, listing
 from onelib.doubleup import Card
 from onelib.doubleup.engine.cards import DEFAULT_DECK
 from onelib.doubleup.engine.deck_files import deck_csv, deck_workbook, read_table
-from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, most_players
 from onelib.oneup.engine.layouts import MAX_DRAWING_BYTES, board_from_bytes, board_name
 from onelib.panels.base import Panel
 from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field, upload
@@ -205,12 +205,8 @@ class OwnComponentsPanel(Panel):
         return tag("div", face, tag("div", *caption), class_="ol-tile")
 
 
-def _most_players(rules: doubleup.Rules) -> int:
-    return (len(rules.cards) - 1) // rules.hand_size
-
-
 def _dealable(rules: doubleup.Rules) -> doubleup.Rules:
-    if _most_players(rules) < MIN_PLAYERS:
+    if most_players(rules) < MIN_PLAYERS:
         raise ValueError(
             f"This deck is too small to deal: it has {counted(len(rules.cards), 'card')}, but two hands "
             f"of {rules.hand_size} and the first rule need {MIN_PLAYERS * rules.hand_size + 1}."
@@ -219,5 +215,5 @@ def _dealable(rules: doubleup.Rules) -> doubleup.Rules:
 
 
 def _too_few_for_some(rules: doubleup.Rules) -> list[str]:
-    most = _most_players(rules)
+    most = most_players(rules)
     return [f"It can deal hands of {rules.hand_size} to at most {most} players."] if most < MAX_PLAYERS else []

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from onelib import doubleup, oneup, records, reviews
+from onelib import records, reviews
 from onelib.core.match import Match
 from onelib.panels.base import Panel
 from onelib.site.pages import GAMES, Page
@@ -19,7 +19,6 @@ VERSION = "1"
 MAX_CHARACTERS = 16_000
 MAX_BYTES = 100_000
 _MAX_DETAIL = 400
-_STATES = {"oneup": oneup.State, "doubleup": doubleup.State}
 
 
 class Kind(NamedTuple):
@@ -31,7 +30,7 @@ class Kind(NamedTuple):
 
 def _rung_on_show(ladder: Any) -> tuple[Match[Any], str]:
     rung = ladder.task and ladder.task.puzzle
-    if not rung or rung not in reviews.rungs("oneup" if isinstance(rung.state, oneup.State) else "doubleup"):
+    if not rung or rung not in reviews.rungs(reviews.game_of(rung.state)):
         raise ValueError("Your own mistakes have none: share the game that they came from.")
     return Match(rung.state), rung.key
 
@@ -70,7 +69,7 @@ def panel_from(page: Page, tail: str) -> Panel:
     if not page.shares:
         raise ValueError("This page opens no links.")
     match, detail = unpack(tail)
-    if not isinstance(match.start, _STATES[page.game]):
+    if reviews.game_of(match.start) != page.game:
         raise ValueError(f"It holds a record of the other game, not of {GAMES[page.game]}.")
     return KINDS[page.shares].opened(page, match, detail)
 

@@ -9,7 +9,7 @@ from onelib.core.checks import one_of
 from onelib.core.statistics import Estimate
 from onelib.doubleup.alternatives import other_guesses
 from onelib.doubleup.engine.rules import Rules, checked_rules
-from onelib.doubleup.pressure import MEASURES
+from onelib.doubleup.pressure import MEASURES, label
 from onelib.doubleup.simulation import simulate
 from onelib.doubleup.studies import Comparison, compare
 from onelib.panels.markup import button, fold, paragraph, row, select
@@ -19,9 +19,7 @@ from onelib.views.svg import tag
 from onelib.widgets.laboratory import Laboratory, LiveForm
 
 _EVERYTHING = "everything"
-_VIEWS = {_EVERYTHING: "Every measure"} | {
-    name: f"Other decks and readings: {name.replace('drawn games', 'tied games')}" for name in MEASURES
-}
+_VIEWS = {_EVERYTHING: "Every measure"} | {name: f"Other decks and readings: {label(name)}" for name in MEASURES}
 
 # The form takes any rules, so long games get a smaller sample. Work is counted, not timed, to keep results the same.
 _WORK = 50_000_000  # cards looked at for one chart: two or three seconds

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from onelib.core.checks import one_of, whole_number
-from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, checked_rules
+from onelib.doubleup.engine.rules import MIN_PLAYERS, Rules, checked_rules, most_players
 from onelib.doubleup.simulation import Simulation, simulate
 from onelib.panels.markup import button, checkbox, fold, row, select, slider
 from onelib.views import doubleup_charts
@@ -70,8 +70,7 @@ class PressureLab(Laboratory):
         if self.chart == "stuck":
             return stuck_heat_map(self.rules, max(self.rules.hand_size, 8))
         if self.chart == "players":
-            most = min(MAX_PLAYERS, (len(self.rules.deck) - 1) // self.rules.hand_size)
-            tables = range(MIN_PLAYERS, most + 1)
+            tables = range(MIN_PLAYERS, most_players(self.rules) + 1)
             each = -(-self.games // len(tables))
             return doubleup_charts.players_chart([self._simulate(each, players, progress) for players in tables])
         run, wanted = self.run, (self.rules, (self.bots,) * self.players, self.seed)

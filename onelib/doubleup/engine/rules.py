@@ -153,6 +153,11 @@ class Rules:
         return f"Rules({', '.join(shown)})"
 
 
+def most_players(rules: Rules) -> int:
+    """How many the deck can deal to, with a card left for the first rule."""
+    return min(MAX_PLAYERS, (len(rules.deck) - 1) // rules.hand_size)
+
+
 def checked_rules(rules: object) -> Rules:
     """The rules given, or the default ones for None."""
     if rules is None:

@@ -1,8 +1,6 @@
 """A browser tab, played without a browser, and the errands that every host must run. Standard library only."""
 
 import json
-import re
-from types import SimpleNamespace
 
 from onelib import doubleup, oneup, progress
 from onelib.core.rng import Rng
@@ -48,9 +46,7 @@ class Tab:
         let_bots_play(self)
 
     def values(self, action):
-        # Parsing every shape of a board at each tap would take as long as the game.
-        tags = SimpleNamespace(markup="".join(tag for tag in re.findall("<[^<>]*>", self.markup) if action in tag))
-        return [control.get("data-value") for control in Screen(tags).controls(action)]
+        return [control.get("data-value") for control in Screen(self).controls(action)]
 
     @property
     def text(self):

@@ -10,9 +10,7 @@ from onelib.oneup.search.bookshelf import DATA
 from onelib.oneup.search.placements import BOARD
 from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.strategy import ROUND_SHIFT, STRATEGY_FILE, key_of, read_havens, stored_key, write_havens
-from onelib.oneup.search.values import OPEN
-from onelib.oneup.solver import havens, kernels, proof, turns
-from onelib.oneup.solver.layers import Layers
+from onelib.oneup.solver import havens, induction, proof, turns
 from tests.oneup.solver.starts import random_starts
 
 SHIPPED = DATA / STRATEGY_FILE
@@ -88,22 +86,15 @@ def test_the_check_fails_on_a_false_haven(diagram, counter, fault):
         proof.check_havens(np.array([], np.int64), np.array([haven]))
 
 
-def layers_to_the_first_players_third_turn():
-    """Those of the first two havens. The second player's third turn would double the work and change no such win."""
-    moments = [(seat, made) for round_ in (1, 2, 3) for seat in (0, 1) for made in range(round_)][:-3]
-    layers, kept = Layers(ONE_UP, len(moments), jobs=2), {}
-    layers.layer(len(moments))[:] = kernels.entry(OPEN)
-    layers._mark_lines(len(moments), last_mover=0)
-    for moves in range(len(moments) - 1, 0, -1):
-        layers.back_up(moves, *moments[moves])
-        if moves in map(havens.moves_at_haven, (1, 2)):
-            kept[moves] = layers.layer(moves).copy()
-    return kept
-
-
 def test_havens_are_chosen_from_solved_layers(monkeypatch):
     """The same steps as for the shipped strategy, on starts that are won by round 3."""
-    layers = layers_to_the_first_players_third_turn()
+    layers = {}
+
+    class Keeper(induction.Watcher):
+        def filled(self, moves, layer):
+            layers[moves] = layer.copy() if moves in map(havens.moves_at_haven, (1, 2)) else None
+
+    induction.solve(ONE_UP, 3, folder=None, jobs=2, watcher=Keeper())
     monkeypatch.setattr(havens, "LAST_ROUND", 3)
     monkeypatch.setattr(proof, "LAST_ROUND", 3)
     starts = np.array([key_of(state) for state in random_starts(book.shipped(), 3, 200, Rng(0))])

@@ -11,14 +11,14 @@ from onelib.core.rng import Rng
 if TYPE_CHECKING:
     from onelib import homework, records, views, widgets
     from onelib.core.statistics import Estimate, mean, paired_difference, proportion, ratio
-    from onelib.core.teaching.coaching import Mistake, Review
+    from onelib.learn.coaching import Mistake, Review
     from onelib.reviews import review
     from onelib.tournaments import BotError, Tournament, tournament
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "core.teaching.coaching": ["Mistake", "Review"],
+            "learn.coaching": ["Mistake", "Review"],
             "core.statistics": ["Estimate", "mean", "paired_difference", "proportion", "ratio"],
             "envs": [],  # it needs an extra, so `import *` must not load it
             "homework": [],

@@ -7,7 +7,7 @@ from onelib import doubleup, oneup
 from onelib.core.checks import quote
 from onelib.core.match import Match
 from onelib.core.progress_bars import progress_bar
-from onelib.core.teaching.coaching import Review, Rung, Try
+from onelib.learn.coaching import Review, Rung, Try
 
 GAMES = {"oneup": "ONE UP", "doubleup": "Double Up"}
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onelib import IllegalMove, NotationError, RecordError, doubleup, oneup, records
-from onelib.doubleup.engine.deck_files import deck_csv, deck_from_bytes
+from onelib.doubleup.decks import deck_csv, deck_from_bytes
 from onelib.oneup.engine.layouts import board_from_bytes
 from tests.doubleup.engine.test_deck_files import ROWS, workbook
 from tests.oneup.random_play import NOTCHED

@@ -33,10 +33,10 @@ def run(args: argparse.Namespace) -> int:
     seed = whole_number("--seed", 100_000 * is_measuring if args.seed is None else args.seed, 0, 2**62)
 
     from onelib.oneup.bots import BOTS
-    from onelib.oneup.coach import evaluator, ladder
-    from onelib.oneup.distilling import fitting, ladder_making, measuring
+    from onelib.oneup.coach import ladder
     from onelib.oneup.engine.rules import DEFAULT_RULES
-    from onelib.oneup.search import exact_tables
+    from onelib.oneup.search import evaluator, exact_tables
+    from onelib.oneup.training import fitting, ladder_making, measuring
 
     if (tables := exact_tables.find(DEFAULT_RULES)) is None:
         raise ValueError("This needs the exact tables. Make them with `onelib solve --tables`.")

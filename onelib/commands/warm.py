@@ -2,7 +2,7 @@
 
 import argparse
 
-from onelib.core import caches
+from onelib.core import caches, compiling
 
 SUMMARY = "compile the fast code and build the tables now, rather than on first use"
 
@@ -25,6 +25,7 @@ def warm() -> None:
         oneup.warm()
         print("Compiling Double Up's simulator and adviser", flush=True)
         doubleup.warm()
+        compiling.mark_compiled()
     if unshared:
         print(f"This account cannot write to {caches.PACKAGE}, so the work will not serve other accounts.")
     import matplotlib.font_manager  # noqa: F401  (the first import builds matplotlib's list of fonts)

@@ -16,8 +16,8 @@ from onelib.doubleup.hidden import imagine, seen
 if TYPE_CHECKING:
     from onelib.doubleup import dilemmas, pressure, robustness, studies
     from onelib.doubleup.adviser import Advice, Option, advise
+    from onelib.doubleup.decks import read_deck, write_deck
     from onelib.doubleup.dilemmas import Weighing
-    from onelib.doubleup.engine.deck_files import read_deck, write_deck
     from onelib.doubleup.odds import Odds, OpeningOdds, answer_odds, opening_odds, stuck_odds
     from onelib.doubleup.robustness import Survival, Trial
     from onelib.doubleup.simulation import Simulation, simulate
@@ -29,7 +29,7 @@ else:
         {
             "adviser": ["Advice", "Option", "advise"],
             "dilemmas": ["Weighing"],
-            "engine.deck_files": ["read_deck", "write_deck"],
+            "decks": ["read_deck", "write_deck"],
             "odds": ["Odds", "OpeningOdds", "answer_odds", "opening_odds", "stuck_odds"],
             "pressure": [],
             "robustness": ["Survival", "Trial"],

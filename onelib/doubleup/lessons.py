@@ -3,12 +3,12 @@
 from typing import Any
 
 from onelib.core.match import Match
-from onelib.core.teaching.lessons import LEARNER, GoalCheck, read_chapters
 from onelib.core.words import counted
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import position
 from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.engine.state import State
+from onelib.learn.lessons import LEARNER, GoalCheck, read_chapters
 
 NAMES = ("You", "Ben", "Cleo")
 

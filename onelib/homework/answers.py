@@ -8,9 +8,9 @@ from importlib.resources import files
 from numbers import Real
 from typing import Any, NamedTuple
 
-from onelib import progress
 from onelib.core.checks import quote
 from onelib.core.statistics import Estimate
+from onelib.learn import progress
 
 MAX_TRIES = 20
 _LONGEST, _MOST_ITEMS = 200, 40

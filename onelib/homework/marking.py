@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from onelib import progress
 from onelib.core.files import PathLike, checked_path, read_at_most, write_whole
 from onelib.core.words import counted, listing
 from onelib.homework.sheets import KINDS, Mark, Question, Sheet, marked, one_line, questions
+from onelib.learn import progress
 
 MAX_BYTES = 4_000_000  # of one file, or of one zip of files
 MAX_FILES = 5_000

@@ -3,10 +3,10 @@
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from onelib import progress
-from onelib.core.teaching.lessons import Exercise, grade
 from onelib.doubleup import lessons as doubleup_lessons
 from onelib.homework.answers import answer_key, shown, storable, tries_in
+from onelib.learn import progress
+from onelib.learn.lessons import Exercise, grade
 from onelib.oneup import lessons as oneup_lessons
 
 STUDENT = "student/name"

@@ -71,9 +71,9 @@ def expert(state: State, rng: Rng) -> Move:
 
     It never reads the exact tables, so it plays the same everywhere. Under other rules it moves as `strong`.
     """
-    from onelib.oneup.coach import evaluator
     from onelib.oneup.coach.advice import advise
     from onelib.oneup.perfect import best_placements
+    from onelib.oneup.search import evaluator
 
     if moves := best_placements(state):
         return rng.choice(moves)
@@ -100,9 +100,9 @@ def remark(name: str, state: State) -> str:
         return ""
     if name != "strong" and best_moves(state):
         return ""
-    from onelib.oneup.coach import evaluator
     from onelib.oneup.coach.advice import advise
     from onelib.oneup.perfect import best_placements, is_exact, proved_moves
+    from onelib.oneup.search import evaluator
     from onelib.oneup.search.planning import plan
 
     state = state.usual

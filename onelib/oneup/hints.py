@@ -6,7 +6,6 @@ from onelib.core.words import counted, listing
 from onelib.oneup import book
 from onelib.oneup.coach import exact
 from onelib.oneup.coach.advice import advise
-from onelib.oneup.coach.prospects import Advice
 from onelib.oneup.coach.turns import name_of, rivals, turn_of, win_now, written
 from onelib.oneup.distances import NEVER, distance
 from onelib.oneup.engine.notation import Move
@@ -14,6 +13,7 @@ from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State
 from onelib.oneup.openings import opening_advice
 from onelib.oneup.perfect import proved_moves
+from onelib.oneup.search.evaluation import Advice
 from onelib.oneup.search.planning import Line, after
 
 __all__ = ["Hint", "hints"]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from onelib.core.match import Match
-from onelib.core.teaching.lessons import LEARNER, GoalCheck, read_chapters
+from onelib.learn.lessons import LEARNER, GoalCheck, read_chapters
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import placing, position
 from onelib.oneup.engine.rules import Rules

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from onelib.core.checks import whole_number
+from onelib.core.compiling import effort
 from onelib.core.rng import Rng
 from onelib.core.words import counted
 from onelib.oneup.coach.turns import name_of, turn_of, written
@@ -14,7 +15,6 @@ from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State, is_lined_up
-from onelib.oneup.search.kernel.machine import effort
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import plan
 from onelib.oneup.wins import shortest_win

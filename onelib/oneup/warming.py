@@ -1,14 +1,14 @@
 """Doing ahead of time what the first search would otherwise wait for."""
 
-from onelib.oneup.coach.endings import safe_endings
-from onelib.oneup.coach.lookahead import estimate
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.positions import position, start
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.forced import solve
 from onelib.oneup.playouts import play_games
+from onelib.oneup.search.kernel.endings import safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import plan
+from onelib.oneup.search.tree_search import estimate
 
 
 def warm() -> None:

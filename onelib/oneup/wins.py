@@ -1,11 +1,11 @@
 """Can the player to move win this turn?"""
 
 from onelib.core.checks import whole_number
+from onelib.core.compiling import effort
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.bits import ENDLESS
-from onelib.oneup.search.kernel.machine import effort
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 
 __all__ = ["shortest_win"]

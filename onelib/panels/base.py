@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from onelib import progress
 from onelib.core.checks import quote
+from onelib.core.compiling import in_a_click
+from onelib.learn import progress
 from onelib.panels.markup import note
 
 STATIC = Path(__file__).with_name("static")
@@ -128,7 +129,8 @@ class Panel:
         if "action" not in message:
             return
         try:
-            self.press(message["action"], bytes(buffers[0]) if buffers else message["value"])
+            with in_a_click():
+                self.press(message["action"], bytes(buffers[0]) if buffers else message["value"])
         except Exception as error:
             # JupyterLab puts a callback's traceback in its log, where few would look.
             self.markup += note(f"Something went wrong. {type(error).__name__}: {error}", "bad")

@@ -7,8 +7,8 @@ from onelib import doubleup, oneup
 from onelib.core.reading import spreadsheets
 from onelib.core.words import counted, listing
 from onelib.doubleup import Card
+from onelib.doubleup.decks import deck_csv, deck_workbook, read_table
 from onelib.doubleup.engine.cards import DEFAULT_DECK
-from onelib.doubleup.engine.deck_files import deck_csv, deck_workbook, read_table
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, most_players
 from onelib.oneup.engine.layouts import MAX_DRAWING_BYTES, board_from_bytes, board_name
 from onelib.panels.base import Panel

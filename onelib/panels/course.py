@@ -7,9 +7,10 @@ from onelib import doubleup, oneup
 from onelib.core.checks import one_of, whole_number
 from onelib.core.errors import IllegalMove
 from onelib.core.rulings import Ruling
-from onelib.core.teaching.lessons import Chapter, Exercise, grade, way_to_finish
 from onelib.core.words import counted
 from onelib.doubleup import lessons as doubleup_lessons
+from onelib.learn.lessons import Chapter, Exercise, grade, way_to_finish
+from onelib.learn.progress import section_name
 from onelib.oneup import lessons as oneup_lessons
 from onelib.panels.base import Panel
 from onelib.panels.course_stages import LessonBoard, LessonTable
@@ -17,7 +18,6 @@ from onelib.panels.markup import button, column, control, fold, note, paragraph,
 from onelib.panels.parts.exercise_log import ExerciseLog
 from onelib.panels.parts.progress_files import ProgressFiles
 from onelib.panels.parts.ruling_cards import ruling_parts
-from onelib.progress import section_name
 from onelib.views.lesson_svg import chapter_svg
 from onelib.views.svg import escape, tag
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from onelib import doubleup, oneup
 from onelib.core.match import Match
-from onelib.core.teaching.lessons import LEARNER, Exercise
 from onelib.core.words import counted
 from onelib.doubleup.engine.notation import offer_words
 from onelib.doubleup.lessons import NAMES
+from onelib.learn.lessons import LEARNER, Exercise
 from onelib.panels.markup import column, paragraph
 from onelib.panels.surfaces.board_input import BoardInput
 from onelib.panels.surfaces.table_input import TableInput

@@ -8,6 +8,7 @@ from onelib.core.bots import Bot
 from onelib.core.checks import one_of, quote
 from onelib.core.match import Match, S
 from onelib.core.rng import Rng, check_seed
+from onelib.learn.progress import section_name
 from onelib.panels import markup
 from onelib.panels.coach.review import Reviewing
 from onelib.panels.markup import button, column, fold, note, paragraph, row
@@ -18,7 +19,6 @@ from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.parts.seats import SeatsForm
 from onelib.panels.surfaces.move_input import MoveInput
 from onelib.panels.turns import PACES, TurnsPanel
-from onelib.progress import section_name
 
 _FRESH_SEEDS = 10**9  # few enough digits to read out to a friend
 

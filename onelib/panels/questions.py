@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
-from onelib import progress
 from onelib.core.checks import quote, whole_number
 from onelib.core.words import listing
 from onelib.homework.answers import keep_try, storable, tries_in
+from onelib.learn import progress
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, note, paragraph, row
 from onelib.views import palette

@@ -19,7 +19,7 @@ LIBRARIES = {"networkx": ("networkx",), "openpyxl": ("openpyxl", "et_xmlfile")} 
 STDLIB = "python_stdlib.zip"
 
 # None of these folders can run in a browser.
-_LEFT_OUT = {"__pycache__", "bundled", "commands", "distilling", "envs", "solver", "web", "widgets"}
+_LEFT_OUT = {"__pycache__", "bundled", "commands", "training", "envs", "solver", "web", "widgets"}
 _UNWANTED = re.compile(
     r"(_pydatetime|_pyio|_pyrepl|bdb|ctypes|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse|pdb"
     r"|pickletools|poplib|profile|pstats|pydoc|smtplib|sqlite3|trace|unittest|wsgiref|xmlrpc)[./]"

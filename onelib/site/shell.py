@@ -7,7 +7,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from onelib import progress
+from onelib.learn import progress
 from onelib.panels.base import Panel
 from onelib.site.pages import FRONT, GAMES, PAGES, TABS, Page
 from onelib.views import palette

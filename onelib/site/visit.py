@@ -16,7 +16,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from onelib import progress
+from onelib.learn import progress
 from onelib.panels.base import Panel
 from onelib.site.pages import PAGES, Page
 

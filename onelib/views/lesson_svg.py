@@ -6,8 +6,8 @@ from typing import Any
 
 from onelib import doubleup, oneup
 from onelib.core.match import Match
-from onelib.core.teaching.lessons import LEARNER, Chapter, Exercise, grade
 from onelib.doubleup.lessons import NAMES
+from onelib.learn.lessons import LEARNER, Chapter, Exercise, grade
 from onelib.views import palette
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import HEIGHT, WIDTH, card_svg

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from onelib import oneup
-from onelib.core.teaching.coaching import Mistake, Review
+from onelib.learn.coaching import Mistake, Review
 from onelib.views import palette
 from onelib.views.svg import circle, line, picture, polygon, rect, text
 

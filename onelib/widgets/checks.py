@@ -8,10 +8,10 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from onelib import progress
 from onelib.core.bot_games import BotError, describe_error
 from onelib.core.checks import one_of
 from onelib.homework.answers import Key, answer_key, keep_try, kind_of, shown, storable, tries_in
+from onelib.learn import progress
 from onelib.views import palette
 from onelib.views.svg import escape, tag
 from onelib.widgets.reveals import Reveal, set_open

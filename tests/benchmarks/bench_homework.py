@@ -5,10 +5,10 @@ import time
 from pathlib import Path
 
 from onelib import Rng
-from onelib.core.teaching.lessons import Exercise
 from onelib.homework.sheets import STUDENT, questions
+from onelib.learn.lessons import Exercise
+from onelib.learn.progress import file_format
 from onelib.panels.homework import MarkingPanel
-from onelib.progress import file_format
 from tests.benchmarks.report import Row
 
 STUDENTS = 300

@@ -6,10 +6,10 @@ import time
 from onelib import doubleup, oneup, reviews
 from onelib.core.bot_games import play_game
 from onelib.core.rng import Rng
-from onelib.oneup.coach.lookahead import estimate
 from onelib.oneup.coach.turns import win_now
 from onelib.oneup.perfect import proved_moves
 from onelib.oneup.search.planning import plan
+from onelib.oneup.search.tree_search import estimate
 
 
 def turn_seconds(games):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from onelib.doubleup.engine.deck_files import deck_csv
+from onelib.doubleup.decks import deck_csv
 
 CELLS = [
     "from onelib.widgets import DoubleUpReferee, OneUpReferee, OwnComponents\n"

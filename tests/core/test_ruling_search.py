@@ -1,7 +1,7 @@
 import pytest
 
 from onelib import doubleup, oneup
-from onelib.core.teaching.ruling_search import find_questions
+from onelib.learn.ruling_search import find_questions
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from onelib import IllegalMove, doubleup, oneup
-from onelib.core.teaching.lessons import LEARNER, grade, way_to_finish
 from onelib.doubleup.lessons import NAMES
+from onelib.learn.lessons import LEARNER, grade, way_to_finish
 from onelib.oneup.engine.placement import touched_by
 from onelib.views.doubleup.findings import findings as doubleup_findings
 from onelib.views.oneup.findings import findings as oneup_findings

@@ -5,8 +5,8 @@ from itertools import islice
 from hypothesis import strategies as st
 
 from onelib import Match, Rng, doubleup
+from onelib.doubleup.decks import deck_csv, deck_from_bytes
 from onelib.doubleup.engine.cards import DEFAULT_DECK
-from onelib.doubleup.engine.deck_files import deck_csv, deck_from_bytes
 from tests.options import any_rules_of
 
 OWN_DECK = deck_from_bytes(

@@ -1,10 +1,10 @@
 """Homework, made as a student makes it."""
 
+from onelib.learn.progress import Progress, using
 from onelib.oneup.lessons import CHAPTERS
 from onelib.panels.course import CoursePanel
 from onelib.panels.homework import HandInPanel
 from onelib.panels.questions import PredictPanel
-from onelib.progress import Progress, using
 from onelib.widgets import Check
 from tests.panels.screen import click
 

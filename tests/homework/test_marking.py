@@ -9,9 +9,9 @@ import pytest
 from onelib import homework
 from onelib.homework.hand_search import HandSearch
 from onelib.homework.sheets import questions
+from onelib.learn.progress import Progress, using
 from onelib.panels.homework import HandInPanel, MarkingPanel
 from onelib.panels.oneup.search_by_hand import SearchByHandPanel
-from onelib.progress import Progress, using
 from tests.homework.students import FIRST, handed_in
 from tests.panels.screen import Screen, click
 

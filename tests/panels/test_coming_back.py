@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from onelib import Match, doubleup, oneup, progress, records
+from onelib import Match, doubleup, oneup, records
+from onelib.learn import progress
 from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.panels.keeping_progress import ProgressPanel

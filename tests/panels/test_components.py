@@ -1,8 +1,8 @@
 import pytest
 
 from onelib import doubleup
+from onelib.doubleup.decks import deck_csv, deck_from_bytes
 from onelib.doubleup.engine.cards import DEFAULT_DECK
-from onelib.doubleup.engine.deck_files import deck_csv, deck_from_bytes
 from onelib.widgets import DoubleUpReferee, OneUpReferee, OwnComponents
 from tests.doubleup.random_play import OWN_DECK
 from tests.oneup.random_play import NOTCHED

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from IPython.core.interactiveshell import ExecutionResult
 
-from onelib.progress import Progress, using
+from onelib.learn.progress import Progress, using
 from onelib.widgets import Check, Predict
 
 

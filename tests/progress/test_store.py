@@ -5,10 +5,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from onelib import progress
+from onelib.learn import progress
+from onelib.learn.progress import Progress, section_name
+from onelib.learn.progress.hosts import Folder
 from onelib.panels.base import Panel
-from onelib.progress import Progress, section_name
-from onelib.progress.hosts import Folder
 
 
 def file_of(sections, **fields):
@@ -132,7 +132,7 @@ def test_code_run_with_nobody_there_touches_no_folder(tmp_path, monkeypatch):
 def test_a_headless_run_of_a_notebook_neither_reads_nor_writes_a_persons_progress(tmp_path, monkeypatch):
     Progress(Folder(tmp_path)).put("bet/a", {"pick": 1})
     monkeypatch.setenv("ONELIB_PROGRESS", str(tmp_path))
-    code = "from onelib.progress import current\ncurrent().put('bet/b', {})\nprint(current().get('bet/a'))"
+    code = "from onelib.learn.progress import current\ncurrent().put('bet/b', {})\nprint(current().get('bet/a'))"
     notebook = NotebookClient(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])).execute()
     assert notebook.cells[0].outputs[0].text == "{}\n"
     assert list(Folder(tmp_path)) == ["bet/a"]

@@ -2,8 +2,9 @@
 
 import json
 
-from onelib import doubleup, oneup, progress
+from onelib import doubleup, oneup
 from onelib.core.rng import Rng
+from onelib.learn import progress
 from onelib.panels.parts.game_in_hand import unpacked
 from onelib.site.visit import Visit
 from tests.course.exercises import BY_GAME

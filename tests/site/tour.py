@@ -3,7 +3,7 @@
 import importlib.util
 import json
 
-from onelib.core.teaching.lessons import grade
+from onelib.learn.lessons import grade
 from onelib.site.pages import GAMES, PAGES
 from tests.course.exercises import BY_GAME
 from tests.site import searches

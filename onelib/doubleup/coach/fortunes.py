@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from onelib.core.match import Match
-from onelib.core.teaching.coaching import Luck
 from onelib.core.words import counted
 from onelib.doubleup.coach.losses import ERRORS
 from onelib.doubleup.engine.state import State
 from onelib.doubleup.simulator import rollouts
 from onelib.doubleup.simulator.trials import Trials
+from onelib.learn.coaching import Luck
 
 ROUNDS = 500
 _BIG_SWING, _MOST_SWINGS = 0.12, 4

@@ -5,8 +5,8 @@ from functools import cache
 from importlib.resources import files
 
 from onelib.core.rng import Rng
-from onelib.core.teaching.coaching import Rung
 from onelib.doubleup.hidden import imagine, seen
+from onelib.learn.coaching import Rung
 
 FILE = files("onelib.doubleup") / "data" / "ladder.json"
 VERSION = 1

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import islice
 
 from onelib.core.match import Match
-from onelib.core.teaching.coaching import Mistake, Review, Standing, Try
 from onelib.core.words import counted
 from onelib.doubleup.coach import fortunes, losses
 from onelib.doubleup.coach.reasons import reason
@@ -16,6 +15,7 @@ from onelib.doubleup.engine.state import State
 from onelib.doubleup.hidden import left_out
 from onelib.doubleup.simulator import rollouts
 from onelib.doubleup.simulator.simple_bots import wins
+from onelib.learn.coaching import Mistake, Review, Standing, Try
 
 # The work for a whole game, in pieces of advice. A long game spreads it thinner, and so has more noise.
 _EFFORT_ON_MOVES, _EFFORT_ON_STANDINGS = 24, 3

@@ -5,6 +5,7 @@ from functools import cache
 from types import ModuleType
 
 from onelib.core.bots import seat_rngs
+from onelib.core.compiling import IS_COMPILED
 from onelib.core.rng import Rng, derive
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.state import State
@@ -19,9 +20,7 @@ _EFFORT, _EFFORT_PER_MOVE = 240_000, 15  # and one more for each card held
 @cache
 def kernel() -> ModuleType | None:
     """The compiled rollouts, or None where there is no numba, as in a browser."""
-    try:
-        import numba  # noqa: F401
-    except ImportError:
+    if not IS_COMPILED:
         return None
     from onelib.doubleup.simulator.kernel import rollouts
 

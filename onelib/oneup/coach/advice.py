@@ -1,14 +1,15 @@
 """The best turn that can be found, from the surest source that fits the rules."""
 
 from onelib.oneup import book, openings
-from onelib.oneup.coach import evaluator, exact
-from onelib.oneup.coach.lookahead import BRIEF, THOROUGH, estimate
-from onelib.oneup.coach.prospects import DRAWN, UNKNOWN, Advice, Prospect, lost, won
+from onelib.oneup.coach import exact
 from onelib.oneup.coach.turns import best_guard, win_now
 from onelib.oneup.engine.moment import is_undecided
 from onelib.oneup.engine.state import State
+from onelib.oneup.search import evaluator
+from onelib.oneup.search.evaluation import DRAWN, UNKNOWN, Advice, Evaluation, lost, won
 from onelib.oneup.search.exact_tables import DamagedTables
 from onelib.oneup.search.planning import TurnsUnderWay, plan
+from onelib.oneup.search.tree_search import BRIEF, THOROUGH, estimate
 
 _under_way = TurnsUnderWay[Advice]()
 
@@ -26,7 +27,7 @@ def advise(state: State, *, tables: bool = True, asker: object = None, positions
     return advice
 
 
-def prospect_of(state: State, *, tables: bool = True) -> Prospect:
+def prospect_of(state: State, *, tables: bool = True) -> Evaluation:
     """How the position stands for the player to move. It raises DamagedTables, where `advise` goes round them."""
     if state.is_over:
         return won(None) if state.winner == state.to_move else lost(None)
@@ -64,7 +65,7 @@ def _from_book(state: State) -> Advice | None:
             return None
         lead = (1 - 2 * points) if state.to_move else (2 * points - 1)
         # Before a toss this is an average over both results, and so proves neither.
-        prospect = Prospect(max(lead, 0.0), max(-lead, 0.0), proved=state.first is not None)
+        prospect = Evaluation(max(lead, 0.0), max(-lead, 0.0), proved=state.first is not None)
         return Advice(openings.best_moves(state)[:1], prospect, "book")
     verdict = book.lookup(state.usual)
     if not (verdict and verdict.proved):

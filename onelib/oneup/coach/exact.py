@@ -6,14 +6,13 @@ there are no tables for the position, and a bad block raises DamagedTables.
 
 from functools import lru_cache
 
-from onelib.oneup.coach import evaluator
-from onelib.oneup.coach.endings import FIELDS, safe_endings
-from onelib.oneup.coach.prospects import DRAWN, Advice, Prospect, lost, won
 from onelib.oneup.engine.state import State
-from onelib.oneup.search import exact_tables
+from onelib.oneup.search import evaluator, exact_tables
+from onelib.oneup.search.evaluation import DRAWN, Advice, Evaluation, lost, won
 from onelib.oneup.search.exact_tables import Tables
+from onelib.oneup.search.kernel.backend import array, listed
 from onelib.oneup.search.kernel.bits import ENDLESS
-from onelib.oneup.search.kernel.machine import array, listed
+from onelib.oneup.search.kernel.endings import FIELDS, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import plan
 from onelib.oneup.search.values import FURTHEST, OPEN, WIN
@@ -27,7 +26,7 @@ def covers(state: State) -> bool:
     return _tables_for(state.usual) is not None
 
 
-def prospect(state: State) -> Prospect | None:
+def prospect(state: State) -> Evaluation | None:
     """How the position stands for the player to move."""
     state = state.usual
     tables = _tables_for(state)
@@ -49,7 +48,7 @@ def _tables_for(state: State) -> Tables | None:
     return tables if tables and tables.covers(state) else None
 
 
-def _looked_up(tables: Tables, state: State) -> Prospect:
+def _looked_up(tables: Tables, state: State) -> Evaluation:
     search = Search(state.rules)
     seat, counter, _, barred = search.load(state)
     masks = search.work["masks"]
@@ -57,7 +56,7 @@ def _looked_up(tables: Tables, state: State) -> Prospect:
     return prospect_from(int(tables.values(counter, seat, *fields)[0]), seat)
 
 
-def prospect_from(value: int, seat: int) -> Prospect:
+def prospect_from(value: int, seat: int) -> Evaluation:
     """What a table's value means for the seat about to begin its turn."""
     if value == OPEN:
         return DRAWN

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from onelib.core.teaching.coaching import Rung
+from onelib.learn.coaching import Rung
 from onelib.oneup.engine.notation import parse_move
 from onelib.oneup.engine.positions import position
 from onelib.oneup.search.bookshelf import DATA

@@ -1,14 +1,14 @@
 """Why a turn was a mistake, in words."""
 
 from onelib.core.words import counted
-from onelib.oneup.coach.prospects import Prospect
 from onelib.oneup.coach.turns import name_of, win_now, written
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.state import State
+from onelib.oneup.search.evaluation import Evaluation
 from onelib.oneup.search.planning import Line, after
 
 
-def reason(state: State, played: Line, better: Line, hoped: Prospect, left: Prospect) -> str:
+def reason(state: State, played: Line, better: Line, hoped: Evaluation, left: Evaluation) -> str:
     """`hoped` and `left` are the player's prospects after the better turn and after the one played."""
     end, best = after(state, played), after(state, better)
     player, rival = name_of(state, state.to_move), name_of(state, (state.to_move + 1) % state.players)

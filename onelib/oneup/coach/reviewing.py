@@ -4,21 +4,22 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from onelib.core.compiling import effort
 from onelib.core.match import Match
-from onelib.core.teaching.coaching import Mistake, Review, Standing, Try
 from onelib.core.words import counted
-from onelib.oneup.coach import evaluator, exact
+from onelib.learn.coaching import Mistake, Review, Standing, Try
+from onelib.oneup.coach import exact
 from onelib.oneup.coach.advice import advise, prospect_of
-from onelib.oneup.coach.lookahead import BRIEF
-from onelib.oneup.coach.prospects import UNKNOWN, Prospect, lost, won
 from onelib.oneup.coach.reasons import reason
 from onelib.oneup.coach.turns import name_of, win_now
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
+from onelib.oneup.search import evaluator
+from onelib.oneup.search.evaluation import UNKNOWN, Evaluation, lost, won
 from onelib.oneup.search.exact_tables import DamagedTables
-from onelib.oneup.search.kernel.machine import effort
 from onelib.oneup.search.planning import Line, after, plan
+from onelib.oneup.search.tree_search import BRIEF
 
 Progress = Callable[[int, int], object]
 
@@ -98,7 +99,7 @@ def judge(state: State, moves: Iterable[Move | str], better: Iterable[Move | str
     )
 
 
-def _left(state: State, end: State, tables: bool) -> Prospect:
+def _left(state: State, end: State, tables: bool) -> Evaluation:
     """The prospect that a turn from `state` to `end` leaves its player."""
     if end.is_over:
         return won() if end.winner == state.to_move else lost(None)
@@ -108,7 +109,7 @@ def _left(state: State, end: State, tables: bool) -> Prospect:
     return following if end.to_move == state.to_move else following.flipped
 
 
-def _is_proved(before: Prospect, left: Prospect) -> bool:
+def _is_proved(before: Evaluation, left: Evaluation) -> bool:
     return before.proved and left.proved and left.share < before.share
 
 
@@ -140,7 +141,7 @@ def _has_win(state: State) -> bool:
     return plan(state.usual).wins if win is None else bool(win)
 
 
-def _prospect(state: State, tables: bool) -> Prospect:
+def _prospect(state: State, tables: bool) -> Evaluation:
     if state.players == 2 or state.is_over:
         return prospect_of(state, tables=tables)
     return won() if _has_win(state) else UNKNOWN

@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from onelib.oneup.coach.prospects import UNKNOWN, Advice
+from onelib.core.compiling import effort
 from onelib.oneup.engine.state import State
+from onelib.oneup.search.evaluation import UNKNOWN, Advice
+from onelib.oneup.search.kernel.backend import listed
 from onelib.oneup.search.kernel.beam import LONGEST_PLAN, plan_turn
-from onelib.oneup.search.kernel.machine import effort, listed
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import Line, after
 from onelib.oneup.wins import shortest_win

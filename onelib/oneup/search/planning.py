@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from typing import TypeVar
 
+from onelib.core.compiling import effort
 from onelib.core.rng import Rng
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.backend import array, listed
 from onelib.oneup.search.kernel.beam import LONGEST_PLAN, MEDIUM_CHECKS, MEDIUM_ROOM, TIES, plan_turn
-from onelib.oneup.search.kernel.machine import array, effort, listed
 from onelib.oneup.search.kernel.outlook import outlook
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search

@@ -8,7 +8,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from onelib.core.jit import compiled
-from onelib.oneup.search.kernel.machine import lean
+from onelib.oneup.search.kernel.backend import lean
 from onelib.oneup.search.values import BEST_SHIFT, FURTHEST, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
 
 BLOCK_BITS = 12

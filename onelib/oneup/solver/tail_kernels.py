@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from onelib.core.jit import compiled
-from onelib.oneup.search.kernel.machine import lean, lowest
+from onelib.oneup.search.kernel.backend import lean, lowest
 from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
 from onelib.oneup.solver.kernels import renumbered, u64
 

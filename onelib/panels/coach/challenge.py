@@ -5,7 +5,7 @@ from typing import Any
 
 from onelib import reviews
 from onelib.core.match import Match
-from onelib.core.teaching.coaching import Rung, Try
+from onelib.learn.coaching import Rung, Try
 from onelib.panels.base import Panel, Part
 from onelib.panels.coach.stages import stage_for
 from onelib.panels.markup import beside, button, column, heading, note, paragraph, row

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from onelib import records, reviews
 from onelib.core.match import Match
-from onelib.core.teaching.coaching import Mistake, Rung
-from onelib.progress import Progress
+from onelib.learn.coaching import Mistake, Rung
+from onelib.learn.progress import Progress
 
 MOST_KEPT = 50  # of each game; the oldest make room
 

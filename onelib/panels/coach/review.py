@@ -4,8 +4,8 @@ from typing import Any
 
 from onelib import doubleup, oneup, reviews
 from onelib.core.match import Match
-from onelib.core.teaching.coaching import Mistake, Review
 from onelib.core.words import counted
+from onelib.learn.coaching import Mistake, Review
 from onelib.panels.base import Panel, Part
 from onelib.panels.coach import own_mistakes
 from onelib.panels.coach.challenge import Challenge

@@ -8,6 +8,7 @@ from onelib.core.match import Match
 from onelib.core.options import describe
 from onelib.core.rng import MASK, check_seed
 from onelib.core.words import counted, listing
+from onelib.learn.progress import section_name
 from onelib.oneup.coach.turns import turn_of, written
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import checked_rules
@@ -17,7 +18,6 @@ from onelib.oneup.puzzles import MAX_DEFENCE, MAX_WIN, Judgement, Puzzle, posed,
 from onelib.panels.base import Panel
 from onelib.panels.markup import beside, button, heading, note, paragraph, row, select
 from onelib.panels.surfaces.board_input import BoardInput
-from onelib.progress import section_name
 from onelib.views.oneup.pictures import board_svg
 from onelib.views.oneup.words import move_words, player
 

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from onelib import progress
 from onelib.core.words import counted
 from onelib.homework.answers import keep_try
 from onelib.homework.hand_search import GOAL, HOLES, NAME, START, HandSearch, Slip, neighbors, place
+from onelib.learn import progress
 from onelib.panels.base import Panel
 from onelib.panels.markup import beside, button, note, paragraph, row
 from onelib.views import palette

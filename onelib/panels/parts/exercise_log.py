@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from onelib.core.teaching.lessons import Exercise, grade
-from onelib.progress import Progress, section_name
+from onelib.learn.lessons import Exercise, grade
+from onelib.learn.progress import Progress, section_name
 
 _MOST_WRONG = 20
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from onelib.core.words import counted, listing
+from onelib.learn.progress import MAX_BYTES
 from onelib.panels.base import Panel, Part
 from onelib.panels.markup import button, column, note, paragraph, row, upload
-from onelib.progress import MAX_BYTES
 
 FILENAME = "onelib-progress.json"
 _MOST_NAMED = 5

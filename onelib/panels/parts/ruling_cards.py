@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from onelib.core.rulings import BOOK, Question, Ruling, Variant
-from onelib.core.teaching.ruling_search import find_questions
 from onelib.core.words import counted
+from onelib.learn.ruling_search import find_questions
 from onelib.panels.base import Part
 from onelib.panels.markup import column, fold, note, paragraph, text_field
 from onelib.views.svg import escape, tag

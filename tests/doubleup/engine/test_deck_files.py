@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from onelib import doubleup, records
+from onelib.doubleup.decks import deck_from_bytes, read_table
 from onelib.doubleup.engine.cards import DEFAULT_DECK
-from onelib.doubleup.engine.deck_files import deck_from_bytes, read_table
 from tests.doubleup.random_play import OWN_DECK
 
 SAMPLE = Path(__file__).with_name("deck.csv")

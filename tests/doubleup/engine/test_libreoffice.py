@@ -10,8 +10,8 @@ import pytest
 from openpyxl.styles import PatternFill
 
 from onelib import doubleup
+from onelib.doubleup.decks import deck_from_bytes
 from onelib.doubleup.engine.cards import DEFAULT_DECK
-from onelib.doubleup.engine.deck_files import deck_from_bytes
 from tests.doubleup.engine.test_deck_files import CARDS, CLEAN, OLD_DRAFT, PLAIN, WILDS
 
 SAVED = Path(__file__).with_name("libreoffice")

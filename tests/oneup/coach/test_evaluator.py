@@ -11,12 +11,12 @@ from onelib.core.bot_games import play_game
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.oneup import Move, Rules, bots
-from onelib.oneup.coach import evaluator
-from onelib.oneup.coach.lookahead import estimate
 from onelib.oneup.coach.reviewing import turns_of
-from onelib.oneup.search.kernel.machine import array
+from onelib.oneup.search import evaluator
+from onelib.oneup.search.kernel.backend import array
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import Search
+from onelib.oneup.search.tree_search import estimate
 from tests.oneup.brute_force import tense_position, tense_positions
 
 pytestmark = pytest.mark.usefixtures("no_tables")
@@ -27,7 +27,8 @@ import json, sys
 sys.modules["numba"] = sys.modules["numpy"] = None
 from onelib import Match, oneup
 from onelib.core.rng import Rng
-from onelib.oneup.coach import evaluator, ladder, reviewing
+from onelib.oneup.search import evaluator
+from onelib.oneup.coach import ladder, reviewing
 from onelib.oneup.search.kernel.search import Search
 
 game, lines = json.loads(sys.argv[1])

@@ -6,10 +6,10 @@ from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, book, bots
 from onelib.oneup.coach import exact
-from onelib.oneup.coach.endings import FIELDS, safe_endings
 from onelib.oneup.coach.reviewing import judge, review, turns_of
 from onelib.oneup.hints import hints
 from onelib.oneup.search import exact_tables
+from onelib.oneup.search.kernel.endings import FIELDS, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import OPEN
 from tests.oneup.brute_force import tense_positions, turn_ends

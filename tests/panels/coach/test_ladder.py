@@ -1,8 +1,9 @@
 import pytest
 
-from onelib import progress, reviews
+from onelib import reviews
+from onelib.learn import progress
+from onelib.learn.progress import Progress
 from onelib.panels.coach.ladder import LadderPanel
-from onelib.progress import Progress
 from tests.panels.coach.games import answer
 from tests.panels.screen import Screen, click
 

@@ -4,13 +4,14 @@ from types import SimpleNamespace
 import pytest
 
 import onelib
-from onelib import Match, doubleup, oneup, progress
-from onelib.core.teaching.coaching import Review, Standing
+from onelib import Match, doubleup, oneup
+from onelib.learn import progress
+from onelib.learn.coaching import Review, Standing
+from onelib.learn.progress import Progress
 from onelib.panels.coach import own_mistakes
 from onelib.panels.coach.ladder import LadderPanel
 from onelib.panels.coach.review import ReviewPanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
-from onelib.progress import Progress
 from tests.panels.coach.games import WIN, answer, missed_line, missed_sum
 from tests.panels.screen import Screen, click
 

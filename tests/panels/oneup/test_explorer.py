@@ -5,7 +5,7 @@ from onelib import oneup
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.oneup.coach import exact
-from onelib.oneup.coach.prospects import lost, won
+from onelib.oneup.search.evaluation import lost, won
 from onelib.widgets import GraphExplorer
 from tests.oneup.graph_cases import LESSON, OPENING, STATES
 

@@ -1,7 +1,8 @@
 import pytest
 
-from onelib import oneup, progress
+from onelib import oneup
 from onelib.core.match import Match
+from onelib.learn import progress
 from onelib.panels.oneup import puzzle
 from onelib.widgets import Puzzles
 

@@ -1,5 +1,7 @@
 """Choosing a whole turn by beam search: go on, a move at a time, from as many of the best positions as fit."""
 
+from onelib.core.compiling import effort
+from onelib.oneup.search.kernel.backend import Array, compiled, lean, unfilled, zeros
 from onelib.oneup.search.kernel.bits import (
     MAX_MOVES,
     NEUTRAL,
@@ -15,7 +17,6 @@ from onelib.oneup.search.kernel.bits import (
     slide,
 )
 from onelib.oneup.search.kernel.bounds import bound
-from onelib.oneup.search.kernel.machine import Array, compiled, effort, lean, unfilled, zeros
 from onelib.oneup.search.kernel.turn import GAVE_UP, NO_WIN, win_length
 
 LONGEST_PLAN = 60  # a longer turn is planned in parts

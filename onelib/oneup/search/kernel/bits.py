@@ -7,7 +7,7 @@ from typing import Any
 from onelib.core.options import refuse_unknown
 from onelib.oneup.engine.board import LINE_LENGTH, MAX_HOLES
 from onelib.oneup.engine.rules import Rules
-from onelib.oneup.search.kernel.machine import (
+from onelib.oneup.search.kernel.backend import (
     Array,
     Dimensions,
     count,

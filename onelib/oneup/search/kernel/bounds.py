@@ -4,8 +4,8 @@ from itertools import combinations, permutations
 from math import comb
 
 from onelib.oneup.engine.board import BEARINGS, LINE_LENGTH
+from onelib.oneup.search.kernel.backend import Array, count, lean, lowest, or_plainly, signed, unsigned
 from onelib.oneup.search.kernel.bits import PackedRules, Work, rank
-from onelib.oneup.search.kernel.machine import Array, count, lean, lowest, or_plainly, signed, unsigned
 
 TABLE_HOLES = BEARINGS + 4  # with more empty holes than four, a full table would be too big
 EMPTY_SETS = comb(TABLE_HOLES - LINE_LENGTH, 4)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from onelib.core.jit import below, compiled, derive
+from onelib.oneup.search.kernel.backend import lean
 from onelib.oneup.search.kernel.beam import MEDIUM_CHECKS, TIES, plan_turn
 from onelib.oneup.search.kernel.bits import (
     NEUTRAL,
@@ -16,7 +17,6 @@ from onelib.oneup.search.kernel.bits import (
     save,
     slide,
 )
-from onelib.oneup.search.kernel.machine import lean
 from onelib.oneup.search.kernel.setups import NO_ONE
 from onelib.oneup.search.kernel.turn import WIN_NODES, win_length
 

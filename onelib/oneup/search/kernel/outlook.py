@@ -1,5 +1,6 @@
 """With three or four players much happens between turns, so a turn is judged by sampling what may follow it."""
 
+from onelib.oneup.search.kernel.backend import Array, below, compiled, lean, unfilled
 from onelib.oneup.search.kernel.bits import (
     NEUTRAL,
     NO_MOVE,
@@ -14,7 +15,6 @@ from onelib.oneup.search.kernel.bits import (
     slide,
 )
 from onelib.oneup.search.kernel.bounds import bound
-from onelib.oneup.search.kernel.machine import Array, below, compiled, lean, unfilled
 
 _WIN, _LOSS = 1, -4  # a win can wait for a later turn, but a loss is final
 

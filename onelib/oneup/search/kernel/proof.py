@@ -4,6 +4,14 @@ import sys
 
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.backend import (
+    Array,
+    array,
+    compiled,
+    lean,
+    unfilled,
+    zeros,
+)
 from onelib.oneup.search.kernel.bits import (
     MAX_DEPTH,
     MAX_MOVES,
@@ -18,14 +26,6 @@ from onelib.oneup.search.kernel.bits import (
     slide,
 )
 from onelib.oneup.search.kernel.bounds import bound
-from onelib.oneup.search.kernel.machine import (
-    Array,
-    array,
-    compiled,
-    lean,
-    unfilled,
-    zeros,
-)
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.kernel.turn import GAVE_UP, NO_WIN, win_length
 

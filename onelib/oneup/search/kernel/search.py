@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from onelib.core.compiling import IS_COMPILED
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.backend import record
 from onelib.oneup.search.kernel.bits import ENDLESS, NEUTRAL, NO_MOVE, WORK, pack_rules
 from onelib.oneup.search.kernel.bounds import bound
-from onelib.oneup.search.kernel.machine import IS_COMPILED, record
 from onelib.oneup.search.kernel.tables import table_of
 from onelib.oneup.search.kernel.turn import GAVE_UP, win_length
 

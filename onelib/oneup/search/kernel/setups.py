@@ -4,17 +4,7 @@ from typing import Any
 
 from onelib.oneup.engine.board import BEARINGS, LINE_LENGTH
 from onelib.oneup.engine.state import State
-from onelib.oneup.search.kernel.bits import (
-    NEUTRAL,
-    NO_MOVE,
-    PackedRules,
-    Work,
-    has_won,
-    restore,
-    save,
-)
-from onelib.oneup.search.kernel.bounds import bound
-from onelib.oneup.search.kernel.machine import (
+from onelib.oneup.search.kernel.backend import (
     Array,
     array,
     below,
@@ -25,6 +15,16 @@ from onelib.oneup.search.kernel.machine import (
     lowest,
     unsigned,
 )
+from onelib.oneup.search.kernel.bits import (
+    NEUTRAL,
+    NO_MOVE,
+    PackedRules,
+    Work,
+    has_won,
+    restore,
+    save,
+)
+from onelib.oneup.search.kernel.bounds import bound
 from onelib.oneup.search.kernel.search import Search
 
 NO_ONE = -1

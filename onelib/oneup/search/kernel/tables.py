@@ -5,12 +5,13 @@ import zlib
 from functools import lru_cache
 
 from onelib.core import caches
+from onelib.core.compiling import IS_COMPILED
 from onelib.core.progress_bars import progress_bar
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.search.kernel import bounds, plain_bounds
+from onelib.oneup.search.kernel.backend import Array, unfilled
 from onelib.oneup.search.kernel.bits import pack_rules
 from onelib.oneup.search.kernel.bounds import NEVER, TABLE_HOLES, TABLE_SIZE
-from onelib.oneup.search.kernel.machine import IS_COMPILED, Array, unfilled
 from onelib.oneup.search.steps import steps_apart
 
 _FORMAT = 2  # raise this when the file or the order of its entries changes

@@ -1,5 +1,7 @@
 """The shortest win within one turn, by iterative deepening under the table's bound."""
 
+from onelib.core.compiling import effort
+from onelib.oneup.search.kernel.backend import Array, lean
 from onelib.oneup.search.kernel.bits import (
     MAX_DEPTH,
     MEMO_SIZE,
@@ -12,7 +14,6 @@ from onelib.oneup.search.kernel.bits import (
     slide,
 )
 from onelib.oneup.search.kernel.bounds import bound
-from onelib.oneup.search.kernel.machine import Array, effort, lean
 
 NO_WIN, GAVE_UP = 0, -1
 WIN_NODES = effort(3_000_000, 45_000)  # what a bot spends on looking for its own win; only large boards come near it

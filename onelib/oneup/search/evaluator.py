@@ -12,12 +12,13 @@ from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
+from onelib.core.compiling import IS_COMPILED
 from onelib.oneup.engine.rules import Rules, is_standard
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.bookshelf import DATA
+from onelib.oneup.search.kernel.backend import Array, array, compiled, lean, lowest, or_plainly, unfilled
 from onelib.oneup.search.kernel.bits import PackedRules, Work, barred_after, rank, slide
 from onelib.oneup.search.kernel.bounds import TABLE_HOLES, bound
-from onelib.oneup.search.kernel.machine import IS_COMPILED, Array, array, compiled, lean, lowest, or_plainly, unfilled
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.tables import has_every_distance
 

@@ -8,11 +8,12 @@ from functools import lru_cache
 from heapq import nlargest
 from math import sqrt
 
-from onelib.oneup.coach import evaluator
-from onelib.oneup.coach.prospects import Advice, Prospect, lost
+from onelib.core.compiling import effort
 from onelib.oneup.engine.state import State
+from onelib.oneup.search import evaluator
+from onelib.oneup.search.evaluation import Advice, Evaluation, lost
+from onelib.oneup.search.kernel.backend import listed
 from onelib.oneup.search.kernel.beam import plan_turn
-from onelib.oneup.search.kernel.machine import effort, listed
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after, plan
 
@@ -27,7 +28,7 @@ _KEPT = 32
 _TRUST = 0.9  # how far a look ahead replaces the first guess
 _CURIOSITY = 1.0
 _DOUBT, _VISITS_TO_BE_SURE = 0.01, 4
-_NO_WAY_OUT = Prospect(win=0.97)  # when no safe reply was found, but not all were tried
+_NO_WAY_OUT = Evaluation(win=0.97)  # when no safe reply was found, but not all were tried
 
 
 @dataclass
@@ -35,7 +36,7 @@ class _Turn:
     """A way to play a turn that leaves the rival no win at once, as the player who makes it sees it."""
 
     moves: list[int]
-    guess: Prospect
+    guess: Evaluation
     hurry: float = 0.0
     visits: int = 0
     beam: int = 0  # the widest so far
@@ -80,13 +81,13 @@ class _Turn:
             self.prospect = _NO_WAY_OUT
         else:
             win = self.guess.win + _TRUST * (reply.loss - self.guess.win)
-            self.prospect = Prospect(win, self.guess.loss + _TRUST * (reply.win - self.guess.loss))
+            self.prospect = Evaluation(win, self.guess.loss + _TRUST * (reply.win - self.guess.loss))
 
 
 class _Lookahead:
     def __init__(self, state: State) -> None:
         self._search, self.spent = Search(state.rules), 0
-        self.root = _Turn([], Prospect(), visits=max(_BEAMS), end=state)
+        self.root = _Turn([], Evaluation(), visits=max(_BEAMS), end=state)
         self.deepen(self.root)
 
     def line_of(self, turn: _Turn) -> Line:
@@ -121,7 +122,7 @@ class _Lookahead:
             for place in nlargest(_KEPT, range(len(lines)), key=merits.__getitem__):
                 if merits[place] not in turn.replies:
                     win, _, loss, _ = map(evaluator.chance, listed(odds[place]))
-                    guess, hurry = Prospect(win, min(loss, 1 - win)), merits[place] / evaluator.SURE - (win - loss)
+                    guess, hurry = Evaluation(win, min(loss, 1 - win)), merits[place] / evaluator.SURE - (win - loss)
                     turn.replies[merits[place]] = _Turn(listed(lines[place]), guess, hurry)
             turn.has_every_reply = tried_all and len(lines) <= _KEPT and len(set(merits)) == len(lines)
 

@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from onelib.core.files import decode, read_at_most, write_whole
-from onelib.progress.file_format import MAX_BYTES
-from onelib.progress.store import Progress
+from onelib.learn.progress.file_format import MAX_BYTES
+from onelib.learn.progress.store import Progress
 
 _chosen: ContextVar[Progress | None] = ContextVar("progress", default=None)
 

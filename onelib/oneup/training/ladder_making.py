@@ -12,8 +12,6 @@ from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng
 from onelib.core.words import counted
 from onelib.oneup.coach.advice import advise, prospect_of
-from onelib.oneup.coach.endings import FIELDS, safe_endings
-from onelib.oneup.coach.prospects import Prospect, lost, won
 from onelib.oneup.coach.reviewing import judge
 from onelib.oneup.coach.turns import name_of, turn_of, win_now, written
 from onelib.oneup.distances import distance
@@ -22,6 +20,8 @@ from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.engine.state import State, is_lined_up
+from onelib.oneup.search.evaluation import Evaluation, lost, won
+from onelib.oneup.search.kernel.endings import FIELDS, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after
 from onelib.oneup.search.shape import ONE_UP
@@ -154,7 +154,7 @@ def _safe_turns(state: State) -> list[Line]:
     return [tuple(search.moves(line)) for line in safe_endings(search, state)[:, FIELDS:].tolist()]
 
 
-def _only(state: State, meets_task: Callable[[Prospect], bool]) -> Line | None:
+def _only(state: State, meets_task: Callable[[Evaluation], bool]) -> Line | None:
     """A right answer, if there are few, and `judge` passes just those whether or not it has the tables."""
     turns = {line: prospect_of(after(state, line)).a_turn_earlier for line in _safe_turns(state)}
     right = [line for line in turns if meets_task(turns[line])]

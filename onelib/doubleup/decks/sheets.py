@@ -8,10 +8,10 @@ from onelib.core.checks import quote
 from onelib.core.reading import spreadsheets
 from onelib.core.reading.workbooks import Sheet
 from onelib.core.words import counted
+from onelib.doubleup.decks.entries import DEFAULT_NAMES, Contents, contents, spells_a_card
+from onelib.doubleup.decks.headers import Table, joined, no_header, tables_in, tidy_rows
+from onelib.doubleup.decks.names import singulars
 from onelib.doubleup.engine.cards import COLORS, EVEN, ODD
-from onelib.doubleup.engine.deck_files.entries import DEFAULT_NAMES, Contents, contents, spells_a_card
-from onelib.doubleup.engine.deck_files.headers import Table, joined, no_header, tables_in, tidy_rows
-from onelib.doubleup.engine.deck_files.names import singulars
 
 _Rows = dict[str, dict[int, str]]
 _Headed = list[tuple[Sheet, _Rows, list[Table]]]

@@ -1,6 +1,7 @@
 """Every way to end a two-player turn on a board of 20 holes that leaves the rival no win at once."""
 
 from onelib.oneup.engine.state import State
+from onelib.oneup.search.kernel.backend import Array, compiled, mix, signed, unfilled, unsigned, zeros
 from onelib.oneup.search.kernel.bits import (
     ENDLESS,
     MAX_MOVES,
@@ -13,7 +14,6 @@ from onelib.oneup.search.kernel.bits import (
     slide,
 )
 from onelib.oneup.search.kernel.bounds import TABLE_HOLES, bound
-from onelib.oneup.search.kernel.machine import Array, compiled, mix, signed, unfilled, unsigned, zeros
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.turn import NO_WIN, win_length
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from onelib.core.jit import compiled_with
 from onelib.core.progress_bars import progress_bar
-from onelib.oneup.coach.evaluator import (
+from onelib.oneup.search.evaluator import (
     BAR_ROWS,
     DISTANCE_ROWS,
     GUESSES,
@@ -23,9 +23,9 @@ from onelib.oneup.coach.evaluator import (
     ROWS,
     TURNS,
 )
-from onelib.oneup.distilling.examples import Examples, examples
 from onelib.oneup.search.exact_tables import Tables
 from onelib.oneup.search.kernel.bounds import TABLE_HOLES
+from onelib.oneup.training.examples import Examples, examples
 
 _BATCH = 640  # examples of each turn in one step
 _EASY, _STANDS_FOR = 0.002, 6

@@ -1,7 +1,6 @@
-"""What the kernel runs on: numba where it can be imported, and otherwise plain Python, as in a browser.
+"""What the kernel runs on: numba where it is installed, and otherwise plain Python, as in a browser.
 
 The same source serves both, if it takes its arrays and whole-number types from here and indexes them as `a[i][j]`.
-Plain Python is some hundreds of times slower, so `effort` gives it smaller allowances.
 """
 
 from collections.abc import Callable, Mapping
@@ -9,16 +8,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from onelib.core import rng
-
-try:
-    from onelib.core import jit
-except ImportError:
-    IS_COMPILED = False
-else:
-    IS_COMPILED = True
+from onelib.core.compiling import IS_COMPILED
 
 F = TypeVar("F", bound=Callable[..., Any])
-T = TypeVar("T")
 
 Array = Any  # numpy's, or nested lists
 Dimensions = int | tuple[int, ...]
@@ -28,6 +20,8 @@ if TYPE_CHECKING or IS_COMPILED:
     from numba import types
     from numba.core import cgutils
     from numba.extending import intrinsic
+
+    from onelib.core import jit
 
     compiled, mix, derive, below = jit.compiled, jit.mix, jit.derive, jit.below
     # For functions that allocate nothing: counting references to their arrays would take most of their time.
@@ -93,10 +87,6 @@ else:
                 setattr(self, name, zeros(shape) if shape else 0)
 
         __getitem__, __setitem__ = object.__getattribute__, object.__setattr__
-
-
-def effort(when_compiled: T, when_plain: T) -> T:
-    return when_compiled if IS_COMPILED else when_plain
 
 
 def or_plainly(twin: Callable[..., Any]) -> Callable[[F], F]:

@@ -6,14 +6,14 @@ import numpy as np
 
 from onelib.core.jit import below, compiled
 from onelib.core.rng import derive
-from onelib.oneup.coach import evaluator
-from onelib.oneup.coach.evaluator import PICKED, pick_rows
 from onelib.oneup.engine.board import LINE_LENGTH
 from onelib.oneup.engine.rules import DEFAULT_RULES
+from onelib.oneup.search import evaluator
+from onelib.oneup.search.evaluator import PICKED, pick_rows
 from onelib.oneup.search.exact_tables import Tables
+from onelib.oneup.search.kernel.backend import count
 from onelib.oneup.search.kernel.bits import MAX_MOVES, NEUTRAL, NO_MOVE, PackedRules, Work, has_won, list_moves
 from onelib.oneup.search.kernel.bounds import TABLE_HOLES, bound
-from onelib.oneup.search.kernel.machine import count
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.turn import NO_WIN, win_length
 from onelib.oneup.search.values import LOSS, OPEN, WIN

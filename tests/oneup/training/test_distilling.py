@@ -5,10 +5,10 @@ import pytest
 
 from onelib import cli, oneup
 from onelib.oneup import Rules
-from onelib.oneup.coach import evaluator
-from onelib.oneup.distilling import fitting, ladder_making, measuring
+from onelib.oneup.search import evaluator
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import LOSS, OPEN, WIN
+from onelib.oneup.training import fitting, ladder_making, measuring
 from tests.oneup.coach import short_tables
 
 CORNERS = 1 | 1 << 4 | 1 << 15 | 1 << 19

@@ -11,10 +11,10 @@ from onelib.core.progress_bars import progress_bar
 from onelib.core.statistics import Estimate, ratio
 from onelib.oneup import bots
 from onelib.oneup.coach.advice import prospect_of
-from onelib.oneup.coach.prospects import won
 from onelib.oneup.coach.reviewing import review, turns_of
 from onelib.oneup.engine.positions import start
 from onelib.oneup.engine.state import State
+from onelib.oneup.search.evaluation import won
 from onelib.oneup.search.placements import PLACEMENTS
 from onelib.oneup.search.shape import ONE_UP
 

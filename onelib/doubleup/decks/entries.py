@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from onelib.core.checks import quote
 from onelib.core.reading.workbooks import MERGED
+from onelib.doubleup.decks.headers import Line, Table, lacking
 from onelib.doubleup.engine.cards import COLORS, EVEN, FREE, NUMBERS, ODD, SYMBOLS
-from onelib.doubleup.engine.deck_files.headers import Line, Table, lacking
 from onelib.doubleup.engine.legend import MAX_NAME, is_name
 
 DEFAULT_NAMES = {*COLORS, *SYMBOLS}

@@ -5,7 +5,7 @@ from collections import Counter
 from difflib import SequenceMatcher
 
 from onelib.core.checks import quote
-from onelib.doubleup.engine.deck_files.entries import DEFAULT_NAMES, Entry, bad
+from onelib.doubleup.decks.entries import DEFAULT_NAMES, Entry, bad
 from onelib.doubleup.engine.legend import COLOR_COUNT, MAX_SYMBOLS
 
 _LIMITS = {

@@ -11,11 +11,11 @@ from onelib.core.checks import quote
 from onelib.core.files import PathLike, checked_path, read_at_most, write_whole
 from onelib.core.reading import spreadsheets
 from onelib.core.words import listing
+from onelib.doubleup.decks.entries import Entry, bad, doubted_totals
+from onelib.doubleup.decks.headers import COLUMNS
+from onelib.doubleup.decks.names import checked_names
+from onelib.doubleup.decks.sheets import entries_in
 from onelib.doubleup.engine.cards import DEFAULT_DECK, EVEN, ODD, Card, wild_card
-from onelib.doubleup.engine.deck_files.entries import Entry, bad, doubted_totals
-from onelib.doubleup.engine.deck_files.headers import COLUMNS
-from onelib.doubleup.engine.deck_files.names import checked_names
-from onelib.doubleup.engine.deck_files.sheets import entries_in
 from onelib.doubleup.engine.legend import COLOR_COUNT, legend_for
 from onelib.doubleup.engine.rules import MAX_CARDS, Rules
 

@@ -7,7 +7,7 @@ from onelib.oneup.search.planning import Line
 _LIKELY = 0.75
 
 
-class Prospect(NamedTuple):
+class Evaluation(NamedTuple):
     """The chances that best play wins and that it loses. What is left over is a draw, or unknown."""
 
     win: float = 0.0
@@ -21,16 +21,16 @@ class Prospect(NamedTuple):
         return (1 + self.win - self.loss) / 2
 
     @property
-    def flipped(self) -> "Prospect":
+    def flipped(self) -> "Evaluation":
         """As the other of two players sees it."""
         return self._replace(win=self.loss, loss=self.win)
 
     @property
-    def a_turn_earlier(self) -> "Prospect":
+    def a_turn_earlier(self) -> "Evaluation":
         """This prospect of the player about to move, as the other saw it on choosing the turn that led here."""
         return self.flipped._replace(turns=self.turns + 1) if self.loss and self.turns else self.flipped
 
-    def drop_to(self, later: "Prospect") -> float:
+    def drop_to(self, later: "Evaluation") -> float:
         """The least chance that `later` is a worse result than this."""
         return max(self.win - later.win, later.loss - self.loss, 0.0)
 
@@ -47,14 +47,14 @@ class Prospect(NamedTuple):
         return f"{leader} may be winning" if chance > 1 - _LIKELY else "the game looks even"
 
 
-UNKNOWN, DRAWN = Prospect(), Prospect(proved=True)
+UNKNOWN, DRAWN = Evaluation(), Evaluation(proved=True)
 
 
-def won(turns: int | None = 1) -> Prospect:
-    return Prospect(win=1.0, proved=True, turns=turns)
+def won(turns: int | None = 1) -> Evaluation:
+    return Evaluation(win=1.0, proved=True, turns=turns)
 
 
-def lost(turns: int | None = 1) -> Prospect:
+def lost(turns: int | None = 1) -> Evaluation:
     return won(turns).flipped
 
 
@@ -62,7 +62,7 @@ class Advice(NamedTuple):
     """The rest of a turn, and the mover's prospect if it is played."""
 
     line: Line
-    prospect: Prospect
+    prospect: Evaluation
     source: Literal["tables", "book", "search", "evaluator"]
     trouble: str = ""  # why the tables were passed over, if they are damaged
     unstopped: tuple[int, ...] = ()  # the rivals after the next who could then win, if the board were left alone

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 from weakref import WeakMethod
 
-from onelib.progress import file_format
-from onelib.progress.file_format import Contents, Section, checked_name, is_name
+from onelib.learn.progress import file_format
+from onelib.learn.progress.file_format import Contents, Section, checked_name, is_name
 
 SET_ASIDE = ".damaged"  # ends the key of a text that could not be read and has been written over
 

@@ -1,3 +1,0 @@
-"""What both games teach with: exercises, reviews and a search of the rulings."""
-
-__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""Tasks, reviews and progress, for any game."""

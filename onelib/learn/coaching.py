@@ -1,10 +1,12 @@
-"""What a coach says of either game: a review, its mistakes, a second try, and a puzzle on the ladder."""
+"""What a game's coach offers, and what it says of a whole game: a review and its mistakes."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from onelib.core.match import Match
 from onelib.core.words import counted
+from onelib.learn.tasks import Hint, Judgement, Task
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,12 @@ class Mistake:
     better: Any  # likewise
     proved: bool  # whether it is proved to have made the best-play result worse
     reason: str  # in words that may give the answer away
-    cost: float = 1.0  # the chance of winning that it lost, from 0 to 1; an estimate unless proved
+    cost: float = 1.0  # how far it lowered its seat's share (see Standing); an estimate unless proved
     punishment: tuple[Any, ...] = ()  # the moves that follow `played` and show what it allowed
 
 
 class Standing(NamedTuple):
-    """Who stood better after `at` moves: a share for each seat, adding up to 1."""
+    """Who stood better after `at` moves: a share for each seat, adding up to 1. A draw is shared out."""
 
     at: int
     shares: tuple[float, ...]
@@ -47,13 +49,30 @@ class Review:
     standings: tuple[Standing, ...]
     method: str
     luck: tuple[Luck, ...] = ()
+    summary: str = ""  # what to know before all else, such as that a player was lost from the start
 
     def __repr__(self) -> str:
         lines = [f"{counted(len(self.mistakes), 'mistake')} in {counted(len(self.match.moves), 'move')}."]
         for mistake in self.mistakes:
             weight = "proved" if mistake.proved else f"an estimated {mistake.cost:.0%} of a win"
             lines.append(f"  Seat {mistake.seat}, after {counted(mistake.at, 'move')} ({weight}): {mistake.reason}")
-        return "\n".join([*lines, self.method])
+        return "\n".join(filter(None, [self.summary, *lines, self.method]))
+
+
+Report = Callable[[int, int], object]  # is told the steps done, and the steps in all
+Found = Callable[[Mistake], object]  # is told of each mistake as soon as it is found
+
+
+class Coach(Protocol):
+    """What each game's `reviewing` module offers."""
+
+    def review(self, match: Match[Any], progress: Report, found: Found, /) -> Review: ...
+
+    def judge(self, task: Task[Any], moves: tuple[Any, ...], /) -> Judgement:
+        """Whether a whole, legal answer meets the goal. The words of a miss do not give the solution away."""
+
+    def hints(self, task: Task[Any], /) -> Sequence[Hint]:
+        """The gentlest first, stopping short of the moves to play."""
 
 
 class Try(NamedTuple):

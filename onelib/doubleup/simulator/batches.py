@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from onelib.doubleup.engine.rules import Rules
+from onelib.doubleup.engine.state import State
 from onelib.doubleup.simulator.house_rules import HouseRule
 
 MAX_DRAWS = 50_000_000  # rows of the table of draws, at ten bytes each
@@ -38,6 +39,7 @@ class Plan(NamedTuple):
     seed: int
     max_turns: int
     house_rule: HouseRule | None = None
+    start: State | None = None  # every game's first state, in place of a deal
 
 
 class Batch(NamedTuple):

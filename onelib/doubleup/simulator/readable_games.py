@@ -32,7 +32,7 @@ def _play(plan: Plan, players: list[tuple[str, Bot]], row: Any, batch: Batch) ->
     """Play one game, fill in its row, and return its forced draws."""
     game = int(row["game"])
     seed = derive(plan.seed, game)
-    state = start = deal(len(players), seed, plan.rules)
+    state = start = plan.start or deal(len(players), seed, plan.rules)
     rngs = seat_rngs(seed, len(players))
     moves: list[str] = []
     held: list[int] = []  # the cards in all hands as each turn starts

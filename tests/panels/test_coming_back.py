@@ -123,15 +123,14 @@ def test_a_shared_game_comes_back_covered_even_if_one_person_has_left():
     assert "Hand the screen to Al" in Screen(DoubleUpGamePanel(TABLE, seats=["Al", "Bo"])).text
 
 
-def test_an_uploaded_game_takes_the_table_and_the_one_there_can_be_had_back(kept):
+def test_an_upload_keeps_both_games(kept):
     game = DoubleUpGamePanel()
     game.press("seed", "1")
     click(game, "new")
     lay(game, str(next(game.state.legal_moves())))
     kept.merge(VERSION_1.read_bytes())
-    assert game.match.start == doubleup.deal(2, 4)
-    click(game, "restore")
     assert game.match.start == doubleup.deal(2, 1)
+    assert len(kept.versions(game._section, "game")) == 2
     kept.forget()
     assert not game.match.moves and not Screen(game).controls("restore")
 

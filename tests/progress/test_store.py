@@ -19,9 +19,9 @@ def test_two_kernels_share_a_folder(tmp_path):
     one, other = (Progress(Folder(tmp_path / "new")) for _ in range(2))
     assert one.contents() == ({}, ()) and not (tmp_path / "new").exists()
     one.put("bet/a", {"pick": "Zoë"})
-    other.update("bet/a", tries=2)
+    other.update("bet/a", tries=[2])
     other.put("ladder/oneup", {"rung": 3})
-    assert one.contents("bet").sections == {"bet/a": {"pick": "Zoë", "tries": 2}}
+    assert one.contents("bet").sections == {"bet/a": {"pick": "Zoë", "tries": [2]}}
     (tmp_path / "new" / "my+own.json").write_text("mine", encoding="utf-8")
     one.forget("bet", "ladder/one")
     assert list(other.contents().sections) == ["ladder/oneup"]
@@ -90,7 +90,7 @@ def test_what_cannot_be_saved_is_held_and_reported(tmp_path):
     (tmp_path / "file").touch()
     kept = Progress(Folder(tmp_path / "file" / "progress"))
     kept.put("bet/a", {"pick": 1})
-    assert progress.read(kept.dumps()).sections == {"bet/a": {"pick": 1}}
+    assert progress.read(kept.dumps()).sections["bet/a"]["pick"] == 1
     assert "Download" in kept.trouble
     kept.forget()
     assert kept.contents() == ({}, ())

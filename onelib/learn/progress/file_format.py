@@ -13,6 +13,7 @@ FORMAT = "onelib-progress"
 VERSION = 1
 MAX_BYTES = 8_000_000  # Jupyter drops the connection at a message of 10 MB
 MAX_SECTIONS = 5_000
+TIMES, EARLIER = "_times", "_earlier"  # the entries that merging.py keeps in each section
 
 Section = dict[str, Any]
 
@@ -52,6 +53,17 @@ def write(sections: Mapping[str, Section]) -> str:
     return text
 
 
+def write_in_parts(sections: Mapping[str, Section]) -> list[str]:
+    """One file, or several if one would be over the limits."""
+    try:
+        return [write(sections)]
+    except ValueError:
+        if len(sections) < 2:
+            raise
+    items, half = sorted(sections.items()), len(sections) // 2
+    return write_in_parts(dict(items[:half])) + write_in_parts(dict(items[half:]))
+
+
 def read(content: str | bytes) -> Contents:
     """The sections of a progress file. Raises ValueError, with the cause, if the file as a whole is unreadable.
 
@@ -83,7 +95,10 @@ def _parsed(content: str | bytes) -> Any:
 
 def _is_sound(section: object) -> bool:
     """Whether it is an object that can be written again: no NaN, no half of a character, no endless nesting."""
-    if not isinstance(section, dict) or _is_deeper(section, _DEEPEST):
+    if not isinstance(section, dict):
+        return False
+    # A value that a merge has displaced lies three levels further down.
+    if any(_is_deeper(value, _DEEPEST + 3 * (entry == EARLIER)) for entry, value in section.items()):
         return False
     try:
         _json(section).encode()

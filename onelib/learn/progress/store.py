@@ -1,11 +1,13 @@
 """Named sections of JSON, kept in whatever storage the host provides."""
 
-from collections.abc import Callable, Mapping, MutableMapping
+from collections import UserDict
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from typing import Any
 from weakref import WeakMethod
 
 from onelib.learn.progress import file_format
 from onelib.learn.progress.file_format import Contents, Section, checked_name, is_name
+from onelib.learn.progress.merging import History
 
 SET_ASIDE = ".damaged"  # ends the key of a text that could not be read and has been written over
 
@@ -30,25 +32,30 @@ class Progress:
 
     def get(self, name: str) -> Section:
         """A copy of the section, which is empty if it is missing or damaged. It may have come from anyone's file."""
-        return self._section(checked_name(name)) or {}
+        return self._history(name).entries()
 
     def put(self, name: str, section: Mapping[str, Any]) -> None:
-        text = file_format.write({checked_name(name): dict(section)})
-        before = self._text(name)
-        if text != before:
-            if before is not None and self._section(name) is None:
-                self._store(name + SET_ASIDE, before)
-            self._store(name, text)
+        history = self._history(name)
+        history.replace(section)
+        self._write({name: history})
 
     def update(self, name: str, /, **entries: Any) -> None:
         """Set these entries of a section, and keep its others."""
         self.put(name, self.get(name) | entries)
 
+    def versions(self, name: str, entry: str) -> list[Any]:
+        """An entry's value, and then those that it has displaced, newest first."""
+        return self._history(name).versions(entry)
+
+    def put_versions(self, name: str, entry: str, values: list[Any]) -> None:
+        history = self._history(name)
+        history.set_versions(entry, values)
+        self._write({name: history})
+
     def contents(self, *under: str) -> Contents:
         """Every section, or those under names such as "bet" and "exercise/oneup"."""
-        found = {name: self._section(name) for name in self._keys(under) if is_name(name)}
-        sound = {name: section for name, section in found.items() if section is not None}
-        return Contents(sound, tuple(name for name in found if name not in sound))
+        stored, damaged = self._stored(under)
+        return Contents({name: History(name, section).entries() for name, section in stored.items()}, damaged)
 
     def forget(self, *under: str) -> None:
         """Start afresh: drop every section, or those under these names."""
@@ -57,28 +64,64 @@ class Progress:
         self._tell_watchers()
 
     def dumps(self, *under: str) -> str:
-        """A progress file of every section, or of those under these names."""
-        return file_format.write(self.contents(*under).sections)
+        """A progress file of every section, or of those under these names. Raises ValueError if it is too big."""
+        return file_format.write(self._stored(under).sections)
+
+    def files(self, *under: str) -> list[str]:
+        """Like `dumps`, but with as many files as it takes."""
+        return file_format.write_in_parts(self._stored(under).sections)
 
     def merge(self, content: str | bytes) -> Contents:
-        """Take in a progress file, and return what it held. Its entries win, and those that it lacks stay.
+        """Add a progress file to what is here, and return what it held.
 
         If the file is unreadable, this raises ValueError and changes nothing.
         """
         contents = file_format.read(content)
-        for name, section in contents.sections.items():
-            self.update(name, **section)
+        self._write({name: self._history(name, section) for name, section in contents.sections.items()})
         self._tell_watchers()
         return contents
 
+    def follow(self, changes: Iterable[tuple[str, str | None, str | None]]) -> None:
+        """Catch up with another writer, where `storage` is only a copy of what the two share, as in a browser's tab.
+
+        Each change is a name, its old text and its new one. If both have changed a section, the two are merged.
+        """
+        copy = self.storage.data if isinstance(self.storage, UserDict) else self.storage  # so that nothing echoes
+        for name, old, new in changes:
+            ours = self._section(name) if copy.get(name) not in (old, new) else None
+            if new is None:
+                copy.pop(name, None)
+            else:
+                copy[name] = new
+                if ours:
+                    self._write({name: self._history(name, ours)})
+        self._tell_watchers()
+
     def watch(self, method: Callable[[], None]) -> None:
-        """Call a method after each `merge` and `forget`, for as long as its object lives."""
+        """Call a method after each `merge`, `follow` and `forget`, for as long as its object lives."""
         self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
 
     def _tell_watchers(self) -> None:
         for watcher in self._watchers:
             if method := watcher():
                 method()
+
+    def _history(self, name: str, *others: Section) -> History:
+        return History(name, self._section(checked_name(name)) or {}, *others)
+
+    def _stored(self, under: tuple[str, ...]) -> Contents:
+        found = {name: self._section(name) for name in self._keys(under) if is_name(name)}
+        sound = {name: section for name, section in found.items() if section is not None}
+        return Contents(sound, tuple(name for name in found if name not in sound))
+
+    def _write(self, histories: Mapping[str, History]) -> None:
+        """All of them, or none if one is too big."""
+        texts = {name: file_format.write({name: history.stored()}) for name, history in histories.items()}
+        for name, text in texts.items():
+            if text != (before := self._text(name)):
+                if before is not None and self._section(name) is None:
+                    self._store(name + SET_ASIDE, before)
+                self._store(name, text)
 
     def _section(self, name: str) -> Section | None:
         text = self._text(name)

@@ -7,7 +7,6 @@ from onelib.learn.progress import MAX_BYTES
 from onelib.panels.base import Panel, Part
 from onelib.panels.markup import button, column, note, paragraph, row, upload
 
-FILENAME = "onelib-progress.json"
 _MOST_NAMED = 5
 
 
@@ -20,7 +19,8 @@ class ProgressFiles(Part):
     def __init__(self, panel: Panel, own: Sequence[str] = (), own_label: str = "") -> None:
         super().__init__("files")
         self._panel, self._own, self._own_label = panel, own, own_label
-        self._note = self._forgotten = ""
+        self._note = ""
+        self._forgotten: list[str] = []
 
     def render(self) -> str:
         return column(
@@ -42,10 +42,12 @@ class ProgressFiles(Part):
         )
 
     def do_download(self, _: str) -> None:
-        try:
-            self._panel.download(FILENAME, self._panel.progress.dumps())
-        except ValueError as error:
-            self._note = note(str(error), "bad", title="Not saved.")
+        first, *others = self._panel.progress.files()
+        self._panel.download("onelib-progress.json", first)
+        for number, content in enumerate(others, 2):
+            self._panel.download(f"onelib-progress-{number}.json", content)
+        if others:
+            self._tell(f"There is so much that it comes as {len(others) + 1} files. Upload each, in any order.")
 
     def do_upload(self, content: str | bytes) -> None:
         try:
@@ -61,15 +63,14 @@ class ProgressFiles(Part):
     def do_forget(self, which: str) -> None:
         progress, under = self._panel.progress, self._own if which == "own" else ()
         if progress.contents(*under).sections:  # or a second click would lose the way back
-            self._forgotten = progress.dumps(*under)
+            self._forgotten = progress.files(*under)
         progress.forget(*under)
         self._tell("You have a fresh start.")
 
     def do_bring_back(self, _: str) -> None:
-        if self._forgotten:
-            self._panel.progress.merge(self._forgotten)
-            self._forgotten = ""
-            self._tell("Your progress is back.")
+        while self._forgotten:
+            self._panel.progress.merge(self._forgotten.pop())
+        self._tell("Your progress is back.")
 
     def _tell(self, words: str) -> None:
         self._note = note(words, "good")

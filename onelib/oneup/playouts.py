@@ -1,15 +1,18 @@
 """Thousands of whole games a second, for questions such as whether the first seat has the edge."""
 
+from collections.abc import Sequence
 from functools import cached_property, reduce
 
 import numpy as np
 import pandas as pd
 
+from onelib.core.bot_games import bot_seats, play_game
 from onelib.core.checks import one_of, whole_number
-from onelib.core.match import Computer, Match
+from onelib.core.match import Match
 from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng, check_seed, derive
 from onelib.core.words import counted, listing
+from onelib.oneup.bots import BOTS
 from onelib.oneup.engine.board import BEARINGS
 from onelib.oneup.engine.moment import SWAP_AFTER, is_undecided
 from onelib.oneup.engine.notation import GOES_FIRST, SWAP, Move
@@ -23,6 +26,7 @@ from onelib.oneup.search.kernel.bits import ENDLESS, NO_MOVE
 from onelib.oneup.search.kernel.games import MOVES, ROUNDS, WINNER, play
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.setups import NO_ONE, Setups
+from onelib.oneup.search.planning import QUICK_ROOM
 
 __all__ = ["Playouts", "play_games"]
 
@@ -30,26 +34,38 @@ MAX_GAMES = 1_000_000
 MAX_ROUNDS = 1_000
 _MAX_MOVES = 10_000_000
 
-_ROOMS = {"random": 0, "quick": 1, "medium": MEDIUM_ROOM}
+_ROOMS = {"random": 0, "quick": QUICK_ROOM, "medium": MEDIUM_ROOM}  # the compiled bots, and their beams
 _BATCH = 50
 _TOSS = 0  # the stream, within a set-up's seed, that tosses
 
 
 def play_games(
-    games: int, start: Rules | State | None = None, *, bot: str = "quick", seed: int = 0, max_rounds: int = 20
+    games: int,
+    start: Rules | State | None = None,
+    *,
+    bot: str | Sequence[str] = "quick",
+    seed: int = 0,
+    max_rounds: int = 20,
 ) -> "Playouts":
-    """Play many games under some rules, or on from a state, with the same bot in every seat.
+    """Play many games under some rules, or on from a state, with one built-in bot in all seats or one for each.
 
     Bearings still to be placed go in at random. Sides are swapped when the built-in bots would swap them.
     A game is unfinished if no one has won in `max_rounds` rounds.
-    `bot` is "random"; "quick", which takes any win and otherwise makes the step that looks best, defence first;
-    or "medium", which compares a few whole turns, and so defends better and takes longer.
+    Games among "random", "quick" and "medium" run in compiled code. With any other bot they go through the ordinary
+    engine, which is hundreds of times slower.
+
+    >>> from onelib import oneup
+    >>> oneup.play_games(20, bot=["random", "quick"]).wins
+    (0, 20)
     """
     state = empty_board(start) if start is None or isinstance(start, Rules) else checked_state(start)
+    names = list(bot) if isinstance(bot, list | tuple) else [bot] * state.players
+    if len(names) != state.players:
+        raise ValueError(f"The game has {state.players} seats, but bot lists {len(names)}.")
     return Playouts(
         state,
         whole_number("games", games, 1, MAX_GAMES),
-        one_of("bot", bot, tuple(_ROOMS)),
+        tuple(one_of("bot", name, list(BOTS | _ROOMS)) for name in names),
         check_seed(seed),
         whole_number("max_rounds", max_rounds, 1, MAX_ROUNDS),
     )
@@ -73,11 +89,13 @@ class Playouts:
 
     `games` has a row a game: `winner` (a seat; missing if unfinished), `round` (the last one played, counting on
     from the start's counter) and `moves` (steps, not placements). With a toss or the swap rule, `first` is the seat
-    that moved first.
+    that moved first. `bots` names each seat's bot, and `bot` all of them in words.
     """
 
-    def __init__(self, start: State, games: int, bot: str, seed: int, max_rounds: int) -> None:
-        self.start, self.bot, self.seed, self.max_rounds = start, bot, seed, max_rounds
+    def __init__(self, start: State, games: int, bots: tuple[str, ...], seed: int, max_rounds: int) -> None:
+        self.start, self.bots, self.seed, self.max_rounds = start, bots, seed, max_rounds
+        self.bot = bots[0] if len(set(bots)) == 1 else listing(bots)
+        self._is_compiled = set(bots) <= set(_ROOMS)
         usual = start.usual
         self._max_moves = _moves_in(usual, max_rounds)
         self._search = Search(usual.rules)
@@ -88,11 +106,11 @@ class Playouts:
         self._first = self._placer.copy()
         parts = []
         with progress_bar(games, "Playing", unit="game") as bar:
-            size = _BATCH if _ROOMS[bot] else 20 * _BATCH
+            size = 1 if not self._is_compiled else 20 * _BATCH if self.bot == "random" else _BATCH
             for first in range(0, games, size):
                 for game in range(first, min(first + size, games)):
                     self._finish_setup(game)
-                parts.append(self._play(first, first + size)[0])
+                parts.append(self._play(first, first + size)[0] if self._is_compiled else self._result(first))
                 bar.update(len(parts[-1]))
         results = np.concatenate(parts)
         self._winners = results[:, WINNER]
@@ -141,19 +159,26 @@ class Playouts:
     def match(self, game: int) -> Match[State]:
         """That game, move by move, replayed by the ordinary engine."""
         game = whole_number("game", game, 0, len(self.games) - 1)
-        results, record = self._play(game, game + 1)
-        moves: list[Move | str] = list(self._placed(game))
-        if self.start.first is None and self._setups.winners[game] == NO_ONE:
-            moves.append(GOES_FIRST[self.start.rules.colors[self._first[game]]])
-        elif self._placer[game] != (self.start.first or 0):
-            moves.insert(SWAP_AFTER - self.start.placed, SWAP)
-        moves += self._search.moves(record[: results[0, MOVES]])
-        return Match(self.start, moves, [Computer(self.bot)] * self.start.players)
+        moves = self._setup_moves(game)
+        if self._is_compiled:
+            results, record = self._play(game, game + 1)
+            moves += self._search.moves(record[: results[0, MOVES]])
+        else:
+            moves += self._play_in_engine(game).moves
+        return Match(self.start, moves, bot_seats(self.bots))
 
     def __repr__(self) -> str:
         wins = listing([f"{self.start.rules.color_name(seat)} won {won:,}" for seat, won in enumerate(self.wins)])
         played = f"{counted(len(self.games), 'game')} of {self.bot} bots, seed {self.seed}"
         return f"<{played}: {wins}; {self.unfinished:,} unfinished>"
+
+    def _setup_moves(self, game: int) -> list[Move | str]:
+        moves: list[Move | str] = list(self._placed(game))
+        if self.start.first is None and self._setups.winners[game] == NO_ONE:
+            moves.append(GOES_FIRST[self.start.rules.colors[self._first[game]]])
+        elif self._placer[game] != (self.start.first or 0):
+            moves.insert(SWAP_AFTER - self.start.placed, SWAP)
+        return moves
 
     def _placed(self, game: int) -> list[str]:
         return [self._search.hole_name(bit) for bit in self._setups.placements[game] if bit != NO_MOVE]
@@ -176,10 +201,24 @@ class Playouts:
         boards[:, :players] = _turned(boards[:, :players], turn)
         results, record = np.empty((len(boards), 3), np.int64), np.empty(self._max_moves, np.int64)
         results[:, WINNER] = self._renumbered(self._setups.winners[games], -turn)
-        room, seed = _ROOMS[self.bot], np.uint64(self.seed)
-        play(search.game, search.table, search.work, self._turn, room, seed, first, boards, results, record)
+        rooms = _turned(np.tile([_ROOMS[bot] for bot in self.bots], (len(boards), 1)), self._first[games])
+        seed = np.uint64(self.seed)
+        play(search.game, search.table, search.work, self._turn, rooms, seed, first, boards, results, record)
         results[:, WINNER] = self._renumbered(results[:, WINNER], self._first[games])
         return results, record
+
+    def _play_in_engine(self, game: int) -> Match[State]:
+        """The game from the end of its set-up."""
+        set_up = Match(self.start, self._setup_moves(game)).state
+        bots, seed = [BOTS[name] for name in self.bots], derive(self.seed, 2 * game + 1)
+        return play_game(set_up, bots, seed=seed, max_moves=self._max_moves, names=self.bots)
+
+    def _result(self, game: int) -> np.ndarray:
+        """The row that compiled code would give, for a game in the ordinary engine."""
+        match = self._play_in_engine(game)
+        moved_from = match.states[1:-1]
+        rounds = sum(state.to_move == state.first and state.moves_left == state.counter for state in moved_from)
+        return np.array([[NO_ONE if match.state.winner is None else match.state.winner, rounds, match.length]])
 
     def _renumbered(self, winners: np.ndarray, by: np.ndarray) -> np.ndarray:
         return np.where(winners == NO_ONE, NO_ONE, (winners + by) % self.start.players)

@@ -5,8 +5,10 @@ import pytest
 from scipy.stats import chisquare
 
 from onelib import Rng, oneup
+from onelib.core.bot_games import play_game
 from onelib.oneup import Rules
 from onelib.oneup.playouts import play_games
+from onelib.oneup.search.planning import quick_move
 from onelib.oneup.warming import warm
 from tests.oneup.brute_force import RULES, label
 from tests.options import random_rules
@@ -70,7 +72,8 @@ def test_a_seed_fixes_each_game_however_many_are_played():
     [
         ({"games": 0}, "games"),
         ({"games": 10**9}, "games"),
-        ({"bot": "strong"}, "bot"),
+        ({"bot": "mighty"}, "bot"),
+        ({"bot": ["quick"]}, "2 seats"),
         ({"seed": -1}, "seed"),
         ({"max_rounds": 0}, "max_rounds"),
         ({"start": "4x5"}, "ONE UP state"),
@@ -120,6 +123,23 @@ def test_any_declared_options_play_as_the_engine_does(seed):
             begun = sum(s.to_move == s.first and s.moves_left == s.counter for s in steps[1:])
             assert played.games["round"][game] == state.round + begun
             assert match.state.is_over or (begun, match.state.to_move) == (3, match.state.first)
+
+
+@pytest.mark.parametrize("opening", ["plain", "toss", "swap"])
+@pytest.mark.parametrize("bots", [("random", "medium"), ("medium", "greedy")])
+def test_each_seat_keeps_its_own_bot_whoever_moves_first(bots, opening):
+    played = play_games(6, Rules(opening=opening), bot=bots, seed=3, max_rounds=8)
+    assert played.wins[bots.index("medium")] >= 5
+    for game, match, steps in agrees_with_its_replays(played):
+        assert match.seats == bots
+        assert played.games["round"][game] == steps[-1].round
+
+
+def test_the_quick_bot_plans_alike_in_the_engine_and_in_compiled_code():
+    state = oneup.position(OPENING.diagram, counter=4)
+    played = play_games(30, state, max_rounds=1)
+    asked = {play_game(state, [quick_move] * 2, seed=seed, max_moves=4).moves for seed in range(30)}
+    assert asked == {played.match(game).moves[:4] for game in range(30)}
 
 
 def test_the_toss_is_even_and_owes_nothing_to_the_set_up():

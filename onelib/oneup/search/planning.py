@@ -48,11 +48,12 @@ _NEAR_RIVAL = 30  # what such a set-up costs, in moves of lead
 _SIFTS = effort(((400, 12), (60, 60), (12, 200)), ((24, 4), (8, 10), (3, 24)))
 _LONGEST_SAMPLED = 10
 _TURNS_KEPT = 2_000
+QUICK_ROOM = 1  # a beam of one is a greedy search
 
 
 @lru_cache(maxsize=256)
-def plan(state: State, thorough: bool = True) -> Plan:
-    """The strong bot's plan for the rest of the turn, or if not `thorough` the medium bot's."""
+def plan(state: State, thorough: bool = True, width: int = MEDIUM_ROOM) -> Plan:
+    """The strong bot's plan for the rest of the turn, or if not `thorough` what one beam search that wide finds."""
     if state.is_over:
         raise ValueError("The game is over, so there is no move to choose.")
     search, sure = Search(state.rules, WIN_NODES), True
@@ -65,9 +66,7 @@ def plan(state: State, thorough: bool = True) -> Plan:
         return _placement(search, state, thorough)
 
     rooms = (
-        [min(nodes // min(state.moves_left, LONGEST_PLAN), _MAX_ROOM) for nodes in _BEAM_NODES]
-        if thorough
-        else [MEDIUM_ROOM]
+        [min(nodes // min(state.moves_left, LONGEST_PLAN), _MAX_ROOM) for nodes in _BEAM_NODES] if thorough else [width]
     )
     wanted = (_CANDIDATES if state.players == 2 else _SIFTS[0][0]) if thorough else TIES
     for room in rooms:
@@ -168,10 +167,18 @@ class TurnsUnderWay(dict[tuple[State, object], T]):
 _under_way = TurnsUnderWay[Line]()
 
 
-def planned_move(state: State, rng: Rng, *, thorough: bool) -> Move:
+def planned_move(state: State, rng: Rng, *, thorough: bool, width: int = MEDIUM_ROOM) -> Move:
     """The next move of a turn that is planned only once. A bot is known by its Rng: one seat in one game."""
-    draw, asker = Rng(rng.next()), (rng, thorough)  # one draw a move, however many lines there are to choose from
-    line = _under_way.get((state, asker)) or draw.choice(plan(state, thorough).lines)
+    draw, asker = (
+        Rng(rng.next()),
+        (rng, thorough, width),
+    )  # one draw a move, however many lines there are
+    line = _under_way.get((state, asker)) or draw.choice(plan(state, thorough, width).lines)
     if len(line) > 1:
         _under_way.keep(state.play(line[0]), asker, line[1:])
     return line[0]
+
+
+def quick_move(state: State, rng: Rng) -> Move:
+    """The quick bot's move: any win this turn, or else the step that looks best, defence first."""
+    return planned_move(state, rng, thorough=False, width=QUICK_ROOM)

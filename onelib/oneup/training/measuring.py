@@ -19,7 +19,7 @@ from onelib.oneup.search.placements import PLACEMENTS
 from onelib.oneup.search.shape import ONE_UP
 
 LAST_ROUND = 9
-REVIEWED = (("strong", "strong"), ("medium", "strong"), ("medium", "easy"), ("greedy", "medium"))
+REVIEWED = (("strong", "strong"), ("medium", "strong"), ("strong", "medium"))
 
 Tally = Counter[str]
 

@@ -1,4 +1,4 @@
-"""Whole games in compiled code, every seat playing at random or planning as the medium bot does."""
+"""Whole games in compiled code, each seat playing at random or planning by beam search."""
 
 import numpy as np
 
@@ -59,14 +59,14 @@ def play(
     table: np.ndarray,
     work: Work,
     turn: tuple[int, int, int, int],
-    room: int,
+    rooms: np.ndarray,
     seed: np.uint64,
     first: int,
     boards: np.ndarray,
     results: np.ndarray,
     record: np.ndarray,
 ) -> None:
-    """Play from each board, as games `first` onwards; at random if `room` is 0.
+    """Play from each board, as games `first` onwards. `rooms` has each game's beam widths by seat; 0 plays at random.
 
     A game stops when `record` is full, which is left holding the last game's moves.
     """
@@ -82,6 +82,7 @@ def play(
                 following = seat + 1 if seat + 1 < game.players else 0
                 seat, counter = following, counter_for(game, following, seat, counter)
                 moves_left, rounds = counter, rounds + (seat == 0)
+            room = rooms[number, seat]
             if room and followed >= planned:
                 planned, followed = _plan(game, table, work, (seat, counter, moves_left, barred), room, rng), 0
             move = record[made] = work.line[followed] if followed < planned else _random_move(game, work, barred, rng)

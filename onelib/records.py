@@ -7,16 +7,14 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from onelib import doubleup, oneup
 from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove, RecordError
 from onelib.core.files import PathLike, read_at_most, write_whole
 from onelib.core.match import Computer, Match, Person
 from onelib.core.reading import pasted
-from onelib.core.reading.record_text import read_record
-from onelib.core.reading.versioned import check_version, checked_text
-from onelib.doubleup.engine import record as doubleup_record
-from onelib.oneup.engine import record as oneup_record
+from onelib.core.reading.versioned import check_version, checked_text, read_record
+from onelib.core.words import listing
+from onelib.games import GAMES, game_of
 
 __all__ = ["MAX_BYTES", "MAX_MOVES", "VERSION", "dumps", "load", "loads", "save"]
 
@@ -27,28 +25,31 @@ VERSION = 2
 MAX_BYTES = 2_000_000
 MAX_MOVES = 20_000
 
-_GAMES: dict[str, Any] = {"oneup": oneup_record, "doubleup": doubleup_record}
-# In a name, these would be taken for a chat's doing and undone.
+# Reading undoes what chats do to these signs, so in a player's name they are written as escapes.
 _SAFE_TO_PASTE = {ord(sign): f"\\u{ord(sign):04x}" for sign in f"{pasted.QUOTES}{pasted.INVISIBLE}`…"}
 
 
 def dumps(match: Match[Any]) -> str:
-    """The record of a match as JSON text. Moves that were undone are left out."""
-    if not isinstance(match, Match) or not isinstance(match.start, oneup.State | doubleup.State):
+    """The record of a match as JSON text. Moves that were undone are left out.
+
+    >>> from onelib import Match, oneup, records
+    >>> text = records.dumps(Match(oneup.start(), ["b1", "c1"]))
+    >>> [str(move) for move in records.loads(text).moves]
+    ['b1', 'c1']
+    """
+    if not isinstance(match, Match):
         raise ValueError(f"A record is made from a Match of either game, not {quote(match)}.")
     if len(match.moves) > MAX_MOVES:
         raise RecordError(f"The game has {len(match.moves):,} moves; a record holds at most {MAX_MOVES:,}.")
-    game = "oneup" if isinstance(match.start, oneup.State) else "doubleup"
-    rules = _GAMES[game].write_rules(match.start.rules)
+    game = game_of(match.start)
     seats = {"seats": [_written_seat(seat) for seat in match.seats]} if match.seats else {}
     record = {
         "format": FORMAT,
-        # The oldest version that holds the game, so that as many readers as possible open it.
-        "version": 2 if seats or set(rules) != set(_GAMES[game].VERSION_1_RULES) else 1,
-        "game": game,
+        "version": VERSION,
+        "game": game.key,
         **seats,
-        "rules": rules,
-        "start": _GAMES[game].write_start(match.start),
+        "rules": game.record.write_rules(match.start.rules),
+        "start": game.record.write_start(match.start),
         "moves": [str(move) for move in match.moves],
     }
     text = json.dumps(record, indent=2, ensure_ascii=False).translate(_SAFE_TO_PASTE) + "\n"
@@ -106,7 +107,7 @@ def _check_opens(text: str, record: dict[str, Any], match: Match[Any]) -> None:
 
 def _replayed(parsed: object) -> Match[Any]:
     record = _checked_heading(parsed)
-    game = _GAMES[record["game"]]
+    game = GAMES[record["game"]].record
     rules = _read("rules", game.read_rules, record)
     match = Match(_read("start", lambda fields: game.read_start(fields, rules), record))
     try:
@@ -127,8 +128,9 @@ def _checked_heading(record: object) -> dict[str, Any]:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise RecordError(f'This is not a game record: it lacks "format": "{FORMAT}".')
     check_version(record, "record", VERSION, RecordError)
-    if record.get("game") not in list(_GAMES):
-        raise RecordError(f'The record\'s "game" must be "oneup" or "doubleup", not {quote(record.get("game"))}.')
+    if record.get("game") not in list(GAMES):
+        known = listing([f'"{key}"' for key in GAMES], "or")
+        raise RecordError(f'The record\'s "game" must be {known}, not {quote(record.get("game"))}.')
     return record
 
 

@@ -14,6 +14,7 @@ settings.load_profile("seeded")
 QUICK = (
     "tests/oneup/engine/",
     "tests/doubleup/engine/",
+    "tests/doubleup/decks/",
     "tests/records/",
     "tests/progress/",
     "tests/course/",

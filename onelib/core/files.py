@@ -63,13 +63,14 @@ def read_at_most(path: PathLike, limit: int) -> bytes:
 
 def decode(content: bytes) -> str:
     """Text as editors and spreadsheets save it: UTF-8, UTF-16, UTF-32 or the old Windows encoding."""
-    if content.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        return content.decode("utf-32", errors="replace")
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return content.decode("utf-16", errors="replace")
-    if b"\0" in content[:2]:
-        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(
+        content,
+        cp_isolation=["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"],
+        # A drawn board is all punctuation, which looks less like language than its bytes do when read as Chinese.
+        cp_exclusion=[] if b"\0" in content else ["utf_16_le", "utf_16_be"],
+        threshold=100,  # however unlike language it is, take the best match
+        preemptive_behaviour=False,
+    ).best()
+    return content.decode("cp1252", errors="replace") if best is None else str(best)

@@ -54,12 +54,10 @@ def test_a_record_keeps_who_played_and_a_person_never_becomes_a_bot():
 
 
 @pytest.mark.parametrize("path", sorted(VERSION_1.iterdir()), ids=lambda path: path.name)
-def test_a_game_that_version_1_holds_is_still_written_in_it(path):
+def test_a_record_of_version_1_is_written_again_in_version_2_with_all_that_it_held(path):
     match = records.load(path)
     assert match.seats is None
-    assert json.loads(records.dumps(match)) == json.loads(path.read_bytes())
-    match.seats = ["Al"] * match.start.players
-    assert json.loads(records.dumps(match))["version"] == 2
+    assert json.loads(records.dumps(match)) == json.loads(path.read_bytes()) | {"version": 2}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

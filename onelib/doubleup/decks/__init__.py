@@ -7,13 +7,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from onelib.core.checks import quote
 from onelib.core.files import PathLike, checked_path, read_at_most, write_whole
 from onelib.core.reading import spreadsheets
 from onelib.core.words import listing
-from onelib.doubleup.decks.entries import Entry, bad, doubted_totals
+from onelib.doubleup.decks.entries import bad, doubted_totals
 from onelib.doubleup.decks.headers import COLUMNS
-from onelib.doubleup.decks.names import checked_names
+from onelib.doubleup.decks.names import checked_names, lone_symbols
 from onelib.doubleup.decks.sheets import entries_in
 from onelib.doubleup.engine.cards import DEFAULT_DECK, EVEN, ODD, Card, wild_card
 from onelib.doubleup.engine.legend import COLOR_COUNT, legend_for
@@ -29,7 +28,15 @@ class DeckReading(NamedTuple):
 
 
 def read_deck(path: PathLike) -> tuple[Card, ...]:
-    """The deck in a .csv or .xlsx file, for `Rules(deck=...)`. A bad file raises a ValueError that gives the row."""
+    """The deck in a .csv or .xlsx file, for `Rules(deck=...)`. A bad file raises a ValueError that gives the row.
+
+    >>> import tempfile
+    >>> from onelib import doubleup
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     doubleup.write_deck(f"{folder}/deck.csv")
+    ...     len(doubleup.read_deck(f"{folder}/deck.csv"))
+    108
+    """
     reading = read_table(read_at_most(path, spreadsheets.MAX_BYTES))
     for doubt in reading.doubts:
         warnings.warn(doubt, stacklevel=2)
@@ -62,7 +69,7 @@ def read_table(content: bytes) -> DeckReading:
         for entry in entries
         for _ in range(entry.copies)
     )
-    return DeckReading(tuple(sorted(cards)), notes, [*doubts, *_lone_symbols(entries)])
+    return DeckReading(tuple(sorted(cards)), notes, [*doubts, *lone_symbols(entries)])
 
 
 def write_deck(path: PathLike, deck: Sequence[Card | str] = DEFAULT_DECK) -> None:
@@ -72,13 +79,7 @@ def write_deck(path: PathLike, deck: Sequence[Card | str] = DEFAULT_DECK) -> Non
 
 
 def deck_workbook(deck: Sequence[Card | str]) -> bytes:
-    import openpyxl
-
-    workbook, content = openpyxl.Workbook(), io.BytesIO()
-    for row in _rows(deck):
-        workbook.worksheets[0].append(list(row))
-    workbook.save(content)
-    return content.getvalue()
+    return spreadsheets.workbook_bytes(_rows(deck))
 
 
 def deck_csv(deck: Sequence[Card | str] = DEFAULT_DECK) -> str:
@@ -99,10 +100,3 @@ def _rows(deck: Sequence[Card | str]) -> Iterator[Sequence[str | int]]:
     for color in rules.legend.colors:
         if all(card.color != color for card in counts):
             yield color, 1, "", 0  # a table names all six
-
-
-def _lone_symbols(entries: list[Entry]) -> Iterator[str]:
-    rows = Counter(entry.symbol for entry in entries if entry.symbol)
-    for entry in entries:
-        if rows[entry.symbol] == 1 and max(rows.values()) > COLOR_COUNT:
-            yield f"{entry.line.place} is the only one with the symbol {quote(entry.symbol)}."

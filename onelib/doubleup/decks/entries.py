@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from onelib.core.checks import quote
-from onelib.core.reading.workbooks import MERGED
-from onelib.doubleup.decks.headers import Line, Table, lacking
+from onelib.core.reading.spreadsheets import MERGED
+from onelib.doubleup.decks.headers import CardTable, Line, lacking
 from onelib.doubleup.engine.cards import COLORS, EVEN, FREE, NUMBERS, ODD, SYMBOLS
 from onelib.doubleup.engine.legend import MAX_NAME, is_name
 
@@ -40,19 +40,22 @@ class Entry(NamedTuple):
         return "" if isinstance(self.number, int) else (self.color or FREE) if self.number == "wild" else self.number
 
 
-class Contents(NamedTuple):
+class Listing(NamedTuple):
+    """A table's rows, sorted into cards, totals and notes."""
+
     entries: list[Entry]
     totals: list[tuple[Line, int]]  # each with how many entries come before it
     skipped: list[Line]
 
 
-def contents(table: Table) -> Contents:
+def listing_of(table: CardTable) -> Listing:
     lines = list(_filled_in(table.lines))
     names = DEFAULT_NAMES | {
         word for line in lines if _number(line.typed) is not None for word in (_color(line), _symbol(line)) if word
     }
+    # A row that says only "Wild, 12" is a total if other rows list those wilds.
     wilds = {_number(line.typed) for line in lines if line.typed["number"]} - {None}
-    found, cards = Contents([], [], []), list[Line]()
+    found, cards = Listing([], [], []), list[Line]()
     for line in lines:
         if _NOT_PLAYED.match(line.text) and _number(line.typed) is None:
             found.skipped.append(line)
@@ -70,8 +73,11 @@ def contents(table: Table) -> Contents:
     return found
 
 
-def doubted_totals(found: Contents, whole_deck: int) -> Iterator[str]:
-    """A warning for each total that is no sum of the rows. With no label it may be a row half filled in: an error."""
+def doubted_totals(found: Listing, whole_deck: int) -> Iterator[str]:
+    """A warning for each stated total that matches no section, colour, number or symbol, nor the whole deck.
+
+    If it has no label, it may be a row of cards half filled in, and that is an error.
+    """
     entries, running = found.entries, [0]
     sums = Counter[tuple[object, ...]]()
     for entry in entries:
@@ -105,10 +111,13 @@ def bad(line: Line, column: str, problem: str) -> ValueError:
 
 
 def _filled_in(lines: list[Line]) -> Iterator[Line]:
-    """With a merged cell or a ditto mark made what stands above it; an empty cell too, where that is a habit."""
+    """The lines, with each merged cell or ditto mark replaced by what stands above it.
+
+    So are the empty cells of a column that has many, where a colour or number is written once for a group of rows.
+    """
     numbered = [line for line in lines if _number(line.typed) in NUMBERS or _symbol(line) in SYMBOLS]
     empty = Counter(name for line in numbered for name in ("color", "number") if not line.typed[name])
-    habits = {name for name, times in empty.items() if times > max(2, len(numbered) // 5)}
+    grouped = {name for name, times in empty.items() if times > max(2, len(numbered) // 5)}
     says_any = any(_ANY_COLOR.fullmatch(_word(line.typed["color"])) for line in lines)
     above = dict.fromkeys(("color", "number", "symbol", "count"), "")
     for line in lines:
@@ -116,13 +125,13 @@ def _filled_in(lines: list[Line]) -> Iterator[Line]:
         number = _number(typed)
         if line.typed["count"] == MERGED and number is not None:
             raise ValueError(f"{line.place}: the count is merged with the one above. Give each row its own.")
-        if "number" in habits and not typed["number"] and _symbol(line):
+        if "number" in grouped and not typed["number"] and _symbol(line):
             typed["number"], number = above["number"], _number(above)
-        if "color" in habits and not typed["color"] and number not in (None, EVEN, ODD):
+        if "color" in grouped and not typed["color"] and number not in (None, EVEN, ODD):
             if number == "wild" and not says_any:
                 raise bad(line, "color", f"could mean {quote(above['color'])}, as above, or any. Write which")
             typed["color"] = above["color"]
-        above = typed | {name: above[name] for name in habits if not typed[name]}
+        above = typed | {name: above[name] for name in grouped if not typed[name]}
         yield line._replace(typed=typed)
 
 
@@ -150,13 +159,13 @@ def _is_cards(line: Line, names: set[str]) -> bool:
 
 
 def _has_no_counts(cards: list[Line]) -> bool:
-    """A column headed # may only number the rows."""
+    """Whether the counts are empty, or only number the rows, as a column headed # may."""
     counts = [_whole(line.typed["count"]) for line in cards]
     is_running = len(cards) > len(NUMBERS) and counts == list(range(counts[0] or 0, (counts[0] or 0) + len(cards)))
     return is_running or not any(line.typed["count"] for line in cards)
 
 
-def _is_a_row_a_card(table: Table, cards: list[Line]) -> bool:
+def _is_a_row_a_card(table: CardTable, cards: list[Line]) -> bool:
     """Whether rows with no count are one card each. If none is repeated, the counts may be elsewhere, or lost."""
     if len({(_color(line), _number(line.typed), _symbol(line)) for line in cards}) < len(cards):
         return True

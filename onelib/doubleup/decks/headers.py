@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from onelib.core.checks import quote
-from onelib.core.reading.workbooks import MERGED, Sheet, check_rows
+from onelib.core.reading.spreadsheets import MERGED, Worksheet, check_rows
 from onelib.core.words import listing
 
 COLUMNS = ("color", "number", "symbol", "count")
@@ -31,7 +31,7 @@ _LAST_RESORTS = {
 }
 _LONGEST_HEADING = 60
 _ROWS_TRIED, _MOST_TABLES = 100, 200
-_UNSURE = 3
+_UNSURE = 3  # the rank of a heading that only _LAST_RESORTS knows
 
 
 class Line(NamedTuple):
@@ -42,7 +42,9 @@ class Line(NamedTuple):
     text: str
 
 
-class Table(NamedTuple):
+class CardTable(NamedTuple):
+    """A header, the columns that it names, and the rows below it."""
+
     place: str
     header: dict[int, str]
     columns: dict[str, int]
@@ -56,7 +58,7 @@ class Table(NamedTuple):
         ]
 
 
-def tidy_rows(sheet: Sheet, is_named: bool) -> dict[str, dict[int, str]]:
+def tidy_rows(sheet: Worksheet, is_named: bool) -> dict[str, dict[int, str]]:
     """The rows by their place, without stray spaces, and with full-width letters and digits made ordinary."""
     return {
         f"Row {number}" + (f" of the sheet {quote(sheet.name)}" if is_named else ""): {
@@ -66,10 +68,10 @@ def tidy_rows(sheet: Sheet, is_named: bool) -> dict[str, dict[int, str]]:
     }
 
 
-def tables_in(rows: dict[str, dict[int, str]]) -> list[Table]:
+def tables_in(rows: dict[str, dict[int, str]]) -> list[CardTable]:
     """Every table, whether they stand one under another or side by side."""
-    tables: list[Table] = []
-    current: list[tuple[Table, range]] = []
+    tables: list[CardTable] = []
+    current: list[tuple[CardTable, range]] = []
     lines = 0
     for above, (place, cells) in zip([{}, *rows.values()], rows.items(), strict=False):
         # A heading may be merged over two rows.
@@ -90,7 +92,7 @@ def tables_in(rows: dict[str, dict[int, str]]) -> list[Table]:
 def no_header(readings: list[dict[str, dict[int, str]]]) -> ValueError:
     """The error for a file in which no row is a header, however it is read. It quotes the nearest."""
     tries = (
-        Table(
+        CardTable(
             place,
             cells,
             {heading[1]: at for at, cell in cells.items() if (heading := _heading(cell)) and heading[0] < _UNSURE},
@@ -105,7 +107,7 @@ def no_header(readings: list[dict[str, dict[int, str]]]) -> ValueError:
     return ValueError(f"The file has no header row with the columns {listing(COLUMNS)}.")
 
 
-def lacking(table: Table, more: str = "") -> ValueError:
+def lacking(table: CardTable, more: str = "") -> ValueError:
     missing = listing([repr(name) for name in COLUMNS if name not in table.columns], "or")
     return ValueError(f"{table.place}: the header {quote(joined(table.header))} has no column {missing}.{more}")
 
@@ -123,15 +125,15 @@ def _tidy(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).replace("\ufeff", "").strip()
 
 
-def _own_columns(table: Table) -> range:
+def _own_columns(table: CardTable) -> range:
     return range(min(table.columns.values()), max(table.columns.values()) + 1)
 
 
-def _are_apart(one: Table, other: Table) -> bool:
+def _are_apart(one: CardTable, other: CardTable) -> bool:
     return set(_own_columns(one)).isdisjoint(_own_columns(other))
 
 
-def _headed(place: str, cells: dict[int, str]) -> list[tuple[Table, range]]:
+def _headed(place: str, cells: dict[int, str]) -> list[tuple[CardTable, range]]:
     """The tables that this row is the header of, each with the columns that it may use."""
     headings = {at: heading for at, cell in cells.items() if (heading := _heading(cell))}
     if all(name != "number" for _, name in headings.values()):
@@ -146,7 +148,10 @@ def _headed(place: str, cells: dict[int, str]) -> list[tuple[Table, range]]:
         seen.add(name)
     spans = [range(*ends) for ends in zip(starts, [*starts[1:], 2**20], strict=True)]
     return [
-        (Table(place, {at: cell for at, cell in cells.items() if at in span}, _best(place, headings, span), {}), span)
+        (
+            CardTable(place, {at: cell for at, cell in cells.items() if at in span}, _best(place, headings, span), {}),
+            span,
+        )
         for span in spans
     ]
 

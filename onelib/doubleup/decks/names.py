@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from onelib.core.checks import quote
@@ -40,11 +41,20 @@ def checked_names(entries: list[Entry], column: str) -> list[str]:
     return list(uses)
 
 
+def lone_symbols(entries: list[Entry]) -> Iterator[str]:
+    """A warning for each symbol that only one row has, where others have many."""
+    rows = Counter(entry.symbol for entry in entries if entry.symbol)
+    for entry in entries:
+        if rows[entry.symbol] == 1 and max(rows.values()) > COLOR_COUNT:
+            yield f"{entry.line.place} is the only one with the symbol {quote(entry.symbol)}."
+
+
 def _is_slip(name: str, meant: str, is_rare: bool) -> bool:
+    """Whether the name is the other one shortened, misspelt or with its letters out of order."""
     if name in DEFAULT_NAMES or not (is_rare or meant in DEFAULT_NAMES):
         return False
     words, meant_words = name.split("-"), meant.split("-")
-    if len(words) == len(meant_words) > 1:  # light-blue and light-green differ only where they differ
+    if len(words) == len(meant_words) > 1:  # of light-blue and light-green, compare only blue and green
         name, meant = (
             "".join(a for a, b in zip(*pair, strict=True) if a != b)
             for pair in ((words, meant_words), (meant_words, words))

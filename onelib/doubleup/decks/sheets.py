@@ -6,25 +6,25 @@ from collections.abc import Iterator
 
 from onelib.core.checks import quote
 from onelib.core.reading import spreadsheets
-from onelib.core.reading.workbooks import Sheet
+from onelib.core.reading.spreadsheets import Worksheet
 from onelib.core.words import counted
-from onelib.doubleup.decks.entries import DEFAULT_NAMES, Contents, contents, spells_a_card
-from onelib.doubleup.decks.headers import Table, joined, no_header, tables_in, tidy_rows
+from onelib.doubleup.decks.entries import DEFAULT_NAMES, Listing, listing_of, spells_a_card
+from onelib.doubleup.decks.headers import CardTable, joined, no_header, tables_in, tidy_rows
 from onelib.doubleup.decks.names import singulars
 from onelib.doubleup.engine.cards import COLORS, EVEN, ODD
 
 _Rows = dict[str, dict[int, str]]
-_Headed = list[tuple[Sheet, _Rows, list[Table]]]
+_Headed = list[tuple[Worksheet, _Rows, list[CardTable]]]
 
 
-def entries_in(content: bytes) -> tuple[list[Contents], list[str]]:
+def entries_in(content: bytes) -> tuple[list[Listing], list[str]]:
     """The tables that make up the deck, and notes on how they were read."""
     sheets, notes = _headed_sheets(content), list[str]()
     shown = [table for sheet, _, tables in sheets if not sheet.is_hidden for table in tables]
     if not shown:
         name = next(sheet.name for sheet, _, tables in sheets if tables)
         raise ValueError(f"The only deck is on the sheet {quote(name)}, which is hidden. Unhide it to use it.")
-    read = [(table, contents(table)) for table in shown]
+    read = [(table, listing_of(table)) for table in shown]
     for sheet, rows, tables in sheets:
         if sheet.is_hidden:
             _check_nothing_is_hidden(sheet, tables, [found for _, found in read])
@@ -33,7 +33,7 @@ def entries_in(content: bytes) -> tuple[list[Contents], list[str]]:
         taken = {place for table in tables for place in (table.place, *table.rows)}
         loose = {place: cells for place, cells in rows.items() if place not in taken}
         if table := _continued(sheet, loose, shown[0], [found for _, found in read]):
-            read.append((table, contents(table)))
+            read.append((table, listing_of(table)))
         elif rows and not tables:
             notes.append(f"The sheet {quote(sheet.name)} has no table of cards, and was not read.")
 
@@ -62,7 +62,7 @@ def _headed_sheets(content: bytes) -> _Headed:
     raise no_header(unheaded)
 
 
-def _continued(sheet: Sheet, rows: _Rows, like: Table, read: list[Contents]) -> Table | None:
+def _continued(sheet: Worksheet, rows: _Rows, like: CardTable, read: list[Listing]) -> CardTable | None:
     """Rows under no header, as more of the first table, if there are cards among them."""
     entries = [entry for found in read for entry in found.entries]
     names = DEFAULT_NAMES | {name for entry in entries for name in (entry.color, entry.symbol)}
@@ -89,10 +89,10 @@ def _is_count(cell: str) -> bool:
     return re.fullmatch(r"[1-9]\d?(\.0)?", cell) is not None
 
 
-def _check_nothing_is_hidden(sheet: Sheet, tables: list[Table], read: list[Contents]) -> None:
+def _check_nothing_is_hidden(sheet: Worksheet, tables: list[CardTable], read: list[Listing]) -> None:
     """A hidden sheet is an old draft, unless its cards are all missing from the deck."""
     try:
-        hidden = {entry.kind for table in tables for entry in contents(table).entries if entry.copies}
+        hidden = {entry.kind for table in tables for entry in listing_of(table).entries if entry.copies}
     except ValueError:
         return
     shown = [entry for found in read for entry in found.entries]
@@ -101,9 +101,9 @@ def _check_nothing_is_hidden(sheet: Sheet, tables: list[Table], read: list[Conte
         raise ValueError(f"The hidden sheet {quote(sheet.name)} has cards that no other has. Unhide it, or delete it.")
 
 
-def _each_card_once(read: list[tuple[Table, Contents]], notes: list[str]) -> Iterator[Contents]:
+def _each_card_once(read: list[tuple[CardTable, Listing]], notes: list[str]) -> Iterator[Listing]:
     """Tables of different cards add up, and a copy counts once. Any other overlap could be meant either way."""
-    first_in: dict[object, tuple[Table, Counter[object]]] = {}
+    first_in: dict[object, tuple[CardTable, Counter[object]]] = {}
     used = 0
     for table, found in read:
         counts = Counter[object]()

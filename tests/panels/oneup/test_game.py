@@ -218,7 +218,7 @@ def test_a_record_is_saved_whole_from_the_middle_of_a_replay_and_opens_again():
         ("", "empty"),
         ('{"format": ', "line 1, column 12"),
         (records.dumps(Match(START, ["b1-a1"])).replace("b1-a1", "b1-b2"), "Move 1"),
-        (records.dumps(Match(START)).replace('"version": 1', '"version": 99'), "version 99"),
+        (records.dumps(Match(START)).replace('"version": 2', '"version": 99'), "version 99"),
         (records.dumps(Match(doubleup.deal(2))), "other game"),
         (" " * (records.MAX_BYTES + 1), "limit"),
     ],

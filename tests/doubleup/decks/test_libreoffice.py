@@ -1,4 +1,4 @@
-"""Files that LibreOffice saved. `python -m tests.doubleup.engine.test_libreoffice` has it save them again."""
+"""Files that LibreOffice saved. `python -m tests.doubleup.decks.test_libreoffice` has it save them again."""
 
 import subprocess
 import tempfile
@@ -12,7 +12,7 @@ from openpyxl.styles import PatternFill
 from onelib import doubleup
 from onelib.doubleup.decks import deck_from_bytes
 from onelib.doubleup.engine.cards import DEFAULT_DECK
-from tests.doubleup.engine.test_deck_files import CARDS, CLEAN, OLD_DRAFT, PLAIN, WILDS
+from tests.doubleup.decks.test_deck_files import CARDS, CLEAN, OLD_DRAFT, PLAIN, WILDS
 
 SAVED = Path(__file__).with_name("libreoffice")
 ACCENTED = deck_from_bytes(CLEAN.replace("green", "grün").replace("square", "carré").encode())

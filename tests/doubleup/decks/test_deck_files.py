@@ -39,6 +39,19 @@ def workbook(*sheets, hidden=(), merged=()):
     return content.getvalue()
 
 
+def edited(book, *changes):
+    """The workbook with some of its XML replaced, as other programs write it."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as source, zipfile.ZipFile(content, "w") as target:
+        for name in source.namelist():
+            part = source.read(name)
+            for old, new in changes:
+                part = part.replace(old, new)
+            target.writestr(name, part)
+    assert content.getvalue().count(changes[0][1])
+    return content.getvalue()
+
+
 def headed(header):
     return (header + CLEAN[CLEAN.index("\n") :]).encode()
 
@@ -65,6 +78,15 @@ AS_PEOPLE_SAVE_IT = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": joined(ROWS, "\t").encode("utf-16"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "a note in the old Mac encoding": (CLEAN + "Compté par Hélène\n").encode("mac-roman"),
+    "Strict Open XML": edited(
+        workbook(ROWS),
+        (b"schemas.openxmlformats.org/spreadsheetml/2006/", b"purl.oclc.org/ooxml/spreadsheetml/"),
+        (b"schemas.openxmlformats.org/officeDocument/2006/", b"purl.oclc.org/ooxml/officeDocument/"),
+    ),
+    "a style that openpyxl refuses": edited(workbook(ROWS), (b'<family val="2"', b'<family val="34"')),
+    "a vast merged area": edited(workbook(ROWS, merged=["F1:G1"]), (b"F1:G1", b"F1:XFD1048576")),
     "Windows line ends": CLEAN.replace("\n", "\r\n").encode(),
     "old Mac line ends": CLEAN.replace("\n", "\r").encode(),
     "capitals": CLEAN.upper().encode(),
@@ -258,6 +280,7 @@ BAD_FILES = {
     "has no header row with": joined(CARDS).encode(),
     "limit of 200 tables": joined([HEADER * 50] * 5).encode(),
     "Row 3 of the sheet 'S1': the count 'x'": workbook(PLAIN, [*WILDS[:2], ["blue", "wild", "", "x"]]),
+    "Row 2: the count '=1\\+1'": workbook([HEADER, [*CARDS[0][:3], "=1+1"], *CARDS[1:]]),
     "Row 4: the count is merged": workbook(ROWS, merged=["D3:D4"]),
     "could mean 'purple', as above, or any": joined([*written_once(PLAIN, 0), ["", "wild", "", "2"]]).encode(),
     "'rde' looks like a slip for 'red'": joined(row for row in ROWS if row[0] != "blue")

@@ -73,7 +73,7 @@ class Panel:
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self.markup = self.render()
+        self.markup = self.render() + note(self.progress.trouble, "bad")
 
     def recall(self) -> None:
         """Take up what `progress` holds. A panel that keeps something there ends `__init__` with this too.
@@ -125,7 +125,7 @@ class Panel:
         return partial(handler, detail) if detail else handler
 
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview] = ()) -> None:
-        """Act on a message from the browser, and answer it."""
+        """Act on a message from the browser, and answer it with the ticket that it carried in "view"."""
         if "action" not in message:
             return
         try:

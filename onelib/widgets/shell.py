@@ -1,10 +1,12 @@
 """The Jupyter shell round a panel."""
 
 import base64
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 from IPython.display import display
 
@@ -34,13 +36,30 @@ def display_asleep(markup: str) -> None:
         display({"text/html": tag("style", _ASLEEP_STYLES) + asleep}, raw=True)  # type: ignore[no-untyped-call]
 
 
+class _Channel(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries a panel's markup and messages.
+
+    anywidget's own model cannot: if its script takes over two seconds to load, as on a busy machine, it drops every
+    message from then on.
+    """
+
+    markup = traitlets.Unicode().tag(sync=True)
+    announcement = traitlets.Unicode().tag(sync=True)
+    revision = traitlets.Int().tag(sync=True)  # by which a view learns that it has missed some markup
+
+    @traitlets.observe("markup")
+    def _count(self, _: object) -> None:
+        self.revision += 1
+
+
 class Shell(anywidget.AnyWidget, Panel):
     """Makes a widget of a panel: `class Course(CoursePanel, Shell)`. Its picture shows wherever there is no kernel."""
 
     _esm = Panel.script(Path(__file__).with_name("jupyter.js").read_text(encoding="utf-8"))
 
-    markup = traitlets.Unicode().tag(sync=True)
-    announcement = traitlets.Unicode().tag(sync=True)
+    markup = traitlets.Unicode()
+    announcement = traitlets.Unicode()
+    channel_id = traitlets.Unicode().tag(sync=True)
 
     def __init_subclass__(cls) -> None:
         if "_css" not in vars(cls):  # anywidget makes a subclass of its own, in which it is a trait
@@ -48,8 +67,29 @@ class Shell(anywidget.AnyWidget, Panel):
         super().__init_subclass__()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.on_msg(lambda _, message, buffers: self.receive(message, buffers))
+        self._channel = _Channel()
+        super().__init__(channel_id=self._channel.model_id)
+        for name in ("markup", "announcement"):
+            traitlets.dlink((self, name), (self._channel, name))  # type: ignore[no-untyped-call]
+        self._channel.on_msg(self._heard)
+
+    def _heard(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "resend" in message:
+            self._channel.send_state()
+            self.send({"done": message["view"], "resent": True})
+        else:
+            self.receive(message, buffers)
+
+    def send(self, content: dict[str, Any], buffers: list[bytes] | None = None) -> None:
+        self._channel.send({**content, "revision": self._channel.revision}, buffers)
+
+    def hold_sync(self) -> AbstractContextManager[None]:
+        held: AbstractContextManager[None] = self._channel.hold_sync()
+        return held
+
+    def close(self) -> None:
+        self._channel.close()
+        super().close()
 
     def _ipython_display_(self) -> None:
         data, metadata = self._repr_mimebundle_()

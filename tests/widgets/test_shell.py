@@ -36,8 +36,8 @@ class Echo(Shell):
 
 def test_a_message_from_the_browser_calls_its_action_and_is_answered():
     echo = Echo()
-    echo._handle_custom_msg({"action": "say:2", "value": "hi", "view": "v"}, [])
-    echo._handle_custom_msg({"action": "say", "value": "", "view": "v"}, [memoryview(b"file")])
+    echo._channel._handle_custom_msg({"action": "say:2", "value": "hi", "view": "v"}, [])
+    echo._channel._handle_custom_msg({"action": "say", "value": "", "view": "v"}, [memoryview(b"file")])
     assert echo.heard == [("2", "hi"), (b"file",)]
     assert Screen(echo).text == "2 heard"
     assert echo.sent == [{"done": "v"}] * 2

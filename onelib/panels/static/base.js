@@ -5,6 +5,7 @@ const FIELDS = "input, select, textarea";
 const VERDICTS = "[role=alert], [data-verdict]";
 // Milliseconds before a wait is mentioned. A bot's ordinary thinking is not: it could tell who may throw a wild.
 const PATIENCE = { reader: 800, timer: 3000 };
+const PIECE = 4_000_000; // bytes of an upload in one message
 
 function save(filename, content) {
   const link = document.createElement("a");
@@ -49,13 +50,16 @@ function render({ model, el, whyWaiting = () => "" }) {
   const timers = new Map();
   const steady = steadyBoxes(root);
   const sign = waitingSign(root, () => whyWaiting(Date.now() - lastHeard) || working || "Working…");
-  let [unanswered, lastHeard, working, isToReveal] = [0, 0, "", false];
+  let [lastHeard, working, isToReveal, isInSight] = [0, "", false, true];
+  let filesSent = Promise.resolve();
+  // Messages are numbered and answered in order, so one answer makes up for any that were lost before it.
+  let [posted, unanswered] = [0, 0];
 
   function post(action, value, buffers = [], cause = "reader") {
     if (!unanswered++) lastHeard = Date.now();
     root.dataset.busy = cause;
     sign.start(cause);
-    model.send({ action, value, view }, undefined, buffers);
+    model.send({ action, value, view: `${view} ${++posted}` }, undefined, buffers);
   }
 
   function releaseSliders() {
@@ -71,6 +75,27 @@ function render({ model, el, whyWaiting = () => "" }) {
   function resetFields() {
     if (unanswered) return;
     for (const field of root.querySelectorAll(FIELDS)) if (!beingEdited.has(field)) resetField(field);
+  }
+
+  // What is marked `data-on-hide` is secret. Styles hide it at once, and its action has Python withdraw it.
+  function hideSecrets() {
+    if (!root.querySelector("[data-on-hide]")) root.classList.remove("ol-away");
+    else if ((!isInSight || document.hidden) && !root.classList.contains("ol-away")) withdrawSecret();
+  }
+
+  function withdrawSecret() {
+    root.classList.add("ol-away");
+    send(root.querySelector("[data-on-hide]").dataset.onHide, "", [], "timer");
+  }
+
+  function leave() {
+    isInSight = false;
+    hideSecrets();
+  }
+
+  function clearTimers() {
+    timers.forEach((id) => clearTimeout(id));
+    timers.clear();
   }
 
   function setTimers() {
@@ -104,6 +129,7 @@ function render({ model, el, whyWaiting = () => "" }) {
     }
     resetFields();
     setTimers();
+    hideSecrets();
   }
 
   function speak() {
@@ -122,26 +148,31 @@ function render({ model, el, whyWaiting = () => "" }) {
     if ("copy" in message) navigator.clipboard?.writeText(message.copy).catch(console.warn);
     if ("working" in message) working = message.working;
     if ("reveal" in message) isToReveal = true;
-    if (message.done !== view) return;
+    const [asker, number] = message.done?.split(" ") ?? [];
+    if (asker !== view) return;
     if (isToReveal) reveal();
     [working, isToReveal] = ["", false];
-    if (--unanswered) return;
+    unanswered = Math.min(unanswered, posted - number);
+    if (unanswered) return;
+    if (message.resent) {
+      // The lost message may have been one that no reader would send again.
+      clearTimers();
+      setTimers();
+      if (root.classList.contains("ol-away")) withdrawSecret();
+    }
     delete root.dataset.busy;
     sign.stop();
     releaseSliders();
     resetFields();
   }
 
-  // Several files go as one buffer: a line of JSON that lists each name and size, then their bytes. A buffer is
-  // at most twice the limit, since Jupyter refuses a large message.
+  // Several files go as one stream: a line of JSON that lists each name and size, then the bytes of those within the
+  // limit. It goes in pieces, since Jupyter refuses a large message: the first to `action`, the rest to `action_more`.
   async function sendFiles(action, files, limit) {
-    while (files.length) {
-      const batch = [];
-      for (let size = 0; files.length && size < limit; size += batch.at(-1)[1].size) {
-        batch.push([files[0].name, files.shift().slice(0, limit + 1)]);
-      }
-      const listing = JSON.stringify(batch.map(([name, file]) => [name, file.size]));
-      send(action, "", [await new Blob([`${listing}\n`, ...batch.map(([, file]) => file)]).arrayBuffer()]);
+    const listing = JSON.stringify(files.map((file) => [file.name, file.size]));
+    const stream = new Blob([`${listing}\n`, ...files.filter((file) => file.size <= limit)]);
+    for (let at = 0; at < stream.size; at += PIECE) {
+      send(at ? `${action}_more` : action, "", [await stream.slice(at, at + PIECE).arrayBuffer()]);
     }
   }
 
@@ -149,8 +180,10 @@ function render({ model, el, whyWaiting = () => "" }) {
     const { action, limit } = field.dataset;
     beingEdited.delete(field);
     if (field.type === "file") {
-      if (field.multiple) await sendFiles(action, [...field.files], Number(limit));
-      else if (field.files.length) send(action, "", [await field.files[0].slice(0, Number(limit) + 1).arrayBuffer()]);
+      const files = [...field.files];
+      // One drop waits for the one before, so that their pieces are never mixed.
+      if (field.multiple) await (filesSent = filesSent.catch(() => {}).then(() => sendFiles(action, files, Number(limit))));
+      else if (files.length) send(action, "", [await files[0].slice(0, Number(limit) + 1).arrayBuffer()]);
       field.value = "";
     } else if (field.type === "range" && unanswered) heldSliders.set(action, field.value);
     else send(action, field.type === "checkbox" && !field.checked ? "" : field.value);
@@ -169,10 +202,13 @@ function render({ model, el, whyWaiting = () => "" }) {
 
   // Another notebook or tab may have moved on meanwhile. Nobody waits for the answer.
   const sightings = new IntersectionObserver((entries) => {
+    isInSight = entries.at(-1).isIntersecting;
+    hideSecrets();
     const action = root.querySelector("[data-on-sight]")?.dataset.onSight;
-    if (action && entries.at(-1).isIntersecting) model.send({ action, value: "", view: "" }, undefined, []);
+    if (action && isInSight) model.send({ action, value: "", view: "" }, undefined, []);
   });
   sightings.observe(root);
+  document.addEventListener("visibilitychange", hideSecrets);
 
   guardDoubleClicks(root);
   followDrags(root, send);
@@ -187,7 +223,9 @@ function render({ model, el, whyWaiting = () => "" }) {
   draw();
   return () => {
     for (const [name, listener] of listeners) model.off(name, listener);
-    timers.forEach((id) => clearTimeout(id));
+    document.removeEventListener("visibilitychange", hideSecrets);
+    leave();
+    clearTimers();
     sightings.disconnect();
     steady.stop();
     sign.stop();

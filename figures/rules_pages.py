@@ -96,7 +96,7 @@ def _pages() -> Iterator[_Page]:
 
 def _pictures(page: _Page) -> dict[str, _Picture]:
     """The picture for each ruling that has one."""
-    exercises = {exercise.name: exercise for chapter in page.chapters for exercise in chapter.exercises}
+    exercises = {exercise.key: exercise for chapter in page.chapters for exercise in chapter.tasks}
     return {next(iter(page.rulings)): page.opening} | {
         ruling: _Picture(name, example_words(exercises[name]), example_svg(exercises[name]))
         for ruling, name in page.examples.items()

@@ -32,8 +32,8 @@ def run(args: argparse.Namespace) -> int:
     is_measuring = args.what in ("errors", "marks")
     seed = whole_number("--seed", 100_000 * is_measuring if args.seed is None else args.seed, 0, 2**62)
 
+    from onelib.oneup import ladder
     from onelib.oneup.bots import BOTS
-    from onelib.oneup.coach import ladder
     from onelib.oneup.engine.rules import DEFAULT_RULES
     from onelib.oneup.search import evaluator, exact_tables
     from onelib.oneup.training import fitting, ladder_making, measuring

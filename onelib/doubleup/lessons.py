@@ -8,7 +8,8 @@ from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import position
 from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.engine.state import State
-from onelib.learn.lessons import LEARNER, GoalCheck, read_chapters
+from onelib.learn.lessons import LEARNER, read_chapters
+from onelib.learn.tasks import Shortfall
 
 NAMES = ("You", "Ben", "Cleo")
 
@@ -66,10 +67,11 @@ def _set_up(entry: dict[str, Any]) -> dict[str, Any]:
     start = position(**given, rules=Rules(**entry.get("rules", {})))
     if "opening" in entry:
         start = start.play(entry["opening"])
-    return {"start": start, "limit": len(entry["answer"]), "reply": _reply if entry.get("replies") else None}
+    rivals = _reply if entry.get("replies") else None
+    return {"state": start, "limit": len(entry["answer"]), "rivals": rivals, "names": NAMES[: start.players]}
 
 
-_CHECKS: dict[str, GoalCheck] = {
+_CHECKS: dict[str, Shortfall] = {
     "wins": _wins,
     "lays": _lays,
     "rule": _rule,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from onelib.doubleup import lessons as doubleup_lessons
 from onelib.homework.answers import answer_key, shown, storable, tries_in
 from onelib.learn import progress
-from onelib.learn.lessons import Exercise, grade
+from onelib.learn.tasks import Task
 from onelib.oneup import lessons as oneup_lessons
 
 STUDENT = "student/name"
@@ -55,8 +55,8 @@ def questions() -> dict[str, tuple[Question, Any]]:
     """Every question that can be marked, and its exercise or key, by the name of its section."""
     found: dict[str, tuple[Question, Any]] = {}
     for game, (topic, course) in _COURSES.items():
-        for exercise in (exercise for chapter in course.CHAPTERS for exercise in chapter.exercises):
-            found[progress.section_name("exercise", game, exercise.name)] = Question(topic, exercise.title), exercise
+        for exercise in (exercise for chapter in course.CHAPTERS for exercise in chapter.tasks):
+            found[progress.section_name("exercise", game, exercise.key)] = Question(topic, exercise.title), exercise
     for name, key in answer_key().items():
         number, kind, title = name.split(" ", 2)
         asked = Question(f"Notebook {number}", f"{kind} {title}", kind == "bet")
@@ -74,7 +74,7 @@ def marked(sections: dict[str, dict[str, Any]], file: str) -> Sheet:
     others = 0
     for name, section in sections.items():
         asked, key = questions().get(name, (None, None))
-        if isinstance(key, Exercise):
+        if isinstance(key, Task):
             mark = _course_mark(name, section)
         elif asked:
             mark = _notebook_mark(key, section, asked.is_bet)
@@ -114,6 +114,6 @@ def _course_mark(name: str, section: dict[str, Any]) -> Mark | None:
 @lru_cache(maxsize=20_000)  # a class makes the same few tries over and over
 def _solves(name: str, moves: tuple[str, ...]) -> bool:
     try:
-        return grade(questions()[name][1], moves).status == "solved"
+        return bool(questions()[name][1].judge(moves).is_solved)
     except ValueError:
         return False

@@ -40,10 +40,12 @@ class Hint:
     holes: tuple[str, ...] = ()
 
 
-class Condition(NamedTuple):
-    """`shortfall(match, target)` says how the game so far falls short of the target, or gives "" if it does not."""
+# Says how the game so far falls short of a target, or gives "" if it does not.
+Shortfall = Callable[[Match[Any], Any], str]
 
-    shortfall: Callable[[Match[Any], Any], str]
+
+class Condition(NamedTuple):
+    shortfall: Shortfall
     target: Any
 
 
@@ -56,8 +58,9 @@ class Task(Generic[S]):
     state: S
     goal: str  # in words
     limit: int = 1  # the most moves that an answer may have
-    solution: tuple[Any, ...]
+    solution: tuple[Any, ...]  # moves, or their text
     reason: str = ""  # why the solution works; in an exercise it is true of every answer that passes
+    names: tuple[str, ...] = ()  # one for each seat; without them the players are "You" and rivals
 
     # The judge is the game's coach, which is given each whole answer, or else the conditions.
     coach: "Callable[[Task[S], tuple[Any, ...]], Judgement] | None" = None
@@ -80,6 +83,12 @@ class Task(Generic[S]):
     played: tuple[Any, ...] = ()  # the mistake that was made in the game
     punishment: tuple[Any, ...] = ()  # the moves that followed it, and show what it allowed
 
+    def name_of(self, seat: int) -> str:
+        if self.names:
+            return self.names[seat]
+        later = (seat - self.state.to_move) % self.state.players
+        return f"Rival {later}" if later else "You"
+
     def judge(self, moves: Iterable[Any] | str) -> Judgement:
         """Judge the moves made so far, which may be text such as "b1-a1 c1-b1". A forbidden one raises IllegalMove.
 
@@ -100,7 +109,7 @@ class Task(Generic[S]):
         judgement = self._judged(match, self.limit)
         for made, move in enumerate(moves, 1):
             if judgement.is_finished:
-                match.state.check(move)  # once the game is over, this names the ruling
+                match.state.check(move)  # if the game is won, IllegalMove names the ruling
                 raise ValueError(f"The attempt was over before move {made}, {move}.")
             match.play(move)
             judgement = self._judged(match, self.limit - made)
@@ -111,7 +120,7 @@ class Task(Generic[S]):
 
         Off the solution's path, only a task with conditions is searched: asking a coach about every way is too slow.
         """
-        made = tuple(Match(self.state, moves).moves if self.coach else moves)
+        made = tuple(moves)
         if list(map(str, made)) == list(map(str, self.solution[: len(made)])):
             return self.solution[len(made) :]
         attempts = [] if self.coach else [made]

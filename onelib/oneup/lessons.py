@@ -3,7 +3,8 @@
 from typing import Any
 
 from onelib.core.match import Match
-from onelib.learn.lessons import LEARNER, GoalCheck, read_chapters
+from onelib.learn.lessons import LEARNER, read_chapters
+from onelib.learn.tasks import Shortfall
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import placing, position
 from onelib.oneup.engine.rules import Rules
@@ -60,14 +61,14 @@ def _reply(state: State) -> list[Move]:
 def _set_up(entry: dict[str, Any]) -> dict[str, Any]:
     rules = Rules(**entry.get("rules", {}))
     if "placed" in entry:
-        return {"start": placing(entry["placed"], rules), "limit": len(entry["answer"]), "reply": _reply}
+        return {"state": placing(entry["placed"], rules), "limit": len(entry["answer"]), "rivals": _reply}
     start = position(entry["board"], rules, entry.get("counter", 1), last_move=entry.get("last_move"))
     cells = entry["board"].replace("/", "")
     faded = frozenset(rules.layout.names[hole] for hole, cell in enumerate(cells) if cell.islower())
-    return {"start": start, "limit": start.counter, "reply": _reply, "faded": faded}
+    return {"state": start, "limit": start.counter, "rivals": _reply, "faded": faded}
 
 
-_CHECKS: dict[str, GoalCheck] = {
+_CHECKS: dict[str, Shortfall] = {
     "wins": _wins,
     "ends_turn_on": _ends_turn_on,
     "survives": _survives,

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 from onelib.core.checks import whole_number
 from onelib.core.compiling import effort
 from onelib.core.rng import Rng
 from onelib.core.words import counted
-from onelib.oneup.coach.turns import name_of, turn_of, written
+from onelib.learn.tasks import Judgement, Task
+from onelib.oneup.coach.turns import name_of, turn_of
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.board import LINE_LENGTH
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State, is_lined_up
+from onelib.oneup.reviewing import judge
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import plan
-from onelib.oneup.wins import shortest_win
 
 __all__ = ["MAX_DEFENCE", "MAX_WIN", "Judgement", "Puzzle", "stop_the_threat", "win_in"]
 
@@ -28,53 +28,23 @@ _NODES = effort(30_000_000, 1_000_000)
 _GUESSES, _LUCKY_GUESSES = 12, 2
 
 
-@dataclass(frozen=True)
-class Judgement:
-    """How an attempt stands. After a failed defence, `reply` is how the next player wins."""
-
-    is_finished: bool
-    is_solved: bool
-    text: str
-    reply: tuple[Move, ...] = ()
+Puzzle = Task  # one turn to play: its `kind` is "win" or "stop", and `threat` is the win to be stopped
 
 
-@dataclass(frozen=True)
-class Puzzle:
-    """One turn for `state.to_move` to play. `kind` is "win" or "stop"; `threat` is the win to be stopped."""
-
-    kind: str
-    state: State
-    goal: str
-    solution: tuple[Move, ...]
-    threat: tuple[Move, ...] = ()
-
-    def judge(self, moves: Iterable[Move | str] | str) -> Judgement:
-        """Judge the moves made so far, which may be text such as "b1-a1 c1-b1". A forbidden one raises IllegalMove."""
-        made = moves.replace(",", " ").split() if isinstance(moves, str) else list(moves)
-        state, allowed = self.state, self.state.moves_left
-        if len(made) > allowed:
-            raise ValueError(f"This turn has {counted(allowed, 'move')}, not {len(made):,}.")
-        for move in made:
-            state = state.play(move)
-        if state.winner == self.state.to_move:
-            return Judgement(True, True, "Solved: that wins.")
-        if state.winner is not None:
-            name = state.rules.color_name(state.winner)
-            return Judgement(True, False, f"That completes {name}'s line, so {name} wins.")
-        if len(made) < allowed:
-            return Judgement(False, False, f"{counted(allowed - len(made), 'move')} to go.")
-        if self.kind == "win":
-            return Judgement(True, False, "The turn is over, and your bearings are not lined up.")
-        name = state.rules.color_name(state.to_move)
-        if reply := shortest_win(state):
-            return Judgement(True, False, f"Not quite: {name} wins with {written(tuple(reply))}.", tuple(reply))
-        return Judgement(True, True, f"Solved: {name} has no way to win in {counted(state.moves_left, 'move')}.")
+def longest(kind: str, rules: Rules) -> int:
+    """The most moves that a puzzle of this kind may have."""
+    return min(MAX_WIN if kind == "win" else MAX_DEFENCE, rules.counter_max or MAX_WIN)
 
 
-def win_in(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Puzzle:
-    """A position whose shortest win takes exactly this many moves, with the counter at that number."""
+def win_in(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Task[State]:
+    """A position whose shortest win takes exactly this many moves, with the counter at that number.
+
+    >>> from onelib import oneup
+    >>> oneup.puzzles.win_in(2, seed=1).goal
+    'Red to play and win in 2 moves.'
+    """
     rules = checked_rules(rules)
-    moves = whole_number("moves", moves, 1, min(MAX_WIN, rules.counter_max or MAX_WIN))
+    moves = whole_number("moves", moves, 1, longest("win", rules))
     search = Search(rules, _NODES)
     with suppress(OutOfTime):
         for state in _positions(rules, moves, Rng(seed)):
@@ -83,10 +53,10 @@ def win_in(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Puzzle:
     raise _none_found(f"win in {moves}")
 
 
-def stop_the_threat(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Puzzle:
+def stop_the_threat(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Task[State]:
     """A position where the mover cannot win, and the next player will unless this turn is well chosen."""
     rules = checked_rules(rules)
-    moves = whole_number("moves", moves, 1, min(MAX_DEFENCE, rules.counter_max or MAX_DEFENCE))
+    moves = whole_number("moves", moves, 1, longest("stop", rules))
     search, rng = Search(rules, _NODES), Rng(seed)
     with suppress(OutOfTime):
         for state in _positions(rules, moves, rng, seat=1):
@@ -100,9 +70,9 @@ def stop_the_threat(moves: int, *, seed: int = 0, rules: Rules | None = None) ->
     raise _none_found(f"threat to stop in {moves}")
 
 
-def posed(kind: str, state: State) -> Puzzle:
+def posed(kind: str, state: State) -> Task[State]:
     """The puzzle in a position that someone sent, checked by search. Raises ValueError if it holds none."""
-    most = MAX_WIN if kind == "win" else MAX_DEFENCE
+    most = longest(kind, state.rules)
     if state.to_move == 0 and not (state.is_over or state.is_placing) and state.moves_left <= most:
         search = Search(state.rules, _NODES // 10)
         with suppress(OutOfTime):
@@ -116,15 +86,28 @@ def posed(kind: str, state: State) -> Puzzle:
     raise ValueError("Its position holds no puzzle of that kind.")
 
 
-def _win(state: State, win: list[Move]) -> Puzzle:
+def _win(state: State, win: list[Move]) -> Task[State]:
     goal = f"{name_of(state, 0)} to play and win in {counted(len(win), 'move')}."
-    return Puzzle("win", state, goal, tuple(win))
+    return _puzzle("win", state, goal, win)
 
 
-def _stop(state: State, defence: tuple[Move, ...], threat: list[Move]) -> Puzzle:
+def _stop(state: State, defence: tuple[Move, ...], threat: list[Move]) -> Task[State]:
     mover, rival = name_of(state, 0), state.rules.color_name(1)
     goal = f"{mover} to play {counted(state.moves_left, 'move')}, and leave {rival} no way to win next turn."
-    return Puzzle("stop", state, goal, defence, tuple(threat))
+    return _puzzle("stop", state, goal, defence, threat)
+
+
+def _puzzle(kind: str, state: State, goal: str, solution: Iterable[Move], threat: Iterable[Move] = ()) -> Task[State]:
+    return Task(
+        key=f"{kind} {state.moves_left} {state.diagram}",
+        kind=kind,
+        state=state,
+        goal=goal,
+        limit=state.moves_left,
+        solution=tuple(solution),
+        coach=judge,
+        threat=tuple(threat),
+    )
 
 
 def _positions(rules: Rules, counter: int, rng: Rng, seat: int = 0) -> Iterator[State]:

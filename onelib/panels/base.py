@@ -47,7 +47,7 @@ class Panel:
 
     @classmethod
     def styles(cls) -> str:
-        sheets = ("base.css", "games.css", *cls.style_sheets)
+        sheets = ("base.css", "games.css", "tasks.css", *cls.style_sheets)
         return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in sheets)
 
     @staticmethod

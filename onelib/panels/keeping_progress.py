@@ -1,8 +1,8 @@
 """All of a learner's progress at a glance, to download, upload or forget."""
 
 from onelib.core.words import counted, listing
+from onelib.games import GAMES
 from onelib.panels.base import Panel
-from onelib.panels.course import COURSES
 from onelib.panels.markup import heading, note, paragraph
 from onelib.panels.parts.exercise_log import ExerciseLog
 from onelib.panels.parts.progress_files import ProgressFiles
@@ -23,8 +23,8 @@ class ProgressPanel(Panel):
     def render(self) -> str:
         sections, damaged = self.progress.contents()
         solved = []
-        for game, course in COURSES.items():
-            exercises = [exercise for chapter in course.chapters for exercise in chapter.exercises]
+        for game, course in GAMES.items():
+            exercises = [exercise for chapter in course.chapters for exercise in chapter.tasks]
             done = sum(map(ExerciseLog(self.progress, game).is_solved, exercises))
             solved.append(f"{done} of {len(exercises)} in {course.title}")
         counts = {noun: sum(name.startswith(f"{kind}/") for name in sections) for kind, noun in _KINDS.items()}

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from onelib import records, reviews
+from onelib import games, records
 from onelib.core.match import Match
 from onelib.panels.base import Panel
 from onelib.site.pages import GAMES, Page
@@ -29,14 +29,14 @@ class Kind(NamedTuple):
 
 
 def _rung_on_show(ladder: Any) -> tuple[Match[Any], str]:
-    rung = ladder.task and ladder.task.puzzle
-    if not rung or rung not in reviews.rungs(reviews.game_of(rung.state)):
+    rung = ladder.task
+    if rung not in games.game_of(rung.state).ladder:
         raise ValueError("Your own mistakes have none: share the game that they came from.")
     return Match(rung.state), rung.key
 
 
 def _ladder_at(page: Page, _: Match[Any], key: str) -> Panel:
-    keys = [rung.key for rung in reviews.rungs(page.game)]
+    keys = [rung.key for rung in games.named(page.game).ladder]
     if key not in keys:
         raise ValueError("Its puzzle is not on this version's ladder.")
     ladder = page.make()
@@ -69,7 +69,7 @@ def panel_from(page: Page, tail: str) -> Panel:
     if not page.shares:
         raise ValueError("This page opens no links.")
     match, detail = unpack(tail)
-    if reviews.game_of(match.start) != page.game:
+    if games.game_of(match.start).key != page.game:
         raise ValueError(f"It holds a record of the other game, not of {GAMES[page.game]}.")
     return KINDS[page.shares].opened(page, match, detail)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from onelib import oneup
+from onelib.games import game_of
 from onelib.learn.coaching import Mistake, Review
 from onelib.views import palette
 from onelib.views.svg import circle, line, picture, polygon, rect, text
@@ -14,9 +14,7 @@ _BADGE = 10  # the radius of a mistake's number
 
 def seat_paints(review: Review) -> Sequence[str]:
     start = review.match.start
-    if isinstance(start, oneup.State):
-        return [palette.BEARINGS[color] for color in start.rules.colors[: start.players]]
-    return palette.SERIES[: start.players]
+    return list(game_of(start).module("tasks", "views").seat_paints(start))
 
 
 def standings_svg(

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from onelib import Rng
 from onelib.homework.sheets import STUDENT, questions
-from onelib.learn.lessons import Exercise
 from onelib.learn.progress import file_format
+from onelib.learn.tasks import Task
 from onelib.panels.homework import MarkingPanel
 from tests.benchmarks.report import Row
 
@@ -17,10 +17,10 @@ STUDENTS = 300
 def homework_file(student):
     rng, sections = Rng(student), {STUDENT: {"name": f"Student {student}"}}
     for name, (_, key) in questions().items():
-        if isinstance(key, Exercise):
+        if isinstance(key, Task):
             moves = [str(move) for move in key.start.legal_moves()]
             sections[name] = {"wrong": [[rng.choice(moves)] for _ in range(rng.below(4))]}
-            sections[name] |= {"solved": list(key.answer)} if rng.below(5) else {}
+            sections[name] |= {"solved": list(key.solution)} if rng.below(5) else {}
         else:
             sections[name] = {"tries": [rng.below(30), key.answer or rng.below(60)]}
     return file_format.write(sections).encode()

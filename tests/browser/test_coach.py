@@ -15,8 +15,8 @@ def test_a_game_is_reviewed_on_a_phone_and_its_mistake_comes_back(lab):
     game.get_by_role("button", name="Review").click()
     expect(game).to_contain_text("Find a better turn", timeout=120_000)
     for hole in "-".join(WIN).split("-"):
-        click(game, "review.task.stage.hole", hole)
-    expect(game).to_contain_text("That works.")
+        click(game, "review.stage.hole", hole)
+    expect(game).to_contain_text("Solved!")
     click(ladder, "shelf", "own")
     expect(ladder).to_contain_text("Your mistakes: 0 of 1")
     assert page.evaluate("[...document.querySelectorAll('.onelib')].every(p => p.scrollWidth <= p.clientWidth)")

@@ -1,11 +1,10 @@
 """Every exercise of both courses, a likely wrong answer to each, and a way to click an answer."""
 
-from onelib.doubleup import lessons as doubleup_lessons
-from onelib.oneup import lessons as oneup_lessons
+from onelib.games import GAMES
 
-CHAPTERS = {"oneup": oneup_lessons.CHAPTERS, "doubleup": doubleup_lessons.CHAPTERS}
-BY_GAME = {game: [each for part in chapters for each in part.exercises] for game, chapters in CHAPTERS.items()}
-EXERCISES = {each.name: each for exercises in BY_GAME.values() for each in exercises}
+CHAPTERS = {key: game.chapters for key, game in GAMES.items()}
+BY_GAME = {game: [each for part in chapters for each in part.tasks] for game, chapters in CHAPTERS.items()}
+EXERCISES = {each.key: each for exercises in BY_GAME.values() for each in exercises}
 
 # The moves, and what comes of them: the id of the ruling that refuses the last, or words from the reason for the miss.
 WRONG = {

@@ -1,10 +1,11 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from onelib import IllegalMove, doubleup, oneup
 from onelib.doubleup.lessons import NAMES
-from onelib.learn.lessons import LEARNER, grade, way_to_finish
+from onelib.learn.lessons import LEARNER
 from onelib.oneup.engine.placement import touched_by
 from onelib.views.doubleup.findings import findings as doubleup_findings
 from onelib.views.oneup.findings import findings as oneup_findings
@@ -14,13 +15,13 @@ each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXER
 
 
 def attempts(exercise, most):
-    """Every legal attempt of up to `most` moves, with its grade."""
+    """The game and the judgement of every legal attempt of up to `most` moves."""
     queue = [()]
     for moves in queue:
-        result = grade(exercise, moves)
-        yield moves, result
-        if result.status == "open" and len(moves) < most:
-            queue.extend((*moves, move) for move in result.match.state.legal_moves())
+        match, judgement = exercise.attempt(moves)
+        yield match, judgement
+        if not judgement.is_finished and len(moves) < most:
+            queue.extend((*moves, move) for move in match.state.legal_moves())
 
 
 def test_the_courses_are_long_enough_and_no_name_is_used_twice():
@@ -31,33 +32,33 @@ def test_the_courses_are_long_enough_and_no_name_is_used_twice():
 
 @each_exercise
 def test_it_can_be_solved_at_par_and_not_below(exercise):
-    assert exercise.start.to_move == LEARNER
+    assert exercise.state.to_move == LEARNER
     assert len(exercise.hints) >= 2
-    assert grade(exercise, exercise.answer).status == "solved"
-    assert not [moves for moves, result in attempts(exercise, exercise.par - 1) if result.status == "solved"]
+    assert exercise.judge(exercise.solution).is_solved
+    assert not [match for match, result in attempts(exercise, len(exercise.solution) - 1) if result.is_solved]
 
 
 @each_exercise
 def test_a_wrong_answer_fails(exercise):
-    moves, expected = wrong_moves(exercise.name), WRONG[exercise.name][1]
+    moves, expected = wrong_moves(exercise.key), WRONG[exercise.key][1]
     if expected in oneup.RULINGS | doubleup.RULINGS:
-        assert grade(exercise, moves[:-1]).status == "open"
+        assert not exercise.judge(moves[:-1]).is_finished
         with pytest.raises(IllegalMove) as refusal:
-            grade(exercise, moves)
+            exercise.judge(moves)
         assert refusal.value.ruling == expected
     else:
-        result = grade(exercise, moves)
-        assert result.status == "missed"
-        assert expected in result.shortfall
+        result = exercise.judge(moves)
+        assert result.is_finished and not result.is_solved
+        assert expected in result.text
 
 
 @each_exercise
 def test_an_attempt_passes_exactly_when_the_learner_wins(exercise):
     """Where the task is to win. In the others, no learner who wins is told that they have failed."""
-    must_win = "win" in exercise.task.lower().replace(".", " ").replace(",", " ").split()
-    for _, result in attempts(exercise, exercise.par):
-        has_won = result.match.state.winner == LEARNER
-        assert (result.status == "solved") == has_won or not (must_win or has_won)
+    must_win = "win" in exercise.goal.lower().replace(".", " ").replace(",", " ").split()
+    for match, result in attempts(exercise, len(exercise.solution)):
+        has_won = match.state.winner == LEARNER
+        assert result.is_solved == has_won or not (must_win or has_won)
 
 
 @pytest.mark.parametrize(
@@ -75,8 +76,8 @@ def test_an_attempt_passes_exactly_when_the_learner_wins(exercise):
     ],
 )
 def test_other_answers_that_meet_the_goal_pass(name, moves):
-    assert tuple(moves.split("; ")) != EXERCISES[name].answer
-    assert grade(EXERCISES[name], moves.split("; ")).status == "solved"
+    assert tuple(moves.split("; ")) != EXERCISES[name].solution
+    assert EXERCISES[name].judge(moves.split("; ")).is_solved
 
 
 @pytest.mark.parametrize("game", BY_GAME)
@@ -84,46 +85,48 @@ def test_no_answer_needs_a_ruling_before_it_is_taught(game):
     taught = set()
     for exercise in BY_GAME[game]:
         taught |= set(exercise.rulings)
-        match = grade(exercise, exercise.answer).match
+        match = exercise.attempt(exercise.solution)[0]
         for state, move in zip(match.states, match.moves, strict=False):
             why = oneup_findings(state, move) if game == "oneup" else doubleup_findings(state, move, NAMES)
-            assert state.to_move != LEARNER or why[0].ruling.id in taught, exercise.name
+            assert state.to_move != LEARNER or why[0].ruling.id in taught, exercise.key
 
 
 def test_no_way_through_the_first_set_up_runs_out_of_room():
-    for _, result in attempts(EXERCISES["set-up"], 1):
-        state = result.match.state
+    for match, _ in attempts(EXERCISES["set-up"], 1):
+        state = match.state
         board = state.rules.layout
         assert not any(touched_by(state.cells, board, board.index[move.target], "R") for move in state.legal_moves())
 
 
 def test_a_losing_try_is_played_out():
-    assert grade(EXERCISES["defend"], ["b4-a4"]).match.state.winner == 1
-    assert [move.kind for move in grade(EXERCISES["dodge"], ["color R5t"]).match.moves][:2] == ["color", "double-up"]
+    assert EXERCISES["defend"].attempt(["b4-a4"])[0].state.winner == 1
+    assert [move.kind for move in EXERCISES["dodge"].attempt(["color R5t"])[0].moves][:2] == ["color", "double-up"]
 
 
 def test_no_move_is_taken_once_an_attempt_has_ended():
-    with pytest.raises(ValueError, match="missed before move 2"):
-        grade(EXERCISES["row"], ["c3-d3", "b4-a4"])
+    with pytest.raises(ValueError, match="has 1 move, not 2"):
+        EXERCISES["row"].judge(["c3-d3", "b4-a4"])
+    with pytest.raises(ValueError, match="over before move 2"):
+        replace(EXERCISES["row"], limit=2).judge(["c3-d3", "b4-a4"])
 
 
 def test_the_way_to_finish_starts_from_where_the_learner_is():
     exercise = EXERCISES["two-moves"]
-    assert way_to_finish(exercise) == exercise.answer
-    assert way_to_finish(exercise, ["b2-b1"]) == ("c2-b2",)
-    assert way_to_finish(exercise, ["d4-e4"]) is None
+    assert exercise.way_to_finish() == exercise.solution
+    assert exercise.way_to_finish(["b2-b1"]) == (oneup.Move("c2", "b2"),)
+    assert exercise.way_to_finish(["d4-e4"]) is None
 
 
-@pytest.mark.parametrize("exercise", BY_GAME["doubleup"], ids=lambda exercise: exercise.name)
+@pytest.mark.parametrize("exercise", BY_GAME["doubleup"], ids=lambda exercise: exercise.key)
 def test_its_cards_are_all_in_the_deck(exercise):
-    state = exercise.start
+    state = exercise.state
     cards = [*(card for hand in state.hands for card in hand), *state.deck, *state.discards, *state.rule.cards]
     assert not Counter(cards) - Counter(state.rules.cards)
 
 
-@pytest.mark.parametrize("exercise", BY_GAME["oneup"], ids=lambda exercise: exercise.name)
+@pytest.mark.parametrize("exercise", BY_GAME["oneup"], ids=lambda exercise: exercise.key)
 def test_the_winning_bearings_are_not_faded(exercise):
-    match = grade(exercise, exercise.answer).match
+    match = exercise.attempt(exercise.solution)[0]
     assert not (set(match.state.winning_line) - {move.target for move in match.moves}) & exercise.faded
 
 
@@ -170,9 +173,9 @@ BEFORE_PLAY = ("D1", "D3")  # what is in the deck, and the deal: nobody has a de
 @pytest.mark.parametrize("ruling", [name for name in oneup.RULINGS | doubleup.RULINGS if name not in BEFORE_PLAY])
 def test_every_ruling_comes_into_play_in_an_exercise_that_names_it(ruling):
     def comes_into_play(exercise):
-        wrong = wrong_moves(exercise.name)
-        is_refused = WRONG[exercise.name][1] in oneup.RULINGS | doubleup.RULINGS
-        matches = (grade(exercise, moves).match for moves in (exercise.answer, wrong[:-1] if is_refused else wrong))
+        wrong = wrong_moves(exercise.key)
+        is_refused = WRONG[exercise.key][1] in oneup.RULINGS | doubleup.RULINGS
+        matches = (exercise.attempt(moves)[0] for moves in (exercise.solution, wrong[:-1] if is_refused else wrong))
         return any(any(map(IN_PLAY[ruling], match.states, match.moves, match.states[1:])) for match in matches)
 
     assert any(comes_into_play(exercise) for exercise in EXERCISES.values() if ruling in exercise.rulings)

@@ -20,17 +20,17 @@ def cells(number, kind):
 @pytest.mark.parametrize(
     ("number", "claim"),
     [
-        ("00", f"in {WORDS[2 * BY_GAME['oneup'][0].par]} clicks"),
+        ("00", f"in {WORDS[2 * len(BY_GAME['oneup'][0].solution)]} clicks"),
         ("01", f"After {len(BY_GAME['oneup'])} short exercises"),
         ("01", f"The {BOARD.layout.height} by {BOARD.layout.width} board"),
         ("01", f"it stops at {BOARD.counter_max}."),
-        ("01", f"All {sum(map(str.isalpha, EXERCISES['row'].start.cells))} bearings"),
-        ("04", f"the {sum(len(chapter.exercises) for chapter in CHAPTERS['doubleup'][:5])} short exercises"),
+        ("01", f"All {sum(map(str.isalpha, EXERCISES['row'].state.cells))} bearings"),
+        ("04", f"the {sum(len(chapter.tasks) for chapter in CHAPTERS['doubleup'][:5])} short exercises"),
         ("04", f"starts with {WORDS[CARDS.hand_size]} cards"),
         ("04", f"as the new rule, draw {WORDS[CARDS.stuck_draw]}"),
         ("04", f"a thrown wild costs you {WORDS[CARDS.double_up_draw]}"),
         ("04", f"all {WORDS[len({card.color for card in DEFAULT_DECK if not card.wild})]} colours"),
-        ("04", f"The first to {EXERCISES['target'].start.rules.target} points"),
+        ("04", f"The first to {EXERCISES['target'].state.rules.target} points"),
         ("08", f"our {BOARD.layout.height} x {BOARD.layout.width} board"),
     ],
 )
@@ -46,7 +46,7 @@ def defined(number, name):
 
 def test_the_position_of_notebook_01_is_from_chapter_2_and_is_won_in_two():
     state = defined("01", "state")
-    assert state in [exercise.start for exercise in CHAPTERS["oneup"][1].exercises]
+    assert state in [exercise.state for exercise in CHAPTERS["oneup"][1].tasks]
     assert len(oneup.shortest_win(state)) == state.moves_left == 2
 
 

@@ -8,7 +8,7 @@ from onelib.panels.questions import PredictPanel
 from onelib.widgets import Check
 from tests.panels.screen import click
 
-FIRST = CHAPTERS[0].exercises[0]
+FIRST = CHAPTERS[0].tasks[0]
 
 
 def handed_in(name, answers=(6,), bets=(), solves=False):
@@ -19,7 +19,7 @@ def handed_in(name, answers=(6,), bets=(), solves=False):
         for option in bets:
             PredictPanel("How many edges?", [20, 31, 40], name="02 bet 1").press("bet", str(option))
         course = CoursePanel("oneup")
-        for hole in (hole for move in FIRST.answer * solves for hole in move.split("-")):
+        for hole in (hole for move in FIRST.solution * solves for hole in move.split("-")):
             click(course, "stage.hole", hole)
         panel = HandInPanel()
     panel.press("name", name)

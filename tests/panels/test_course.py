@@ -53,13 +53,13 @@ def test_a_whole_course_can_be_clicked_through(game):
         assert course.exercise is exercise
         assert f"{done} of {len(exercises)} solved" in words(course)
         assert "Course complete" not in words(course)
-        for move in exercise.answer:
+        for move in exercise.solution:
             click(course, move)
         assert "Solved!" in words(course)
-        assert exercise.moral in course.announcement
+        assert exercise.reason in course.announcement
         if exercise is not exercises[-1]:
             course.press("go", value_of(course, "go"))
-    assert course.solved == tuple(exercise.name for exercise in exercises)
+    assert course.solved == tuple(exercise.key for exercise in exercises)
     assert "Course complete" in words(course)
 
 
@@ -78,7 +78,7 @@ def test_a_refusal_names_the_rule_and_marks_its_cause(name, title, causes):
     click(course, *wrong_moves(name))
     assert f"({WRONG[name][1]}, {title})" in words(course)
     assert course.markup.count("ol-culprit") == causes
-    assert course.stage.state == EXERCISES[name].start
+    assert course.stage.state == EXERCISES[name].state
 
 
 def test_a_losing_try_is_shown_and_then_undone():
@@ -88,7 +88,7 @@ def test_a_losing_try_is_shown_and_then_undone():
     assert 'data-timer="undo"' in course.markup
     first = value_of(course, "undo")
     course.press("undo", first)
-    assert course.stage.state == course.exercise.start
+    assert course.stage.state == course.exercise.state
     assert "Green has four in a line" in words(course)
 
     click(course, "d4-e4")
@@ -98,7 +98,7 @@ def test_a_losing_try_is_shown_and_then_undone():
 
 def test_a_longer_answer_passes_and_is_told_the_par():
     course = opened("win-early")
-    for move in ("b4-a4", *course.exercise.answer):
+    for move in ("b4-a4", *course.exercise.solution):
         click(course, move)
     assert course.solved == ("win-early",)
     assert "Solved in 4 moves. It can be done in 3." in words(course)
@@ -106,7 +106,7 @@ def test_a_longer_answer_passes_and_is_told_the_par():
 
 def test_hints_come_in_layers_and_follow_the_learner():
     course = opened("two-moves")
-    gentle, plain = course.exercise.hints
+    gentle, plain = (hint.text for hint in course.exercise.hints)
     course.press("hint")
     assert gentle in words(course)
     assert plain not in words(course)
@@ -128,7 +128,7 @@ def test_the_last_hint_gives_every_move(name):
     course = opened(name)
     for _ in range(len(course.exercise.hints) + 1):
         course.press("hint")
-    for move in course.exercise.answer:
+    for move in course.exercise.solution:
         assert f"Hint 3. {course.stage.advice(move)}" in words(course)
         click(course, move)
     assert course.solved == (name,)
@@ -147,7 +147,7 @@ def test_the_guide_fades_and_then_goes(game, pointer):
 def test_next_comes_back_to_an_exercise_that_was_skipped():
     course = Course("oneup", chapter=3)
     course.press("go", "1")
-    for move in course.exercise.answer:
+    for move in course.exercise.solution:
         click(course, move)
     assert "Next: The barred move" in words(course)
 
@@ -157,7 +157,7 @@ def test_each_chapter_can_be_chosen_and_has_its_own_picture(game):
     course, pictures = Course(game), set()
     for number, chapter in enumerate(CHAPTERS[game]):
         course.press("chapter", str(number))
-        assert course.exercise is chapter.exercises[0] is Course(game, chapter=number + 1).exercise
+        assert course.exercise is chapter.tasks[0] is Course(game, chapter=number + 1).exercise
         pictures.add(course._repr_mimebundle_()[0]["image/png"])
     assert len(pictures) == len(CHAPTERS[game])
 

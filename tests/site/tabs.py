@@ -64,7 +64,7 @@ def make_move(tab, state, move, part=None):
 def finish_first_lesson(tab, game):
     tab.open(f"{game}/learn")
     exercise = BY_GAME[game][0]
-    make_move(tab, exercise.start, exercise.answer[0], "stage")
+    make_move(tab, exercise.state, exercise.solution[0], "stage")
     assert "Solved!" in tab.text
 
 

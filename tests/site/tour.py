@@ -3,7 +3,6 @@
 import importlib.util
 import json
 
-from onelib.learn.lessons import grade
 from onelib.site.pages import GAMES, PAGES
 from tests.course.exercises import BY_GAME
 from tests.site import searches
@@ -15,8 +14,8 @@ def course(game):
     tab.open(f"{game}/learn")
     for number, exercise in enumerate(BY_GAME[game]):
         tab.fill("go", number)
-        for made, move in enumerate(exercise.answer):
-            make_move(tab, grade(exercise, exercise.answer[:made]).match.state, move, "stage")
+        for made, move in enumerate(exercise.solution):
+            make_move(tab, exercise.attempt(exercise.solution[:made])[0].state, move, "stage")
     return tab.text
 
 

@@ -1,97 +1,80 @@
 """A game's review: who stood better, and the moments that mattered, each to try again."""
 
+from dataclasses import replace
 from typing import Any
 
-from onelib import doubleup, oneup, reviews
+from onelib import reviews
 from onelib.core.match import Match
 from onelib.core.words import counted
+from onelib.games import game_of
 from onelib.learn.coaching import Mistake, Review
 from onelib.panels.base import Panel, Part
 from onelib.panels.coach import own_mistakes
-from onelib.panels.coach.challenge import Challenge
 from onelib.panels.markup import button, column, control, fold, heading, note, paragraph, row
 from onelib.panels.parts.seats import seats_of
+from onelib.panels.parts.stand_ins import stand_in
+from onelib.panels.player import Player
 from onelib.views.findings import with_words
-from onelib.views.oneup.words import player
 from onelib.views.review_svg import seat_paints, standings_svg
 from onelib.views.svg import escape, tag
 
+_SHOWS_HANDS = "This game is not over, and its review shows every player's hand."
 
-class Reviewing(Part):
+
+class Reviewing(Part, Player):
     """A review that takes the place of its panel while it `is_open`. One seat's mistakes are on show at a time."""
 
     found: Review
-    task: Challenge | None = None
 
     def __init__(self, panel: Panel) -> None:
         super().__init__("review")
-        self._panel = panel
-        self.is_open = False
+        self._panel, self.announce = panel, panel.announce
+        self.is_open = self._is_under_way = False
         self._reviewed: object = None
-        self._unfinished: Match[Any] | None = None  # a card game that waits for leave to show its hands
+        self._covered: Match[Any] | Review | None = None  # a game that waits for leave to show its hands
 
     def open(self, game: Match[Any] | Review) -> None:
-        self.is_open = True
-        if isinstance(game, Match) and reviews.game_of(game.start) == "doubleup" and not game.state.is_over:
-            self._unfinished = game
-        else:
-            self._begin(game)
+        self.is_open, self._covered = True, game
+        if not _holds_secrets(game.match if isinstance(game, Review) else game):
+            self.do_uncover("")
 
     def do_uncover(self, _: str) -> None:
-        if self._unfinished:
-            self._begin(self._unfinished)
-
-    def _begin(self, game: Match[Any] | Review) -> None:
-        self.is_open, self._unfinished = False, None  # so that a failure leaves the game on show
+        game, self._covered = self._covered, None
+        if game is None:
+            return
+        match = game.match if isinstance(game, Review) else game
+        self._take_seats(match)
+        self._chosen: int | None = None
         if isinstance(game, Review):
             self.found = game
-        elif not isinstance(game, Match) or self._reviewed != (game.start, game.moves, game.seats):
-            self.found = reviews.review(game, progress=self._report)
-        match = self.found.match
+        elif self._reviewed != (match.start, match.moves, match.seats):
+            self._make_review(match)
         self._reviewed = (match.start, match.moves, match.seats)
-        self._take_seats(match)
-        self.is_open = True
-        erring = {mistake.seat for mistake in self.found.mistakes}
-        # A person who lost has most to learn.
-        seats = range(match.start.players)
-        self._choose(min(seats, key=lambda s: (s in self._bots, s == match.state.winner, s not in erring)))
-
-    def _take_seats(self, match: Match[Any]) -> None:
-        is_oneup = isinstance(match.start, oneup.State)
-        seats = seats_of(match, oneup.bots.BOTS if is_oneup else doubleup.bots.BOTS)
-        self._bots = {index for index, seat in enumerate(seats) if seat.bot}
-        self._names = names = [seat.name for seat in seats]
-        if is_oneup:
-            self._names = [player(match.start, seat, names if match.seats else ()) for seat in range(len(seats))]
+        erring = (mistake.seat for mistake in self.found.mistakes if mistake.seat in self._learners)
+        self.do_seat(str(next(erring, self._learners[0])))
 
     def do_close(self, _: str) -> None:
         self.is_open = False
 
     def do_seat(self, seat: str) -> None:
-        self._choose(int(seat))
+        self._seat, self._chosen = int(seat), None
+        self._keep_all()
+        if self._mistakes:
+            self.do_moment("0")
 
     def do_moment(self, index: str) -> None:
+        mistake = self._mistakes[int(index)]
         self._chosen = int(index)
-        mistake = self._mistakes[self._chosen]
-        puzzle, played, punishment = own_mistakes.as_puzzle(self.found.match, mistake)
-        self.task = Challenge(
-            self.action("task"),
-            self._panel,
-            puzzle,
-            self._names,
-            played=played,
-            punishment=punishment,
-            on_try=lambda _: self._keep(mistake),
-        )
-        self._panel.announce(self._about(mistake))
+        self.pose(replace(own_mistakes.second_try(self.found.match, mistake), names=self._names))
+        self.announce(self._about(mistake))
 
     def render(self, *, can_close: bool = True) -> str:
         back = row(button("◂ Back to the game", self.action("close"), data_focus=True)) if can_close else ""
-        if self._unfinished:
-            warning = note("This game is not over, and its review shows every player's hand.")
-            return column(back, warning, row(button("Show the hands and review", self.action("uncover"))))
+        if self._covered is not None:
+            return column(back, note(_SHOWS_HANDS), row(button("Show the hands and review", self.action("uncover"))))
         return column(
             back,
+            note(self.found.summary),
             heading("Who stood better"),
             standings_svg(self.found, self._names, self._mistakes, self._chosen),
             paragraph(self._chart_key(), quiet=True),
@@ -104,37 +87,79 @@ class Reviewing(Part):
         )
 
     def picture(self) -> str:
+        if self._covered is not None:
+            return stand_in("Review", _SHOWS_HANDS)
         chart = standings_svg(self.found, self._names, self._mistakes, width=400)
+        summary = [("In short", self.found.summary)] if self.found.summary else []
         moments = [(f"Moment {number}", self._about(mistake)) for number, mistake in enumerate(self._mistakes, 1)]
-        return with_words(chart, [("Who stood better", self._chart_key()), *moments[:4]])
+        return with_words(chart, [*summary, ("Who stood better", self._chart_key()), *moments[:4]])
+
+    # Making the review
+
+    def _take_seats(self, match: Match[Any]) -> None:
+        self._game = game_of(match.start)
+        seats = seats_of(match, self._game.bots)
+        self._bots = {index for index, seat in enumerate(seats) if seat.bot}
+        self._names = tuple(self._game.module("tasks", "views").seat_names(match, [seat.name for seat in seats]))
+        # The seats with most to learn: people before bots, and losers before the winner.
+        ranks = [(seat in self._bots, seat == match.state.winner) for seat in range(len(seats))]
+        self._learners = [seat for seat, rank in enumerate(ranks) if rank == min(ranks)]
+        self._seat = self._learners[0]
+
+    def _make_review(self, match: Match[Any]) -> None:
+        """The panel is drawn again at each mistake found, so that the reader can think while the rest is done."""
+        self.found, self._reviewed, self._is_under_way = Review(match, (), (), ""), None, True
+        try:
+            self.found = reviews.review(match, progress=self._report, found=self._show_found)
+        except BaseException:
+            self.is_open = False  # so that the game is on show again
+            self._panel.refresh()
+            raise
+        finally:
+            self._is_under_way = False
+
+    def _report(self, done: int, total: int) -> None:
+        self._panel.working(f"Reviewing: {done} of {total}")
+
+    def _show_found(self, mistake: Mistake) -> None:
+        self.found = replace(self.found, mistakes=(*self.found.mistakes, mistake))
+        if self._chosen is None and mistake.seat in self._learners:
+            self.do_seat(str(mistake.seat))
+        self._panel.refresh()
+
+    # A person's mistakes come back on the ladder
+
+    @property
+    def _is_kept(self) -> bool:
+        return self._seat not in self._bots and not _holds_secrets(self.found.match)
+
+    def _keep_all(self) -> None:
+        """Where nobody is named, the game may be a stranger's, so a mistake is kept only once it is tried."""
+        for mistake in self._mistakes if self._is_kept and self.found.match.seats else ():
+            own_mistakes.keep(self._panel.progress, own_mistakes.second_try(self.found.match, mistake))
+
+    def _answered(self) -> None:
+        if self._is_kept:
+            own_mistakes.keep(self._panel.progress, self.task)
+
+    # Words and markup
 
     @property
     def _mistakes(self) -> list[Mistake]:
         return [mistake for mistake in self.found.mistakes if mistake.seat == self._seat]
 
-    def _report(self, done: int, total: int) -> None:
-        self._panel.working(f"Reviewing: {done} of {total}")
-
-    def _choose(self, seat: int) -> None:
-        self._seat, self._chosen, self.task = seat, 0, None
-        # Where nobody is named, the game may be a stranger's, so a mistake is kept only once it is tried.
-        for mistake in self._mistakes if self.found.match.seats else ():
-            self._keep(mistake)
-        if self._mistakes:
-            self.do_moment("0")
-
-    def _keep(self, mistake: Mistake) -> None:
-        """A person's mistakes come back on the ladder."""
-        if mistake.seat not in self._bots:
-            own_mistakes.keep(self._panel.progress, own_mistakes.as_puzzle(self.found.match, mistake))
-
     def _chart_key(self) -> str:
-        proved = {standing.proved for standing in self.found.standings[:-1]}
-        shades = "Solid colour is proved, and pale is an estimate." if True in proved else "All of it is an estimate."
-        if reviews.game_of(self.found.match.start) == "doubleup":
-            shades += " The chart sees every hand, but a move is judged by what its player saw."
-        luck = " A diamond marks luck." * bool(self.found.luck)
-        return f"From the bottom up: {', '.join(self._names)}. The taller band stood better. {shades}{luck}"
+        if self._is_under_way:
+            return "The chart comes last. Each moment shows below as it is found."
+        is_proved = any(standing.proved for standing in self.found.standings[:-1])
+        sentences = [
+            f"From the bottom up: {', '.join(self._names)}. The taller band stood better.",
+            "A draw counts as half to each." * (self._game.has_draws and len(self._names) == 2),
+            "Solid colour is proved, and pale is an estimate." if is_proved else "All of it is an estimate.",
+            "The chart sees every hand, but a move is judged by what its player saw." * self._game.has_secrets,
+            "A diamond marks luck." * bool(self.found.luck),
+        ]
+        return " ".join(filter(None, sentences))
 
     def _seat_button(self, seat: int) -> str:
         count = sum(mistake.seat == seat for mistake in self.found.mistakes)
@@ -144,33 +169,37 @@ class Reviewing(Part):
         return control(swatch + label, self.action("seat"), seat, class_="ol-button", aria_pressed=is_chosen)
 
     def _moments(self) -> str:
-        mistakes = self._mistakes
-        if self.task is None:
-            return note(
-                f"The review found no mistake by {self._names[self._seat]}. That does not prove there was none."
-            )
+        if self._chosen is None:
+            none = f"The review found no mistake by {self._names[self._seat]}. That does not prove there was none."
+            return note("Still looking…" if self._is_under_way else none)
         numbers = (
             button(str(index + 1), self.action("moment"), index, aria_pressed=index == self._chosen)
-            for index in range(len(mistakes))
+            for index in range(len(self._mistakes))
         )
-        is_last, following = self._chosen + 1 == len(mistakes), self._chosen + 1
-        onward = button("Next moment", self.action("moment"), following, primary=self.task.is_passed, data_key="next")
-        is_kept = self.found.match.seats and self._seat not in self._bots
+        are_kept = self._is_kept and self.found.match.seats
         return column(
             row(paragraph("Moment"), *numbers, role="group", aria_label="Moments that mattered"),
-            paragraph(self._about(mistakes[self._chosen])),
-            self.task.render("" if is_last else onward),
-            paragraph("These moments come back as puzzles on the ladder.", quiet=True) if is_kept else "",
+            paragraph(self._about(self._mistakes[self._chosen])),
+            self.render_task(),
+            paragraph("These moments come back as puzzles on the ladder.", quiet=True) if are_kept else "",
         )
+
+    def _onward(self) -> str:
+        following = (self._chosen or 0) + 1
+        return self._next_button("Next moment", "moment", following) if following < len(self._mistakes) else ""
 
     def _about(self, mistake: Mistake) -> str:
         """What it cost, without the answer."""
-        cost = f"By estimate, this took {100 * mistake.cost:.0f} points off the chance of winning."
-        if mistake.cost < 0.03:
-            cost = "This cost little, but a win at once was missed."
-        proof = "It is proved that this turn made the result under best play worse."
+        if mistake.proved:
+            cost = f"It is proved that this {self._game.decision} made the result under best play worse."
+        elif mistake.cost < 0.03:
+            cost = "This cost little, but a quicker win was missed."
+        elif self._game.has_draws:
+            cost = f"By estimate, this cost {100 * mistake.cost:.0f} points, where a win is 100 and a draw 50."
+        else:
+            cost = f"By estimate, this took {100 * mistake.cost:.0f} points off the chance of winning."
         when = f"after {counted(mistake.at, 'move')}" if mistake.at else "at the start"
-        return f"{self._names[mistake.seat]}, {when}. {proof if mistake.proved else cost}"
+        return f"{self._names[mistake.seat]}, {when}. {cost}"
 
     def _luck(self) -> str:
         swings = (
@@ -178,6 +207,10 @@ class Reviewing(Part):
             for luck in self.found.luck
         )
         return fold("Luck, which was nobody's fault", *swings) if self.found.luck else ""
+
+
+def _holds_secrets(match: Match[Any]) -> bool:
+    return game_of(match.start).has_secrets and not match.state.is_over
 
 
 class ReviewPanel(Panel):

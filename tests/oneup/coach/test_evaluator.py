@@ -28,14 +28,15 @@ sys.modules["numba"] = sys.modules["numpy"] = None
 from onelib import Match, oneup
 from onelib.core.rng import Rng
 from onelib.oneup.search import evaluator
-from onelib.oneup.coach import ladder, reviewing
+from onelib.oneup import ladder
+from onelib.oneup.coach import reviewing
 from onelib.oneup.search.kernel.search import Search
 
 game, lines = json.loads(sys.argv[1])
 match = Match(oneup.position(game["start"]), game["moves"].split())
-state, rung = match.states[2], ladder.rungs()[-1]
+state, rung = match.states[2], ladder.tasks()[-1]
 state.play(oneup.bots.expert(state, Rng()))
-assert reviewing.judge(rung.state, rung.answer, rung.answer).passed
+assert reviewing.judge(rung.state, rung.solution, rung.solution).passed
 found = reviewing.review(match)
 odds = evaluator.weigh(Search(state.rules), state, lines)[1]
 print(json.dumps([odds, found.method, [mistake.at for mistake in found.mistakes if mistake.proved]]))

@@ -19,14 +19,14 @@ def missed_sum(seats=("Al", "greedy")):
     return Match(doubleup.position(["R3c G4s", "R9t"], rule="R7t", deck="O2t O3s"), ["color R3c", "color R9t"], seats)
 
 
-def answer(panel, task, moves):
+def answer(panel, player, moves):
     """Make the moves by clicking."""
     for move in moves:
-        state = task.stage.state
+        state = player.stage.state
         move = state.check(move)
         if isinstance(state, oneup.State):
             clicks = [("hole", hole) for hole in move if hole]
         else:
             clicks = [(a.removeprefix("table."), v) for a, v in doubleup_clicks(state.view().hand, move)]
         for action, value in clicks:
-            click(panel, task.stage.action(action), value)
+            click(panel, player.stage.action(action), value)

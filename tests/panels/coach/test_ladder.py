@@ -1,35 +1,35 @@
 import pytest
 
-from onelib import reviews
+from onelib.games import GAMES
 from onelib.learn import progress
 from onelib.learn.progress import Progress
 from onelib.panels.coach.ladder import LadderPanel
 from tests.panels.coach.games import answer
 from tests.panels.screen import Screen, click
 
-both_games = pytest.mark.parametrize("game", list(reviews.GAMES))
+both_games = pytest.mark.parametrize("game", list(GAMES))
 
 
 @both_games
 def test_a_solved_rung_is_still_solved_tomorrow(game):
-    first, second, *_ = reviews.rungs(game)
+    first, second, *_ = GAMES[game].ladder
     with progress.using(Progress()) as saved:
         today = LadderPanel(game)
         assert first.reason not in Screen(today).text
-        answer(today, today.task, first.answer)
+        answer(today, today, first.solution)
         tomorrow = LadderPanel(game)
-    assert (tomorrow.solved, tomorrow.task.puzzle) == ((first.key,), second)
+    assert (tomorrow.solved, tomorrow.task) == ((first.key,), second)
     assert tomorrow.picture() == LadderPanel(game).picture()
     saved.forget()
-    assert (tomorrow.solved, tomorrow.task.puzzle) == ((), first)
+    assert (tomorrow.solved, tomorrow.task) == ((), first)
 
 
 @both_games
 def test_copying_the_answer_earns_no_tick(game):
     ladder = LadderPanel(game)
-    click(ladder, "task.show", "better")
-    click(ladder, "task.again")
-    answer(ladder, ladder.task, ladder.task.puzzle.answer)
+    click(ladder, "show", "better")
+    click(ladder, "restart")
+    answer(ladder, ladder, ladder.task.solution)
     assert ladder.solved == ()
     assert "will come round again" in Screen(ladder).text
 
@@ -37,11 +37,32 @@ def test_copying_the_answer_earns_no_tick(game):
 @both_games
 def test_every_answer_can_be_shown(game):
     ladder = LadderPanel(game)
-    for index, rung in enumerate(reviews.rungs(game)):
+    for index, rung in enumerate(GAMES[game].ladder):
         ladder.press("go", str(index))
-        ladder.press("task.show", "better")
-        ladder.press("task.step", str(len(rung.answer)))
-        assert f"Move {len(rung.answer)} of {len(rung.answer)}" in Screen(ladder).text
+        ladder.press("show", "better")
+        ladder.press("step", str(len(rung.solution)))
+        assert f"Move {len(rung.solution)} of {len(rung.solution)}" in Screen(ladder).text
+
+
+@both_games
+def test_the_last_hint_gives_the_move_and_so_earns_no_tick(game):
+    ladder = LadderPanel(game)
+    (move,) = ladder.task.solution
+    while Screen(ladder).controls("hint"):
+        assert ladder.stage.advice(move) not in Screen(ladder).text
+        click(ladder, "hint")
+    assert ladder.stage.advice(move) in Screen(ladder).text
+    answer(ladder, ladder, [move])
+    assert ladder.judgement.is_solved and ladder.solved == ()
+
+
+def test_a_chosen_puzzle_stays_when_another_tab_moves_on():
+    with progress.using(Progress()):
+        linked, other = LadderPanel("oneup"), LadderPanel("oneup")
+    click(linked, "go", 5)
+    answer(other, other, other.task.solution)
+    linked.recall()
+    assert linked.task is GAMES["oneup"].ladder[5] and len(linked.solved) == 1
 
 
 def test_an_empty_shelf_says_how_to_fill_it():

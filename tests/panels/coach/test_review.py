@@ -5,6 +5,7 @@ import pytest
 
 import onelib
 from onelib import Match, doubleup, oneup
+from onelib.games import DOUBLE_UP
 from onelib.learn import progress
 from onelib.learn.coaching import Review, Standing
 from onelib.learn.progress import Progress
@@ -20,25 +21,51 @@ from tests.panels.screen import Screen, click
 def test_a_moment_is_tried_with_its_answer_hidden(game, win):
     match = game()
     panel = ReviewPanel(match)
-    (mistake,), task = panel.review.found.mistakes, panel.review.task
+    (mistake,), task = panel.review.found.mistakes, panel.review
     assert (mistake.at, mistake.seat) == (0, 0)
     assert mistake.reason not in Screen(panel).text + panel.picture()
 
     answer(panel, task, mistake.played if game is missed_line else [mistake.played])
-    assert "Not yet." in Screen(panel).text and mistake.reason not in Screen(panel).text
-    click(panel, "review.task.again")
+    assert "Not quite." in Screen(panel).text and mistake.reason not in Screen(panel).text
+    click(panel, "review.restart")
     answer(panel, task, win)
-    assert "That works." in Screen(panel).text and mistake.reason in Screen(panel).text
+    assert "Solved!" in Screen(panel).text
+
+
+def test_our_reason_is_given_only_for_our_answer():
+    ours, other = (missed_sum().start.check(move) for move in ("sum R3c G4s", "sum G4s R3c"))
+    mistake = onelib.Mistake(0, 0, missed_sum().moves[0], ours, False, "Three, then four.")
+    for move in (ours, other):
+        panel = ReviewPanel(Review(missed_sum(), (mistake,), (), "Made up."))
+        answer(panel, panel.review, [move])
+        assert "Solved!" in Screen(panel).text and (mistake.reason in Screen(panel).text) == (move == ours)
+
+
+def test_the_summary_comes_first_and_half_a_draw_is_no_chance_of_winning():
+    match = missed_line()
+    mistake = onelib.Mistake(0, 0, match.moves, Match(match.start, WIN).moves, False, "Why.", 0.5)
+    found = Review(match, (mistake,), (), "Made up.", summary="Green was lost from the start.")
+    text = Screen(ReviewPanel(found)).text
+    assert text.startswith(found.summary) and repr(found).startswith(found.summary)
+    assert "cost 50 points" in text and "chance of winning" not in text
+
+
+def test_a_moment_is_on_show_before_the_review_is_done():
+    game, seen = DoubleUpGamePanel(missed_sum()), []
+    game.send = lambda *_: seen.append(Screen(game).text)
+    click(game, "review")
+    assert any("Find a better play" in text and "The chart comes last" in text for text in seen)
+    assert "The chart comes last" not in Screen(game).text
 
 
 @pytest.mark.parametrize(("which", "winner"), [("better", 0), ("played", 1)])
 def test_the_answer_and_the_punishment_are_stepped_through_with_the_rivals_hand_hidden(which, winner):
     panel = ReviewPanel(missed_sum())
-    click(panel, "review.task.show", which)
-    while any(step["data-value"] == "1" for step in Screen(panel).controls("review.task.step")):
+    click(panel, "review.show", which)
+    while any(step["data-value"] == "1" for step in Screen(panel).controls("review.step")):
         assert "red 9 triangle" not in panel.markup
-        click(panel, "review.task.step", 1)
-    assert panel.review.task.stage.state.winner == winner
+        click(panel, "review.step", 1)
+    assert panel.review.stage.state.winner == winner
 
 
 def test_a_seat_without_mistakes_is_not_called_faultless_and_names_stay_text():
@@ -50,7 +77,9 @@ def test_a_seat_without_mistakes_is_not_called_faultless_and_names_stay_text():
 
 @pytest.mark.parametrize("start", [oneup.start(oneup.Rules(players=3)), doubleup.deal(8, seed=1)])
 def test_a_game_with_no_moves_can_be_reviewed(start):
-    assert "found no mistake" in Screen(ReviewPanel(Match(start))).text
+    panel = ReviewPanel(Match(start))
+    panel.press("review.uncover")
+    assert "found no mistake" in Screen(panel).text
 
 
 def test_review_reports_progress_and_keeps_its_own_copy_of_the_game():
@@ -75,7 +104,7 @@ def test_only_a_persons_mistakes_are_kept(seats, kept):
     with progress.using(Progress()) as saved:
         ReviewPanel(missed_sum(seats))
         ReviewPanel(missed_sum(seats))
-    assert len(own_mistakes.recalled(saved, "doubleup")) == kept
+    assert len(own_mistakes.recalled(saved, DOUBLE_UP)) == kept
 
 
 @pytest.mark.parametrize(
@@ -88,8 +117,8 @@ def test_a_mistake_comes_back_on_the_ladder_on_another_machine(name, game, win):
         ladder = LadderPanel(name)
     uploaded.merge(saved.dumps())
     click(ladder, "shelf", "own")
-    assert ladder.task.puzzle.state == game().start
-    answer(ladder, ladder.task, win)
+    assert ladder.task.state == game().start
+    answer(ladder, ladder, win)
     assert "Your mistakes: 1 of 1" in Screen(ladder).text
 
 
@@ -102,7 +131,7 @@ def test_a_damaged_mistake_is_left_out(damage):
         ReviewPanel(missed_sum())
     (name,) = saved.contents("mistake").sections
     saved.update(name, **damage)
-    assert own_mistakes.recalled(saved, "doubleup") == []
+    assert own_mistakes.recalled(saved, DOUBLE_UP) == []
 
 
 def test_the_oldest_mistakes_make_room(monkeypatch):
@@ -111,19 +140,21 @@ def test_the_oldest_mistakes_make_room(monkeypatch):
     saved, starts = Progress(), [doubleup.deal(2, seed=seed) for seed in range(3)]
     for start in starts:
         move = next(start.legal_moves())
-        own_mistakes.keep(saved, own_mistakes.as_puzzle(Match(start), onelib.Mistake(0, 0, move, move, False, "")))
-    assert [own.puzzle.state for own in own_mistakes.recalled(saved, "doubleup")] == starts[1:]
+        own_mistakes.keep(saved, own_mistakes.second_try(Match(start), onelib.Mistake(0, 0, move, move, False, "")))
+    assert [own.state for own in own_mistakes.recalled(saved, DOUBLE_UP)] == starts[1:]
     assert len(saved.contents("mistake").sections) == 2
 
 
 def test_an_unfinished_card_game_keeps_its_hands_covered_until_asked():
-    panel, match = ReviewPanel(missed_line()), missed_sum()
+    match = missed_sum()
     match.undo()
-    panel.review.open(match)
-    panel.refresh()
+    with progress.using(Progress()) as saved:
+        panel = ReviewPanel(match)
     assert Screen(panel).hand == [] and "shows every player's hand" in Screen(panel).text
     click(panel, "review.uncover")
     assert sorted(Screen(panel).hand) == ["G4s", "R3c"]
+    answer(panel, panel.review, ["sum G4s R3c"])
+    assert own_mistakes.recalled(saved, DOUBLE_UP) == []  # the ladder would show the hand unasked
 
 
 def test_a_missed_swap_can_be_tried_again():
@@ -132,8 +163,8 @@ def test_a_missed_swap_can_be_tried_again():
     match.play(place)
     panel = ReviewPanel(Review(match, (onelib.Mistake(3, 1, (place,), (swap,), False, "Why."),), (), "Made up."))
     click(panel, "review.seat", 1)
-    click(panel, "review.task.stage.swap")
-    assert panel.review.task.is_passed
+    click(panel, "review.stage.swap")
+    assert panel.review.judgement.is_solved
 
 
 @pytest.mark.parametrize(
@@ -150,5 +181,5 @@ def test_a_review_calls_the_players_what_the_game_did(seats, names):
 def test_the_line_above_a_moment_follows_the_play():
     panel = ReviewPanel(missed_sum())
     assert "Al, at the start." in Screen(panel).text and "Al to play." in Screen(panel).text
-    answer(panel, panel.review.task, ["sum G4s R3c"])
+    answer(panel, panel.review, ["sum G4s R3c"])
     assert "Al won!" in Screen(panel).text and "Al to play." not in Screen(panel).text

@@ -9,8 +9,8 @@ from onelib.widgets import Puzzles
 
 def click(widget, moves):
     for move in moves:
-        widget.press("board.hole", move.source)
-        widget.press("board.hole", move.target)
+        widget.press("stage.hole", move.source)
+        widget.press("stage.hole", move.target)
 
 
 @pytest.mark.parametrize("kind", ["win", "stop"])
@@ -18,7 +18,7 @@ def click(widget, moves):
 def test_clicking_an_answer_solves_it_once(kind, rules):
     widget = Puzzles(kind, 2, rules=rules)
     for _ in range(2):
-        widget.press("again")
+        widget.press("restart")
         assert not widget.judgement.is_finished
         click(widget, widget.puzzle.solution)
         assert widget.judgement.is_solved
@@ -29,12 +29,12 @@ def test_a_failed_defence_shows_the_reply_and_can_be_undone():
     widget = Puzzles("stop", 1)
     wrong = next(move for move in widget.puzzle.state.legal_moves() if widget.puzzle.judge([move]).reply)
     click(widget, [wrong])
-    assert "Not quite: green wins with" in widget.markup
+    assert "Not quite." in widget.markup
     assert "ol-arrow" in widget.markup
     click(widget, widget.judgement.reply)
-    assert "This turn is over." in widget.markup
+    assert widget.stage.state == widget.puzzle.state.play(wrong)
     widget.press("undo")
-    assert widget.board.state == widget.puzzle.state
+    assert widget.stage.state == widget.puzzle.state
 
 
 def test_a_forbidden_move_is_explained_and_costs_nothing():
@@ -48,12 +48,13 @@ def test_a_forbidden_move_is_explained_and_costs_nothing():
 @pytest.mark.parametrize("kind", ["win", "stop"])
 def test_help_comes_only_when_asked_for_and_a_shown_answer_does_not_count(kind):
     widget = Puzzles(kind, 2)
-    assert "Hint." not in widget.markup
+    assert "Hint 1." not in widget.markup
     widget.press("hint")
-    assert "Hint." in widget.markup
+    assert "Hint 1." in widget.markup
     assert "ol-arrow" not in widget.markup
-    widget.press("answer")
+    widget.press("show", "better")
     assert widget.markup.count("ol-arrow") == 2
+    widget.press("restart")
     click(widget, widget.puzzle.solution)
     assert widget.judgement.is_solved
     assert "You have solved 0 puzzles." in widget.markup
@@ -85,6 +86,18 @@ def test_if_no_puzzle_turns_up_the_old_one_stays(monkeypatch):
 def test_bad_options_are_refused(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         Puzzles(**options)
+
+
+def test_a_linked_puzzle_stays_and_no_tick_is_lost_when_another_tab_moves_on():
+    sent = oneup.puzzles.win_in(2, seed=9)
+    with progress.using(progress.Progress()):
+        linked, other = Puzzles().posing("win", sent.state), Puzzles()
+    click(other, other.puzzle.solution)
+    other.press("next")
+    linked.recall()
+    assert linked.puzzle.state == sent.state
+    click(linked, sent.solution)
+    assert "You have solved 2 puzzles." in linked.markup
 
 
 def test_the_puzzle_in_hand_and_the_count_are_there_on_the_next_visit():

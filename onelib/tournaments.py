@@ -1,6 +1,6 @@
 """Tournaments between bots, for either game."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from itertools import combinations
@@ -10,19 +10,15 @@ from typing import Any
 
 import pandas as pd
 
-from onelib import doubleup, oneup
-from onelib.core.bot_games import MAX_MOVES, BotError, bot_name, bot_seats, play_game
+from onelib.core.bot_games import MAX_MOVES, BotError, bot_name, bot_seats, play_game, table_of
 from onelib.core.bots import Bot, checked_bot
 from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.match import Match
-from onelib.core.options import changed, describe
 from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng, check_seed, derive
 from onelib.core.statistics import Estimate, proportion
 from onelib.core.words import counted
-from onelib.doubleup.engine.rules import checked_rules as doubleup_rules
-from onelib.doubleup.pressure import describe_rules
-from onelib.oneup.engine.positions import checked_rules as oneup_rules
+from onelib.games import game_of, named
 
 __all__ = ["BotError", "Tournament", "tournament"]
 
@@ -41,8 +37,9 @@ class Tournament:
     players: int
     seed: int
     games: pd.DataFrame
+    rules: Any
+    start: Any  # None unless every game began from one position
     _bots: Mapping[str, Bot] = field(kw_only=True)
-    _start: Callable[[int], Any] = field(kw_only=True)
     _moves: Sequence[str] = field(kw_only=True)  # kept, as a bot need not choose the same moves twice
 
     @property
@@ -80,7 +77,7 @@ class Tournament:
     def match(self, game: int) -> Match[Any]:
         """That game, move by move, to replay in a widget or save as a record."""
         game = self._checked(game)
-        start = self._start(int(self.games.seed.iloc[game]))
+        start = self.start or game_of(self.rules).start(self.players, int(self.games.seed.iloc[game]), self.rules)
         return Match(start, self._moves[game].splitlines(), bot_seats(self.seats(game)))
 
     def losses(self, bot: Bot | str) -> list[int]:
@@ -102,25 +99,21 @@ class Tournament:
         warning = (
             f"; {self._repeats:,} repeat an earlier game, so the intervals are too narrow" if self._repeats else ""
         )
+        origin = " from one position" if self.start else ""
         return (
-            f"{counted(len(self.games), 'game')} of {self.players} players, seats rotated, seed {self.seed}; "
+            f"{counted(len(self.games), 'game')} of {self.players} players{origin}, seats rotated, seed {self.seed}; "
             f"{outcomes.get('drawn', 0):,} tied, {outcomes.get('unfinished', 0):,} unfinished{warning}"
         )
 
     @property
     def setting(self) -> str:
         """The board or deck that the result rests on."""
-        rules = self._start(0).rules
-        if isinstance(rules, doubleup.Rules):
-            return describe_rules(rules)
-        board = "Our inferred board." if rules.board == oneup.Rules().board else f"The board {rules.board}."
-        house_rules = [name for name in changed(rules) if name not in ("board", "players")]
-        return f"{board} {describe(rules, house_rules)}." if house_rules else board
+        return game_of(self.rules).setting(self.rules)
 
     @property
     def _repeats(self) -> int:
-        """ONE UP has no deal, so bots that never use their Rng play the same game over and over."""
-        if isinstance(self._start(0), doubleup.State):
+        """With no deal, bots that never use their Rng play the same game over and over."""
+        if game_of(self.rules).has_deal and not self.start:
             return 0
         return int(self.games.filter(like="seat_").assign(moves=list(self._moves)).duplicated().sum())
 
@@ -154,7 +147,8 @@ def tournament(
     games: int = 200,
     *,
     players: int | None = None,
-    rules: oneup.Rules | doubleup.Rules | None = None,
+    rules: Any = None,
+    start: Any = None,
     seed: int = 0,
     max_moves: int = MAX_MOVES,
 ) -> Tournament:
@@ -163,16 +157,22 @@ def tournament(
     bots:      functions and names of built-in bots, or a dict that gives each a name.
     games:     games at each table, rounded up so that every bot has every seat equally often.
     players:   seats at a table; by default all the bots share one. With fewer, every group of that size meets.
+    start:     a position that every game goes on from. It gives the players, the rules and the order of any deck.
     max_moves: a game still going after this many moves is counted as unfinished.
+
+    >>> from onelib import doubleup
+    >>> last_cards = doubleup.position(["R3c", "R9t"], rule="R7t")  # whoever moves first goes out
+    >>> tournament(doubleup, ["greedy", "saver"], games=10, start=last_cards).standings.won.tolist()
+    [5, 5]
     """
-    package = _package(game)
-    entrants = _entrants(bots, package.bots.BOTS)
-    if players is None:
-        players = rules.players if isinstance(rules, oneup.Rules) else len(entrants)
-    players = whole_number("players", players, 2)
+    known = named(game)
+    entrants = _entrants(bots, known.bots)
+    if start is not None:
+        players, rules = table_of(start, known.state_type, players, rules)
+    players = whole_number("players", getattr(rules, "players", len(entrants)) if players is None else players, 2)
     if players > len(entrants):
         raise ValueError(f"A table has {players} seats, but bots lists only {len(entrants)}. A bot may be repeated.")
-    start, seed = _starter(package, players, rules), check_seed(seed)
+    rules, seed = (start or known.start(players, 0, rules)).rules, check_seed(seed)
     rotations = -(-whole_number("games", games, 1, MAX_GAMES) // players)
     if (total := comb(len(entrants), players) * rotations * players) > MAX_GAMES:
         raise ValueError(f"That makes {total:,} games at all the tables together; the limit is {MAX_GAMES:,}.")
@@ -182,19 +182,13 @@ def tournament(
         for number, names in enumerate(_seatings(list(entrants), players, rotations, Rng(seed))):
             game_seed = derive(seed, number)
             seated = [entrants[name] for name in names]
-            match = play_game(start(game_seed), seated, seed=game_seed, max_moves=max_moves, names=names)
+            first = start or known.start(players, game_seed, rules)
+            match = play_game(first, seated, seed=game_seed, max_moves=max_moves, names=names)
             rows.append(_row(game_seed, names, match))
             moves.append("\n".join(map(str, match.moves)))
             bar.update()
     table = pd.DataFrame(rows).astype({"seed": "uint64"}).rename_axis("game")
-    return Tournament(tuple(entrants), players, seed, table, _bots=entrants, _start=start, _moves=moves)
-
-
-def _package(game: ModuleType | str) -> ModuleType:
-    for name, package in (("oneup", oneup), ("doubleup", doubleup)):
-        if game is package or (isinstance(game, str) and game == name):
-            return package
-    raise ValueError(f"game must be oneup or doubleup, not {quote(game)}.")
+    return Tournament(tuple(entrants), players, seed, table, rules, start, _bots=entrants, _moves=moves)
 
 
 def _entrants(bots: Sequence[Bot | str] | Mapping[str, Bot | str], built_in: Mapping[str, Bot]) -> dict[str, Bot]:
@@ -209,18 +203,6 @@ def _entrants(bots: Sequence[Bot | str] | Mapping[str, Bot | str], built_in: Map
             name = f"{wanted} {copies}"
         entrants[name] = checked_bot(bot, built_in)
     return entrants
-
-
-def _starter(package: ModuleType, players: int, rules: object) -> Callable[[int], Any]:
-    """A function from a game's seed to its first state."""
-    if package is doubleup:
-        card_rules = doubleup_rules(rules)
-        card_rules.check_players(players)
-        return lambda seed: doubleup.deal(players, seed, card_rules)
-    board_rules = oneup.Rules(players=players) if rules is None else oneup_rules(rules)
-    if board_rules.players != players:
-        raise ValueError(f"players is {players}, but the rules are for {board_rules.players}.")
-    return lambda seed: oneup.start(board_rules)
 
 
 def _seatings(names: list[str], players: int, rotations: int, rng: Rng) -> Iterator[list[str]]:

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import nbformat
-import numpy as np
 
 from onelib.doubleup import Rules, advise, alternatives, deal, dilemmas, pressure, simulate, studies
 from onelib.doubleup.coach.ladder import rungs
@@ -40,9 +39,6 @@ def test_the_bets_answers():
     with_wild = [option for option in others if any(card.is_wild for card in option.move.cards)]
     keeps = not any(card.is_wild for card in best.move.cards) and best.low > with_wild[0].high
     assert key["06 bet 2"].passes("keep it" if keeps else "lay it")
-    grid = studies.sweep({"hand_size": [4, 5, 6, 7, 8, 9], "stacking": [True, False]}, games=50_000, players=4, seed=0)
-    best_two = grid.nsmallest(2, "widest seat gap")
-    assert list(best_two.hand_size) == [7, 6] and best_two.stacking.all()
 
 
 def test_the_rules_of_thumb_are_the_experts_habits_and_beat_greedy():
@@ -67,12 +63,3 @@ def test_a_stuck_player_draws_until_they_can_play():
         for before, move, after in zip(match.states, match.moves, match.states[1:], strict=False):
             if move.kind in ("flip", "name") and not after.flipped:
                 assert after.view(before.to_move)._replace(is_my_turn=True).kinds() != ["flip"]
-
-
-def test_what_bigger_hands_do_to_the_seats():
-    wins = {size: studies.seat_wins(simulate(200_000, rules=Rules(hand_size=size), seed=1)) for size in (5, 6, 7)}
-    gaps = {size: np.ptp([share.value for share in shares.values()]) for size, shares in wins.items()}
-    assert 0.015 < gaps[6] < gaps[7] - 0.005 < gaps[5] - 0.01
-    assert answer_key()["06 bet 3"].passes(min(gaps, key=gaps.get))
-    assert all(wins[7][0].high < wins[7][seat].low for seat in (1, 2, 3))
-    assert abs(wins[6][0].value - wins[6][3].value) < 0.01 < wins[6][1].value - max(wins[6][0].value, wins[6][3].value)

@@ -122,3 +122,43 @@ def test_a_bot_is_found_under_the_name_it_was_entered_with():
     result = tournament(doubleup, {"mine": first, "first": "greedy"}, 10)
     assert result.losses(first) == result.losses("mine") != result.losses("first")
     assert result.win_rate(first) == result.win_rate("mine")
+
+
+LATE = {
+    oneup: oneup.position("RRR../GPYGP/YGPRG/.PYY.", counter=5),
+    doubleup: doubleup.position(["R3c G4s B5t", "P2c P3s"], rule="R7c", deck="O2t O3s Y4c Y9t", to_move=1),
+}
+
+
+@pytest.mark.parametrize("game", [oneup, doubleup])
+def test_every_built_in_bot_plays_on_from_a_position(game):
+    start, names = LATE[game], list(game.bots.BOTS)
+    for name in names:
+        result = tournament(game, [name, first], 2, start=start, max_moves=4)
+        assert {result.seats(number) for number in (0, 1)} == {(name, "first"), ("first", name)}
+        assert result.match(0).start == result.match(1).start == start
+    assert "from one position" in result.summary
+
+
+def test_a_position_sets_the_table_and_its_repeats_are_owned_up_to():
+    start = doubleup.deal(3, seed=1, rules=doubleup.Rules(hand_size=2))
+    result = tournament(doubleup, [first] * 4, 6, start=start)
+    assert (result.players, len(result.games)) == (3, 24)
+    assert (
+        "Cards dealt" in result.setting
+        and "repeat an earlier game" in tournament(doubleup, [first] * 3, 30, start=start).summary
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"start": LATE[doubleup]}, "a state of this game"),
+        ({"start": LATE[oneup], "players": 3}, "start has 2"),
+        ({"start": LATE[oneup], "rules": oneup.Rules(advanced=True)}, "other rules"),
+        ({"start": oneup.position("RRR../GPYRP/YGPGG/.PYY.").play("d3-d4")}, "already over"),
+    ],
+)
+def test_a_position_that_does_not_fit_is_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        tournament(oneup, ["random"] * 3, **options)

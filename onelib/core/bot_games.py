@@ -48,6 +48,19 @@ def bot_seats(names: Sequence[str]) -> list[str]:
     return [Computer(name[:MAX_SEAT_NAME]) for name in names]
 
 
+def table_of(start: Any, state_type: type[Any], players: int | None, rules: object) -> tuple[int, Any]:
+    """The players and rules of a position to play on from. Any that were also given must agree with it."""
+    if not isinstance(start, state_type):
+        raise ValueError(f"start must be a state of this game, not {quote(start)}.")
+    if start.is_over:
+        raise ValueError("start is a game that is already over.")
+    if players not in (None, start.players):
+        raise ValueError(f"players is {quote(players)}, but start has {start.players}.")
+    if rules is not None and rules != start.rules:
+        raise ValueError("start has other rules than those given. Leave rules out, or make the position with them.")
+    return start.players, start.rules
+
+
 def play_game(
     start: S, bots: Sequence[Bot], *, seed: int = 0, max_moves: int = MAX_MOVES, names: Sequence[str] | None = None
 ) -> Match[S]:

@@ -15,6 +15,7 @@ from onelib.core.words import counted
 
 if TYPE_CHECKING:
     import numpy as np
+    import pandas as pd
     from numpy.typing import ArrayLike, NDArray
 
 __all__ = ["Estimate", "mean", "paired_difference", "proportion", "ratio"]
@@ -40,9 +41,10 @@ class Estimate:
         """Whether the interval holds this value. An interval that could not be worked out rules nothing out."""
         return not (value < self.low or value > self.high)
 
-    def side_of(self, value: float) -> int:
-        """1 if the whole interval is above this value, -1 if it is below, and 0 if the sample cannot tell."""
-        return int(value < self.low) - int(value > self.high)
+    def side_of(self, value: float | Estimate) -> int:
+        """1 if the whole interval is above this value or interval, -1 if it is below, and 0 if they meet."""
+        low, high = (value.low, value.high) if isinstance(value, Estimate) else (value, value)
+        return int(high < self.low) - int(low > self.high)
 
     def verdict(self, above: str = "up", below: str = "down") -> str:
         """A difference in a word: `above` or `below` if it is clearly on that side of 0, or else why it is not."""
@@ -91,7 +93,11 @@ class Estimate:
 
 
 def proportion(successes: int, n: int, *, unit: str = "game") -> Estimate:
-    """The share of `n` independent trials that succeeded, with Wilson's interval."""
+    """The share of `n` independent trials that succeeded, with Wilson's interval.
+
+    >>> proportion(30, 100)
+    30.0% (95% interval 21.9% to 39.6%, 100 games)
+    """
     n = whole_number("n", n, 1)
     successes = whole_number("successes", successes, 0, n)
     middle, margin = successes + Z**2 / 2, Z * math.sqrt(successes * (n - successes) / n + Z**2 / 4)
@@ -100,8 +106,28 @@ def proportion(successes: int, n: int, *, unit: str = "game") -> Estimate:
     return Estimate(successes / n, low, high, n, percent=True, unit=unit)
 
 
+def win_shares(winners: pd.Series[int], seats: int) -> list[Estimate]:
+    """Each seat's share of these games, given the winner of each. A game with no winner counts for no seat."""
+    return [proportion(int(winners.eq(seat).sum()), len(winners)) for seat in range(seats)]
+
+
+def running_shares(happened: ArrayLike) -> list[Estimate]:
+    """The share of games in which something happened, among the first 30 games, and then among more and more."""
+    import numpy as np
+
+    so_far = np.cumsum(np.asarray(happened, dtype=bool))
+    if len(so_far) < 100:
+        raise ValueError(f"It takes at least 100 games to see an estimate settle, not {len(so_far)}.")
+    sizes = np.unique(np.geomspace(30, len(so_far), 80).round().astype(int))
+    return [proportion(so_far[size - 1], size) for size in sizes]
+
+
 def mean(values: ArrayLike, *, percent: bool = False, unit: str = "game") -> Estimate:
-    """The average of one number from each game, with Student's t interval."""
+    """The average of one number from each game, with Student's t interval.
+
+    >>> mean([12, 15, 11, 14]).brief
+    '13.0 (10.1 to 15.9)'
+    """
     (sample,) = _samples(values)
     return replace(_around(float(sample.mean()), sample), percent=percent, unit=unit)
 
@@ -142,7 +168,7 @@ def margins(deviations: ArrayLike, sizes: ArrayLike) -> NDArray[np.float64]:
 
 
 def _linearised(tops: NDArray[np.float64], bottoms: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-    """The ratio, and how far each game pulls it."""
+    """The ratio, and each game's residual: the delta method takes the interval from their spread."""
     if not bottoms.any():
         return math.nan, tops * math.nan
     value = float(tops.sum() / bottoms.sum())

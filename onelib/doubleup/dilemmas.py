@@ -83,6 +83,7 @@ class Weighing:
     instead_of: str
     gains: dict[str, Estimate]
     note: str
+    players: int
 
 
 def weigh(
@@ -119,4 +120,4 @@ def weigh(
         f"Moments from {counted(games, 'game')} of {players} greedy bots, seed {seed}, played on both ways "
         f"({counted(tried, 'rollout')}, {unfinished:,} unfinished). {describe_rules(rules)}"
     )
-    return Weighing(choice, instead_of, gains, note)
+    return Weighing(choice, instead_of, gains, note, players)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from onelib.core import options
 from onelib.core.bot_games import bot_name
-from onelib.core.checks import one_of, whole_number
+from onelib.core.checks import one_of
 from onelib.core.statistics import (
     Estimate,
     if_enough,
@@ -132,6 +132,18 @@ def by_seat(run: "Simulation", cause: str | None = None) -> Column:
     return np.bincount(places, draws["size"].to_numpy(), len(run.games) * run.players).reshape(-1, run.players)
 
 
+def seat_totals(run: "Simulation") -> tuple[list[Estimate], Estimate]:
+    """The cards that each seat draws in a game, and how many more the first draws than the last."""
+    cards = by_seat(run)
+    # The seats compared are fixed beforehand: the highest against the lowest would find a gap in pure noise.
+    return [mean(column) for column in cards.T], paired_difference(cards[:, 0], cards[:, -1])
+
+
+def per_player(run: "Simulation") -> Estimate:
+    """The cards that the average player draws in a game."""
+    return mean(cards_drawn(run.games) / run.players)
+
+
 def by_turn(run: "Simulation") -> pd.DataFrame:
     """The cards that each cause forces on each turn, averaged over the games that reach that turn."""
     reached = run.hand_sizes.set_index("turn").games
@@ -160,9 +172,10 @@ def biggest_stacks(run: "Simulation") -> Column:
     return biggest
 
 
-def stack_tail(run: "Simulation", size: int) -> Estimate:
-    """The share of games in which someone draws a stack of at least this size."""
-    return proportion(int((biggest_stacks(run) >= whole_number("size", size, 1)).sum()), len(run.games))
+def stack_tail(run: "Simulation") -> dict[int, Estimate]:
+    """For each size up to the biggest, the share of games in which someone draws a stack of at least that size."""
+    biggest = biggest_stacks(run)
+    return {size: proportion(int((biggest >= size).sum()), len(biggest)) for size in range(1, biggest.max() + 1)}
 
 
 def describe(run: "Simulation", *others: "Simulation") -> str:
@@ -178,7 +191,8 @@ def describe(run: "Simulation", *others: "Simulation") -> str:
 
 def describe_sample(run: "Simulation", table: str = "") -> str:
     bots, table = listing(list(dict.fromkeys(run.bots))), table or f"of {run.players} players"
-    return f"{counted(len(run.games), 'game')} {table} ({bots} bots), seed {run.seed}"
+    origin = f" from one position, seat {run.start.to_move} to move" if run.start else ""
+    return f"{counted(len(run.games), 'game')} {table} ({bots} bots){origin}, seed {run.seed}"
 
 
 def describe_rules(rules: Rules, house_rule: Callable[..., Any] | None = None) -> str:

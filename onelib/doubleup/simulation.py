@@ -13,7 +13,7 @@ from typing import Any
 import joblib
 import pandas as pd
 
-from onelib.core.bot_games import BotError, bot_name
+from onelib.core.bot_games import BotError, bot_name, table_of
 from onelib.core.bots import Bot, checked_bot
 from onelib.core.checks import plain, quote, whole_number
 from onelib.core.errors import IllegalMove
@@ -64,21 +64,25 @@ class Simulation:
     max_turns: int
     _moves: list[tuple[str, ...]]
     house_rule: HouseRule | None = None
+    start: State | None = None
 
     @property
     def players(self) -> int:
         return len(self.bots)
+
+    def first_state(self, game: int) -> State:
+        """The position that the game began from."""
+        return self.start or deal(self.players, derive(self.seed, game), self.rules)
 
     def match(self, game: int) -> Match[State]:
         """That game, move by move on the readable engine: to replay, or, with no house rule, to save as a record."""
         game = whole_number("game", game, 0, len(self.games) - 1)
         if self._moves:
             moves = self._moves[game]
-        else:  # the compiled bots keep no moves, but their readable twins make the same ones
+        else:  # the compiled bots keep no moves, but the readable bots make the same ones
             plan = Plan(self.rules, self.seed, self.max_turns)
             (moves,) = readable_games.play_batch(plan, [BOTS[bot] for bot in self.bots], range(game, game + 1)).moves
-        seed, row = derive(self.seed, game), self.games.iloc[game]
-        start = under(self.house_rule, deal(self.players, seed, self.rules), seed)
+        start, row = under(self.house_rule, self.first_state(game), derive(self.seed, game)), self.games.iloc[game]
         with suppress(IllegalMove):
             match = Match(start, moves)
             if match.state.winner == (None if pd.isna(row.winner) else row.winner):
@@ -106,7 +110,7 @@ class Simulation:
 
 def simulate(
     games: int,
-    players: int = 4,
+    players: int | None = None,
     bots: str | Bot | Sequence[str | Bot] = "greedy",
     rules: Rules | None = None,
     seed: int = 0,
@@ -115,9 +119,11 @@ def simulate(
     max_turns: int = 1_000,
     progress: bool = True,
     house_rule: HouseRule | None = None,
+    start: State | None = None,
 ) -> Simulation:
     """Let bots play many games. Game k's deal depends only on `seed` and k, so runs can be compared game by game.
 
+    players:   by default 4.
     bots:      a name from `bots.BOTS`, a function of (view) or (view, rng), or a list with one for each seat.
                Games between built-in bots are compiled, unless one is strong; any other uses the readable engine.
     jobs:      how many cores to use, or -1 for all. The results are the same for any number.
@@ -126,21 +132,34 @@ def simulate(
     progress:  whether to count the games in a bar, once a second has passed.
     house_rule: a function of (before, move, after), called after every move, that returns the state to go on from:
                `after` itself, or one made with `dataclasses.replace` or `State.draw`. It uses the readable engine.
+    start:     a position, at the start of a turn, from which every game goes on. It gives the players, the rules and
+               the order of the deck, so only the bots' choices vary. It uses the readable engine.
 
     Raises BotError, with the seed, the position and the reason, if a bot raises an error or plays illegally.
     Raises HouseRuleError, with the same, if the house rule raises an error, or loses or doubles a card.
+
+    >>> simulate(100, players=2, bots=["greedy", "random"])
+    <Simulation: 100 games between greedy and random, seed 0: 100 won, 0 tied, 0 unfinished>
     """
-    games, rules = whole_number("games", games, 1, MAX_GAMES), checked_rules(rules)
-    seats = checked_seats(bots, rules.check_players(players))
+    games = whole_number("games", games, 1, MAX_GAMES)
+    if start is None:
+        rules = checked_rules(rules)
+        players = rules.check_players(4 if players is None else players)
+    else:
+        players, rules = table_of(start, State, players, rules)
+        if start.flipped or start.victim is not None:
+            raise ValueError("start must be at the start of a turn: name the wild or settle the Double Up first.")
+    seats = checked_seats(bots, players)
     seed, max_turns = check_seed(seed), whole_number("max_turns", max_turns, 1, MAX_TURNS)
-    plan = Plan(rules, seed, max_turns, checked_house_rule(house_rule))
+    plan = Plan(rules, seed, max_turns, checked_house_rule(house_rule), start)
     if not whole_number("jobs", jobs, -1, MAX_JOBS):
         raise ValueError("jobs must be at least 1, or -1 for every core, not 0.")
     names = tuple(map(bot_name, seats))
+    are_compiled = all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True))
 
     play: Callable[[range], Batch | ValueError]
     # Batches are short even if every game is as long as can be, so that an interrupt is soon heard.
-    if not house_rule and all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True)):
+    if are_compiled and not house_rule and not start:
         compiled_games.play_batch(plan, names, range(0))  # compiles, before any worker starts
         play, workers = partial(compiled_games.play_batch, plan, names), "threads"  # compiled code frees the GIL
         size = min(2_000, 250_000_000 // (plan.max_turns * max(len(rules.cards), 100)))
@@ -160,7 +179,7 @@ def simulate(
         except BaseException as error:
             batches.throw(error)  # joblib drops the batches that are waiting, and raises it again
     frames = tables.games(), tables.draws(), tables.hand_sizes(len(seats))
-    return Simulation(*frames, names, rules, seed, max_turns, tables.moves, house_rule)
+    return Simulation(*frames, names, rules, seed, max_turns, tables.moves, house_rule, start)
 
 
 def _batch_or_failure(plan: Plan, seats: list[Bot], numbers: range) -> Batch | ValueError:

@@ -9,23 +9,33 @@ import pandas as pd
 from onelib.core.bots import Bot
 from onelib.core.checks import whole_number
 from onelib.core.rng import derive
-from onelib.core.statistics import Estimate, if_enough, paired_difference, proportion
+from onelib.core.statistics import Estimate, if_enough, paired_difference, proportion, win_shares
 from onelib.doubleup import pressure
-from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.habits import habits
 from onelib.doubleup.simulation import MAX_GAMES, Simulation, checked_house_rule, simulate
 from onelib.doubleup.simulator.house_rules import HouseRule
-from onelib.doubleup.sweeps import sweep
+from onelib.doubleup.sweeps import replay, sweep, widest_gap
 
-__all__ = ["Challenge", "Comparison", "challenge", "compare", "habits", "seat_gap", "seat_wins", "sweep"]
+__all__ = [
+    "Challenge",
+    "Comparison",
+    "challenge",
+    "compare",
+    "habits",
+    "replay",
+    "seat_gap",
+    "seat_wins",
+    "sweep",
+    "widest_gap",
+]
 
 _MANY_WILDS = 2
 
 
 def seat_wins(run: Simulation) -> dict[int, Estimate]:
     """The share of all games that each seat wins."""
-    return {seat: proportion(pressure.wins(run.games, seat).sum(), len(run.games)) for seat in range(run.players)}
+    return dict(enumerate(win_shares(run.games.winner, run.players)))
 
 
 def seat_gap(run: Simulation, seat: int = 0, other: int | None = None) -> Estimate:
@@ -38,7 +48,7 @@ def seat_gap(run: Simulation, seat: int = 0, other: int | None = None) -> Estima
 def wins_by_wilds(run: Simulation) -> dict[str, Estimate]:
     """How often a player wins, by the wilds in the hand dealt. One seat is followed in each game, each in turn."""
     seats = np.arange(len(run.games)) % run.players
-    hands = (deal(run.players, seed, run.rules).hands[seat] for seed, seat in zip(run.games.seed, seats, strict=True))
+    hands = (run.first_state(game).hands[seat] for game, seat in enumerate(seats))
     wilds = np.minimum([sum(card.is_wild for card in hand) for hand in hands], _MANY_WILDS)
     won = run.games.winner.to_numpy(np.int64, na_value=-1) == seats
     groups = {label: won[wilds == held] for held, label in enumerate(["no wild", "one wild", "two or more"])}
@@ -64,7 +74,11 @@ def challenge(
     seed: int = 0,
     progress: bool = True,
 ) -> Challenge:
-    """Seat one bot among copies of another, in each seat equally often. `games` is rounded up to allow that."""
+    """Seat one bot among copies of another, in each seat equally often. `games` is rounded up to allow that.
+
+    >>> challenge("random", rivals="greedy", games=1_000, players=2).lead.verdict("better", "worse")
+    'worse'
+    """
     players = checked_rules(rules).check_players(players)
     each = -(-whole_number("games", games, 1, MAX_GAMES) // players)
     won, anyone_won = [], []
@@ -134,6 +148,9 @@ def compare(
     """Play the same seeds under two sets of rules. With the same deck and hand size, those are the same deals.
 
     `house_rule` is added to `after` alone. Two simulations that you have already run are compared as they are.
+
+    >>> compare(Rules(), Rules(stacking=False), games=2_000).change("turns a game").verdict()
+    'up'
     """
     if isinstance(before, Simulation) or isinstance(after, Simulation):
         if not (isinstance(before, Simulation) and isinstance(after, Simulation)) or house_rule:

@@ -1,8 +1,9 @@
 """Every combination of some options, played on the same seeds."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
+from functools import partial
 from itertools import islice, product
 from statistics import NormalDist
 from typing import Any
@@ -13,17 +14,30 @@ from onelib.core.bot_games import bot_name
 from onelib.core.bots import Bot
 from onelib.core.checks import one_of, plain, quote
 from onelib.core.progress_bars import progress_bar
+from onelib.core.rng import MASK
 from onelib.core.statistics import CONFIDENCE, Estimate, Z, if_enough, paired_difference
 from onelib.core.words import counted, listing
 from onelib.doubleup import pressure
 from onelib.doubleup.engine.rules import Rules, checked_rules
-from onelib.doubleup.simulation import Simulation, checked_house_rule, checked_seats, simulate
+from onelib.doubleup.simulation import MAX_GAMES, Simulation, checked_house_rule, checked_seats, simulate
 from onelib.doubleup.simulator.house_rules import HouseRule
 
 MAX_CELLS = 1_000
 EDGE, WIDEST = "first seat's edge", "widest seat gap"
 
 _OF_THE_TABLE = ("players", "bots", "house_rule")
+
+
+class Sweep(pd.DataFrame):
+    """A sweep's table. It, and any choice of its rows, remembers how each row was played."""
+
+    _metadata = ["simulators", "seed"]  # noqa: RUF012  # what pandas hands on to the tables made from this one
+    simulators: dict[tuple[Any, ...], Callable[..., Simulation]]  # by the row's options
+    seed: int
+
+    @property
+    def _constructor(self) -> type["Sweep"]:
+        return Sweep
 
 
 def sweep(
@@ -46,27 +60,29 @@ def sweep(
     name, and its name with " low" and " high" for the 95% interval. The measures are `pressure.MEASURES` and:
 
     first seat's edge: its share of the wins less the last seat's.
-    widest seat gap:   the best seat's share less the worst's. The interval allows for having picked those two.
+    widest seat gap:   the best seat's share less the worst's, as `widest_gap` gives it.
 
-    The best of many rows is partly lucky, so play it again with another `seed` before you believe it.
+    The best of many rows is partly lucky, so `replay` it before you believe it.
     """
     values, rules = _checked_grid(grid), checked_rules(rules)
     cells = [dict(zip(values, cell, strict=True)) for cell in product(*values.values())]
-    plans = [_plan({"players": players, "bots": bots, "house_rule": house_rule} | cell, rules) for cell in cells]
+    shared = {"players": players, "bots": bots, "house_rule": house_rule, "jobs": jobs, "max_turns": max_turns}
+    simulators = [_simulator(shared | cell, rules) for cell in cells]
     rows: list[dict[str, float]] = []
     kinds, unfinished = {}, 0
     with progress_bar(len(cells), "Sweeping", unit="table", delay=1.0 if progress else math.inf) as bar:
-        for plan in plans:
-            run = simulate(games, **plan, seed=seed, jobs=jobs, max_turns=max_turns, progress=False)
+        for simulator in simulators:
+            run = simulator(games, seed=seed, progress=False)
             rows.append({})
             for name, estimate in _measures(run).items():
                 rows[-1] |= {name: estimate.value, f"{name} low": estimate.low, f"{name} high": estimate.high}
                 kinds[name] = {"percent": estimate.percent, "signed": estimate.signed}
             unfinished += pressure.cut_short(run)
             bar.update()
-    labels = product(*(_labels(name, each) for name, each in values.items()))
+    labels = list(product(*(_labels(name, each) for name, each in values.items())))
     options = {name: _column(column) for name, column in zip(values, zip(*labels, strict=True), strict=True)}
-    table = pd.DataFrame(options).join(pd.DataFrame(rows)).assign(games=len(run.games))
+    table = Sweep(pd.DataFrame(options).join(pd.DataFrame(rows)).assign(games=len(run.games)))
+    table.simulators, table.seed = dict(zip(labels, simulators, strict=True)), run.seed
     fixed = [f"{run.players} players"] * ("players" not in values)
     fixed += [f"{listing(list(dict.fromkeys(run.bots)))} bots"] * ("bots" not in values)
     kept = replace(rules, **{name: getattr(Rules(), name) for name in values if name not in _OF_THE_TABLE})
@@ -78,6 +94,40 @@ def sweep(
         "note": f"{sample}; {unfinished:,} unfinished in all. Unless varied: {words[0].lower()}{words[1:]}",
     }
     return table
+
+
+def replay(rows: pd.DataFrame, games: int | None = None) -> dict[str, Simulation]:
+    """Play some rows of a sweep again on fresh seeds, by default with four times the games. The keys name the rows.
+
+    >>> grid = sweep({"hand_size": [3, 4, 5]}, games=500)
+    >>> {name: len(run.games) for name, run in replay(grid.nsmallest(1, "turns a game")).items()}
+    {'hand_size=3': 2000}
+    """
+    options = options_swept(rows)
+    if not hasattr(rows, "simulators"):
+        raise ValueError("These rows were joined from several sweeps or read from a file, so cannot be replayed.")
+    games = min(4 * int(rows["games"].max()), MAX_GAMES) if games is None else games
+    runs = {}
+    for row in rows[options].to_dict("records"):
+        name = ", ".join(f"{option}={value}" for option, value in row.items())
+        runs[name] = rows.simulators[tuple(row.values())](games, seed=(rows.seed + 1) & MASK)
+    return runs
+
+
+def options_swept(table: object) -> list[str]:
+    """The names of the options that a sweep's table varies."""
+    if not isinstance(table, pd.DataFrame) or "options" not in table.attrs or table.empty:
+        raise ValueError(f"Give the table that studies.sweep returned, or some of its rows, not {quote(table)}.")
+    return list(table.attrs["options"])
+
+
+def widest_gap(run: Simulation) -> Estimate:
+    """The best seat's share of the wins less the worst's. The interval allows for having picked those two."""
+    worst, *_, best = sorted((pressure.wins(run.games, seat) for seat in range(run.players)), key=lambda won: won.sum())
+    gap = if_enough(paired_difference(best, worst, percent=True))
+    pairs = math.comb(run.players, 2)  # Bonferroni: an interval that would hold for every pair at once
+    margin = (gap.high - gap.value) / Z * NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / pairs)
+    return replace(gap, low=max(gap.value - margin, 0.0), high=gap.value + margin)
 
 
 def _checked_grid(grid: object) -> dict[str, list[Any]]:
@@ -95,12 +145,13 @@ def _checked_grid(grid: object) -> dict[str, list[Any]]:
     return values
 
 
-def _plan(cell: dict[str, Any], rules: Rules) -> dict[str, Any]:
-    """The arguments of `simulate`, checked now so that a mistake in the last cell does not waste the others."""
-    rules = replace(rules, **{name: value for name, value in cell.items() if name not in _OF_THE_TABLE})
+def _simulator(cell: dict[str, Any], rules: Rules) -> Callable[..., Simulation]:
+    """`simulate` with one cell's arguments, checked now so that a mistake in the last cell wastes no games."""
+    options = {each.name: cell.pop(each.name) for each in fields(Rules) if each.name in cell}
+    rules = replace(rules, **options)
     checked_seats(cell["bots"], rules.check_players(cell["players"]))
     checked_house_rule(cell["house_rule"])
-    return {name: cell[name] for name in _OF_THE_TABLE} | {"rules": rules}
+    return partial(simulate, rules=rules, **cell)
 
 
 def _labels(name: str, values: list[Any]) -> list[Any]:
@@ -119,11 +170,6 @@ def _column(values: tuple[Any, ...]) -> "pd.Series[Any]":
 
 
 def _measures(run: Simulation) -> dict[str, Estimate]:
-    wins = [pressure.wins(run.games, seat) for seat in range(run.players)]
-    edge = if_enough(paired_difference(wins[0], wins[-1], percent=True))
-    worst, *_, best = sorted(wins, key=lambda won: won.sum())
-    gap = if_enough(paired_difference(best, worst, percent=True))
-    pairs = math.comb(run.players, 2)  # Bonferroni: an interval that would hold for every pair at once
-    margin = (gap.high - gap.value) / Z * NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / pairs)
-    widest = replace(gap, low=max(gap.value - margin, 0.0), high=gap.value + margin)
-    return {EDGE: edge, WIDEST: widest, **{name: if_enough(pressure.measure(run, name)) for name in pressure.MEASURES}}
+    edge = paired_difference(pressure.wins(run.games, 0), pressure.wins(run.games, run.players - 1), percent=True)
+    found = {EDGE: edge, WIDEST: widest_gap(run)} | {name: pressure.measure(run, name) for name in pressure.MEASURES}
+    return {name: if_enough(estimate) for name, estimate in found.items()}

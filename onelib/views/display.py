@@ -1,24 +1,21 @@
 """How states show themselves in a notebook, and SVG as PNG for readers whose notebook shows no SVG."""
 
 import base64
-import html
 import importlib.util
 import io
-import re
-import struct
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import resvg_py
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from onelib import doubleup, oneup
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import board_svg
-
-_PNG_HEADER = 33  # bytes: the signature, and the chunk that must come first
 
 
 @dataclass(frozen=True)
@@ -58,24 +55,17 @@ def svg_to_png(svg: str, *, zoom: float = 1, few_colors: bool = False) -> bytes:
         font_family="DejaVu Sans",
         sans_serif_family="DejaVu Sans",
     )
+    image: Image.Image = Image.open(io.BytesIO(png))
     if few_colors:
-        from PIL import Image
-
-        Image.open(io.BytesIO(png)).quantize(method=Image.Quantize.FASTOCTREE).save(smaller := io.BytesIO(), "png")
-        png = smaller.getvalue()
-    label = re.search(r'<svg\b[^>]* aria-label="([^"]*)"', svg)
-    return _described(bytes(png), html.unescape(label[1]) if label else "")
-
-
-def _described(png: bytes, words: str) -> bytes:
-    """The PNG with a description inside. Wherever the picture is stored, an export finds its alt text there."""
-    chunk = b"iTXtDescription" + bytes(5) + words.encode()
-    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return png[:_PNG_HEADER] + framed + png[_PNG_HEADER:]
+        image = image.quantize(method=Image.Quantize.FASTOCTREE)
+    facts = PngInfo()  # wherever the picture is stored, an export finds its alt text here
+    facts.add_itxt("Description", ElementTree.fromstring(svg).get("aria-label", ""))
+    image.save(described := io.BytesIO(), "png", pnginfo=facts)
+    return described.getvalue()
 
 
 def png_width(png: bytes) -> int:
-    return int(struct.unpack(">I", png[16:20])[0])
+    return Image.open(io.BytesIO(png)).width
 
 
 def _font_files() -> list[str]:

@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator, PercentFormatter
 
-from onelib.core.statistics import Estimate, margins, mean, paired_difference
+from onelib.core.statistics import Estimate, margins
 from onelib.core.words import counted
 from onelib.doubleup import pressure
 from onelib.doubleup.pressure import CAUSES, describe
@@ -27,6 +27,7 @@ COLORS = {"stack": SERIES[0], "stuck": SERIES[1], "double_up": SERIES[3], "house
 LABELS = {cause: words[0].upper() + words[1:] for cause, words in CAUSES.items()} | {"house_rule": "House rule"}
 
 _UPRIGHT: dict[str, Any] = {"ha": "center", "rotation": 90, "size": 8, "color": MUTED}
+_RARE = 0.05  # the title names the biggest stack that this share of games reaches
 _FEW_LEFT = 0.05  # charts over time stop when only this share of games is still going
 
 
@@ -70,25 +71,24 @@ def turn_chart(run: "Simulation") -> Chart:
 
 def stack_chart(run: "Simulation") -> Chart:
     """How big a stack is when it is drawn, and how often a game has a big one."""
-    sizes, biggest = pressure.stacks(run)["size"].to_numpy(), pressure.biggest_stacks(run)
-    if not biggest.any():
+    if not (at_least := pressure.stack_tail(run)):
         chart, (axes,) = _chart("Nobody drew from a stack in these games", describe(run))
         axes.set_axis_off()
         return chart
-    rare = max(int(np.quantile(biggest, 0.95, method="higher")), 1)
+    rare = max((size for size, share in at_least.items() if share.value >= _RARE), default=1)
     title = (
         f"A stack averages {pressure.stack_size(run).brief} cards, and "
-        f"{pressure.stack_tail(run, rare).brief} of games have one of {rare} or more"
+        f"{at_least[rare].brief} of games have one of {rare} or more"
     )
     chart, (common, tail) = _chart(title, describe(run), columns=2, top=0.35, wspace=0.42)
-    _histogram(common, sizes, int(biggest.max()), COLORS["stack"])
+    _histogram(common, pressure.stacks(run)["size"].to_numpy(), max(at_least), COLORS["stack"])
     panel_title(common, "How big is a stack when drawn?")
     common.set(xlabel="Cards in the stack", ylabel="Share of stacks")
-    at_least = np.bincount(biggest)[::-1].cumsum()[::-1][1:] / len(biggest)
-    tail.semilogy(np.arange(len(at_least)) + 1, at_least, "o-", color=COLORS["stack"], markersize=4)
+    shares = [share.value for share in at_least.values()]
+    tail.semilogy(list(at_least), shares, "o-", color=COLORS["stack"], markersize=4)
     panel_title(tail, "The tail: how rare is a big one?")
     tail.set(xlabel="A stack of at least this many cards", ylabel="Games that have one")
-    tail.set_ylim(min(at_least[-1] / 2, 0.08), 1.4)
+    tail.set_ylim(min(shares[-1] / 2, 0.08), 1.4)
     tail.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"1 in {1 / share:,.0f}" if share < 1 else "all"))
     tail.yaxis.set_minor_locator(NullLocator())
     return chart
@@ -98,7 +98,8 @@ def hand_size_chart(run: "Simulation") -> Chart:
     """The average hand as the game goes on, beside the share of games that last so long."""
     table = run.hand_sizes.iloc[: _turns_shown(run)]
     turns, cards = table.turn.to_numpy(), table["mean"].to_numpy()
-    title = f"Hands start at {counted(run.rules.hand_size, 'card')} and average {cards[-1]:.1f} on turn {turns[-1]}"
+    dealt = f"{cards[0]:.1f} cards" if run.start else counted(run.rules.hand_size, "card")
+    title = f"Hands start at {dealt} and average {cards[-1]:.1f} on turn {turns[-1]}"
     chart, (hands, going) = _chart(title, describe(run), columns=2, top=0.35, wspace=0.3)
     spread = table["std"].fillna(0).to_numpy()
     hands.fill_between(turns, cards - spread, cards + spread, color=SERIES[4], alpha=0.3, linewidth=0, label="± 1 s.d.")
@@ -115,15 +116,12 @@ def hand_size_chart(run: "Simulation") -> Chart:
 
 def seat_chart(run: "Simulation") -> Chart:
     """The cards that each seat draws in a game, by cause."""
-    parts = {cause: pressure.by_seat(run, cause) for cause in pressure.causes(run.games)}
-    cards = np.sum(list(parts.values()), axis=0)
-    # The seats compared are fixed beforehand: the highest against the lowest would find a gap in pure noise.
-    gap = paired_difference(cards[:, 0], cards[:, -1])
+    totals, gap = pressure.seat_totals(run)
     verdict = {1: "more than", -1: "fewer than", 0: "about as many as"}[gap.side_of(0)]
     chart, (axes,) = _chart(f"The first seat draws {verdict} the last: {gap.brief} cards a game", describe(run))
-    heights = {cause: part.mean(axis=0).tolist() for cause, part in parts.items()}
-    _stacked_bars(axes, range(run.players), heights, [mean(column) for column in cards.T])
-    axes.set(xlabel="Seat (0 plays first)", ylabel="Cards drawn in a game")
+    heights = {cause: pressure.by_seat(run, cause).mean(axis=0).tolist() for cause in pressure.causes(run.games)}
+    _stacked_bars(axes, range(run.players), heights, totals)
+    axes.set(xlabel=f"Seat ({run.start.to_move if run.start else 0} plays first)", ylabel="Cards drawn in a game")
     return chart
 
 
@@ -131,7 +129,7 @@ def players_chart(runs: Sequence["Simulation"]) -> Chart:
     """The cards that one player draws in a game, by cause, given a run for each size of table."""
     if not runs:
         raise ValueError("runs must list a simulation for each number of players, but it is empty.")
-    each = [mean(pressure.cards_drawn(run.games) / run.players) for run in runs]
+    each = [pressure.per_player(run) for run in runs]
     title = (
         f"Each player draws {each[0].figure} cards a game at a table of {runs[0].players}, "
         f"and {each[-1].figure} at a table of {runs[-1].players}"

@@ -10,9 +10,10 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch
 from matplotlib.ticker import PercentFormatter
 
-from onelib.core.statistics import Estimate, mean, proportion
+from onelib.core.statistics import Estimate
 from onelib.core.words import listing
 from onelib.oneup.playouts import Playouts
+from onelib.oneup.studies import mean_length, order_shares, unfinished_share
 from onelib.views import palette
 from onelib.views.charts import Chart, counts_chart, legend, new_chart, panel_title, series_look
 
@@ -57,17 +58,11 @@ def swap_chart(table: pd.DataFrame) -> Chart:
     return chart
 
 
-def order_shares(run: Playouts) -> list[Estimate]:
-    """The share of the wins that went to whoever moved first, second, and so on. Empty if no game was won."""
-    won, players = run.games.dropna(), run.start.players
-    places = (won["winner"] - won.get("first", run.start.first)) % players
-    return [proportion(int((places == place).sum()), len(won)) for place in range(players) if len(won)]
-
-
 def cures_chart(runs: Mapping[str, Sequence[Playouts]]) -> Chart:
     """Balance, length and unfinished games: a row for each set of rules, which has one run for each bot."""
     sample = next(iter(runs.values()))
-    players, bots = sample[0].start.players, [run.bot for run in sample]
+    players = listing([str(size) for size in sorted({row[0].start.players for row in runs.values()})], "or")
+    bots = [run.bot for run in sample]
     worst = {name: max(_lead(run)[1].value for run in row) for name, row in runs.items()}
     leads = [_lead(run)[1].value for row in runs.values() for run in row if any(run.wins)] or [1]
     title = f"With {players} players, the best-off player takes from {min(leads):.0%} to {max(leads):.0%} of the wins"
@@ -83,11 +78,12 @@ def cures_chart(runs: Mapping[str, Sequence[Playouts]]) -> Chart:
         for number, run in enumerate(cure):
             y, (place, lead) = row + 0.8 * ((number + 0.5) / len(bots) - 0.5), _lead(run)
             if any(run.wins):
-                moves = mean(run.games.dropna()["moves"])
+                moves = mean_length(run, "moves")
                 _dot(balance, y, number, lead, f"{lead.value:.0%} ({_PLACES[place]})")
                 _dot(length, y, number, moves, f"{moves.value:.0f}")
-            left = proportion(run.unfinished, len(run.games))
+            left = unfinished_share(run)
             _dot(unfinished, y, number, left, f"{left.value:.1%}" if run.unfinished else "none")
+        balance.vlines(1 / cure[0].start.players, row - 0.5, row + 0.5, palette.MUTED, "--", linewidth=1)
         for axes in panels:
             axes.axhline(row + 0.5, color=palette.GRID, linewidth=0.8)
     headings = ("Wins of the best-off player", "Moves in a game won", "Games unfinished")
@@ -99,7 +95,6 @@ def cures_chart(runs: Mapping[str, Sequence[Playouts]]) -> Chart:
     for axes in (balance, unfinished):
         axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, axes.get_xlim()[1])])
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    balance.axvline(1 / players, color=palette.MUTED, linestyle="--", linewidth=1)
     balance.set_yticks(range(len(runs)), [fill(name, 22) for name in runs], parse_math=False)
     balance.set(ylim=(len(runs) - 0.5, -0.5), label="; ".join(f"{name}: {most:.0%}" for name, most in worst.items()))
     keys = [Line2D([], [], markersize=5, label=f"{bot} bots", **series_look(at)) for at, bot in enumerate(bots)]

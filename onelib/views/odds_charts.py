@@ -9,7 +9,7 @@ from matplotlib.ticker import FuncFormatter, PercentFormatter
 from numpy.typing import ArrayLike
 
 from onelib.core.checks import whole_number
-from onelib.core.statistics import proportion
+from onelib.core.statistics import running_shares
 from onelib.core.words import counted
 from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.rules import Rules, checked_rules
@@ -58,11 +58,8 @@ def stuck_heat_map(rules: Rules | None = None, largest: int = 8) -> Chart:
 
 def settling_chart(happened: ArrayLike, exact: Fraction | float, *, what: str, note: str = "") -> Chart:
     """How the share of games in which something `happened` closes in on its exact chance as games are added."""
-    so_far = np.cumsum(np.asarray(happened, dtype=bool))
-    if len(so_far) < 100:
-        raise ValueError(f"It takes at least 100 games to see an estimate settle, not {len(so_far)}.")
-    sizes = np.unique(np.geomspace(30, len(so_far), 80).round().astype(int))
-    estimates = [proportion(so_far[size - 1], size) for size in sizes]
+    estimates = running_shares(happened)
+    sizes = [each.n for each in estimates]
     verdict = "agrees with" if estimates[-1].covers(float(exact)) else "misses"
     title = f"{what}: the simulation's {estimates[-1].brief} {verdict} the exact {float(exact):.2%}"
     chart, axes = new_chart(title, note, x="Games so far", y="Share of those games")

@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from matplotlib.ticker import PercentFormatter
 
-from onelib.core.statistics import Estimate, mean, proportion
+from onelib.core.statistics import Estimate
 from onelib.core.words import counted, listing
+from onelib.oneup import studies
 from onelib.oneup.graphs import board_graph
 from onelib.oneup.playouts import Playouts
+from onelib.oneup.studies import Histogram, hole_rates, mean_distance, seat_shares, within_reach
 from onelib.views import palette
 from onelib.views.charts import Chart, draw_intervals, interval_chart, legend, new_chart, panel_title, series_look
 from onelib.views.graph_charts import hole_chart
@@ -25,19 +27,8 @@ __all__ = [
     "within_reach",
 ]
 
-Histogram = Mapping[int, int]
-
 _FEWEST_GAMES = 30  # for a row of its own
 _DISTANCE = "Distance: the fewest moves that line a colour up"
-
-
-def within_reach(histogram: Histogram, moves: int) -> float:
-    """The share of arrangements that are at most this many moves from a line."""
-    return sum(count for distance, count in histogram.items() if distance <= moves) / sum(histogram.values())
-
-
-def mean_distance(histogram: Histogram) -> float:
-    return sum(distance * count for distance, count in histogram.items()) / sum(histogram.values())
 
 
 def distance_chart(histograms: Mapping[str, Histogram]) -> Chart:
@@ -75,8 +66,7 @@ def ending_chart(histogram: Histogram, runs: Sequence[Playouts]) -> Chart:
     chart, axes = new_chart(title, note, x="Round", y="Share", size=(8, 3.6))
     axes.bar(rounds, reach, color=palette.GRID, label="Arrangements within one turn (exact)")
     for at, run in enumerate(runs):
-        ended = run.games.dropna()["round"]
-        over = [proportion(int((ended <= number).sum()), len(run.games)) for number in rounds]
+        over = [studies.won_by_round(run, number) for number in rounds]
         name = f"Games over: {run.bot} bots ({run.unfinished:,} unfinished)"
         (line,) = axes.plot(rounds, [share.value for share in over], markersize=4, label=name, **series_look(at))
         lows, highs = [share.low for share in over], [share.high for share in over]
@@ -85,12 +75,6 @@ def ending_chart(histogram: Histogram, runs: Sequence[Playouts]) -> Chart:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     legend(axes, loc="center right", frameon=True, facecolor=palette.PAPER, edgecolor=palette.GRID, framealpha=1)
     return chart
-
-
-def hole_rates(run: Playouts, seat: int = 0) -> dict[str, Estimate]:
-    """For each hole, how often the seat won the games in which it placed a bearing there."""
-    own = run.placements[run.placements["seat"] == seat]
-    return {str(hole): proportion(int(won.sum()), len(won)) for hole, won in own.groupby("hole", observed=True)["won"]}
 
 
 def holes_chart(run: Playouts, seat: int = 0) -> Chart:
@@ -105,24 +89,14 @@ def holes_chart(run: Playouts, seat: int = 0) -> Chart:
 
 def setups_chart(run: Playouts, seat: int = 0) -> Chart:
     """How often the seat won, by its distance before the first step."""
-    own = run.seats[run.seats["seat"] == seat]
-    groups = [(moves, won) for moves, won in own.groupby("distance")["won"] if len(won) >= _FEWEST_GAMES]
-    if not groups:
+    rates = {moves: rate for moves, rate in studies.distance_rates(run, seat).items() if rate.n >= _FEWEST_GAMES}
+    if not rates:
         raise ValueError(f"No distance came up in {_FEWEST_GAMES} games or more. Play more games.")
-    rates = {
-        f"{moves} moves ({counted(len(won), 'game')})": proportion(int(won.sum()), len(won)) for moves, won in groups
-    }
+    rows = {f"{moves} moves ({counted(rate.n, 'game')})": rate for moves, rate in rates.items()}
     name = run.start.rules.color_name(seat).capitalize()
     note = f"{_sample([run])} 95% intervals; distances met in under {_FEWEST_GAMES} games are left out."
-    nearest, furthest = (f"{won.mean():.1%} from {moves}" for moves, won in [groups[0], groups[-1]])
-    return interval_chart(f"{name} wins {nearest} moves away, and {furthest}", note, rates, x=f"Games won by {name}")
-
-
-def seat_shares(run: Playouts) -> list[Estimate]:
-    """Each seat's share of the games that were won."""
-    if not any(run.wins):
-        raise ValueError("No game was won, so the seats cannot be compared.")
-    return [proportion(won, sum(run.wins)) for won in run.wins]
+    nearest, furthest = (f"{rates[moves].value:.1%} from {moves}" for moves in (min(rates), max(rates)))
+    return interval_chart(f"{name} wins {nearest} moves away, and {furthest}", note, rows, x=f"Games won by {name}")
 
 
 def seats_chart(runs: Sequence[Playouts]) -> Chart:
@@ -146,8 +120,8 @@ def rules_chart(runs: Mapping[str, Playouts]) -> Chart:
     left = listing([f"{run.unfinished:,} in {name.lower()}" for name, run in runs.items()])
     chart = Chart(f"Games left unfinished: {left}", f"{_sample(list(runs.values()))} 95% intervals.", size=(8, 3.6))
     measures: dict[str, Callable[[Playouts], Estimate]] = {
-        "Games left unfinished": lambda run: proportion(run.unfinished, len(run.games)),
-        "The average round in which a game is won": lambda run: mean(run.games.dropna()["round"]),
+        "Games left unfinished": studies.unfinished_share,
+        "The average round in which a game is won": lambda run: studies.mean_length(run, "round"),
         "The first seat's share of the wins": lambda run: seat_shares(run)[0],
     }
     for axes, (title, measure) in zip(chart.panels(len(measures)), measures.items(), strict=True):

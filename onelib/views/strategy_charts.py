@@ -151,7 +151,7 @@ def standings_chart(result: "Tournament") -> Chart:
     """Each bot's share of wins in a tournament of either game."""
     rates = {name: result.win_rate(name) for name in result.standings.index}
     first, second = list(rates)[:2]
-    is_clear = rates[first].low > rates[second].high
+    is_clear = rates[first].side_of(rates[second]) > 0
     title = f"{first} comes first" if is_clear else f"{first} or {second}? Their intervals overlap"
     note = f"{result.summary}. {result.setting}"
     return interval_chart(title, note, rates, x=_FAIR, reference=1 / result.players)

@@ -41,7 +41,7 @@ def test_cards_by_seat_cause_and_turn_are_those_of_the_replays(run, replayed):
 
 def test_stacks_are_measured_with_the_game_as_the_sample(run, replayed):
     stacks = [(game, size) for game, _, _, cause, size in replayed if cause == "stack"]
-    size, tail = pressure.stack_size(run), pressure.stack_tail(run, 4)
+    size, tail = pressure.stack_size(run), pressure.stack_tail(run)[4]
     assert size.value == pytest.approx(np.mean([size for _, size in stacks]))
     assert tail.value == len({game for game, size in stacks if size >= 4}) / 60 > 0
     assert size.n == tail.n == 60

@@ -214,3 +214,16 @@ def test_warming_compiles_all_that_any_rules_need():
     simulate(1, players, "saver", rules, 2**64 - 1)
     doubleup.advise(doubleup.deal(players, 0, rules).view(), seed=2**64 - 1, rollouts=1)
     assert len(games._play.signatures) == len(rollouts._roll_out.signatures) == 1
+
+
+def test_games_go_on_from_a_position_with_any_built_in_bot():
+    start = doubleup.position(["R3c G4s", "P2c P3s", "B5t W"], "R7c", deck="O2t O3s Y4c", stack=2, to_move=1)
+    for bot in bots.BOTS:
+        run = simulate(2, bots=bot, start=start, max_turns=5)
+        assert (run.players, run.hand_sizes["mean"][0]) == (3, 2)
+        assert (run.match(1).start, run.match(1).length) == (start, run.games.decisions[1])
+    assert "from one position, seat 1 to move" in doubleup.pressure.describe(run)
+    with pytest.raises(ValueError, match="start has 3"):
+        simulate(2, 4, start=start)
+    with pytest.raises(ValueError, match="start of a turn"):
+        simulate(2, start=doubleup.position(["G2t", "G4t"], "R7c", deck="W O2t O3t").play("flip"))

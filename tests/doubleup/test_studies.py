@@ -6,6 +6,7 @@ import pytest
 from onelib import BotError, Rng
 from onelib.core.statistics import Estimate
 from onelib.doubleup import Rules, alternatives, dilemmas, position, pressure, robustness, simulate, studies
+from onelib.doubleup.bots import BOTS
 from onelib.doubleup.engine.cards import DEFAULT_DECK
 
 # Any card matches any other, so whoever plays first goes out.
@@ -182,3 +183,11 @@ def test_a_trial_runs_its_experiments_under_its_own_rules():
 def test_bad_arguments_are_named(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_every_built_in_bot_can_be_studied(bot):
+    assert studies.challenge(bot, "greedy", 2, players=2, rules=FIRST_WINS).win_rate.value == 0.5
+    assert studies.compare(FIRST_WINS, FIRST_WINS, 1, players=2, bots=bot).after.bots == (bot, bot)
+    assert studies.sweep({"bots": [bot]}, 1, players=2, rules=FIRST_WINS).bots.tolist() == [bot]
+    assert studies.habits([bot], 1, rules=FIRST_WINS).columns.tolist() == [bot]

@@ -54,7 +54,7 @@ def test_decks_bots_and_house_rules_are_named():
     ],
 )
 def test_a_bad_grid_is_refused_before_any_game_is_played(grid, message, monkeypatch):
-    monkeypatch.setattr("onelib.doubleup.sweeps.simulate", None)
+    monkeypatch.setattr("onelib.doubleup.sweeps.simulate", lambda *_, **__: pytest.fail("A game was played."))
     with pytest.raises(ValueError, match=message):
         studies.sweep(grid)
 
@@ -72,3 +72,15 @@ def test_the_heat_map_puts_each_value_in_its_cell(table):
         sweep_chart(table, "fun")
     with pytest.raises(ValueError, match=r"studies\.sweep returned"):
         sweep_chart(simulate(5).games)
+
+
+def test_rows_are_replayed_with_their_own_options_on_fresh_seeds(table):
+    rows = table[table.players == 3].sort_values("turns a game").reset_index(drop=True).iloc[[0, -1]]
+    runs = studies.replay(rows, 10)
+    assert next(iter(runs)) == "hand_size=3, target=None, players=3"
+    assert [(run.rules.target, run.players, run.seed) for run in runs.values()] == [(None, 3, 4), (20, 3, 4)]
+
+
+def test_an_option_with_many_values_runs_down_the_heat_map():
+    table = studies.sweep({"stacking": [True], "hand_size": range(1, 10)}, games=2)
+    assert len(sweep_chart(table).axes[0].get_yticks()) == 9

@@ -149,7 +149,7 @@ def test_what_the_probability_lesson_says_of_its_simulation():
     assert hands[1] - hands[10] > 1.5
     assert games.rainbow[pressure.cards_drawn(games) == 0].mean() > 0.5
     assert pressure.by_seat(run).mean(axis=0).argmax() == 0
-    assert (lesson("05")["fifth"].seat == 0).mean() > 0.95
+    assert (lesson("05")["come_back"].seat == 0).mean() > 0.95
     assert proportion(games.opening_stuck.sum(), len(games)).covers(float(doubleup.opening_odds().stuck))
     each = [pressure.cards_drawn(simulate(5_000, players).games).mean() / players for players in (2, 4, 8, 12)]
     assert each == sorted(each, reverse=True)

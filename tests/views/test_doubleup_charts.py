@@ -70,7 +70,7 @@ def test_the_bars_account_for_every_game(run):
 
 def test_the_tail_is_the_share_of_games_with_such_a_stack(run):
     (line,) = doubleup_charts.stack_chart(run).axes[1].lines
-    assert all(share == pressure.stack_tail(run, int(size)).value for size, share in line.get_xydata())
+    assert all(share == pressure.stack_tail(run)[size].value for size, share in line.get_xydata())
 
 
 def test_titles_follow_the_results(run):

@@ -8,11 +8,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
-from onelib.core.checks import one_of, quote
+from onelib.core.checks import one_of
 from onelib.core.options import options_of
 from onelib.core.statistics import Estimate
 from onelib.doubleup.engine.rules import Rules
-from onelib.doubleup.sweeps import EDGE
+from onelib.doubleup.sweeps import EDGE, options_swept
 from onelib.views.charts import Chart, panel_title
 from onelib.views.palette import PAPER, ink_on, ramp
 
@@ -26,11 +26,10 @@ def sweep_chart(table: pd.DataFrame, measure: str = EDGE) -> Chart:
     """A heat map of one measure of `studies.sweep`, with each cell's interval.
 
     The first option runs down, and the second across. Each combination of any others gets a panel of its own.
+    An option with too many values to run across comes first.
     """
-    if not isinstance(table, pd.DataFrame) or "measures" not in table.attrs or table.empty:
-        raise ValueError(f"table must be what studies.sweep returned, or some of its rows, not {quote(table)}.")
+    options = sorted(options_swept(table), key=lambda name: len(set(table[name])) <= MAX_COLUMNS)
     kind = table.attrs["measures"][one_of("measure", measure, list(table.attrs["measures"]))]
-    options = table.attrs["options"]
     cells = {
         tuple(_words(name, row[name]) for name in options): Estimate(
             row[measure], row[f"{measure} low"], row[f"{measure} high"], row["games"], **kind
@@ -41,7 +40,7 @@ def sweep_chart(table: pd.DataFrame, measure: str = EDGE) -> Chart:
     if len(across) > MAX_COLUMNS or len(down) * len(groups) > MAX_ROWS:
         raise ValueError(
             f"A heat map has room for {MAX_COLUMNS} values of the second option and {MAX_ROWS} rows in all. "
-            "Chart some of the table's rows, or put the option with the most values first."
+            "Chart some of the table's rows."
         )
     key = "In points. Darker is further from 0; bold cannot be told from 0." if kind["signed"] else "Darker is more."
     note = f"{key} The ranges are 95% intervals. {table.attrs['note']}"

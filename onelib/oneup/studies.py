@@ -1,0 +1,58 @@
+"""What tables of distances and games between bots show. A share of games comes with its 95% interval."""
+
+from collections.abc import Mapping
+from statistics import fmean
+from typing import Any
+
+from onelib.core.statistics import Estimate, mean, proportion, win_shares
+from onelib.oneup.playouts import Playouts
+
+Histogram = Mapping[int, int]  # as `distances.histogram` gives it
+
+
+def within_reach(histogram: Histogram, moves: int) -> float:
+    """The share of arrangements that are at most this many moves from a line."""
+    return sum(count for distance, count in histogram.items() if distance <= moves) / sum(histogram.values())
+
+
+def mean_distance(histogram: Histogram) -> float:
+    return fmean(histogram, list(histogram.values()))
+
+
+def seat_shares(run: Playouts) -> list[Estimate]:
+    """Each seat's share of the games that were won."""
+    if not any(run.wins):
+        raise ValueError("No game was won, so the seats cannot be compared.")
+    return win_shares(run.games["winner"].dropna(), run.start.players)
+
+
+def order_shares(run: Playouts) -> list[Estimate]:
+    """The share of the wins that went to whoever moved first, second, and so on. Empty if no game was won."""
+    won, players = run.games.dropna(), run.start.players
+    return win_shares((won["winner"] - won.get("first", run.start.first)) % players, players) if len(won) else []
+
+
+def hole_rates(run: Playouts, seat: int = 0) -> dict[str, Estimate]:
+    """For each hole, how often the seat won the games in which it placed a bearing there."""
+    own = run.placements[run.placements["seat"] == seat]
+    return {str(hole): proportion(int(won.sum()), len(won)) for hole, won in own.groupby("hole", observed=True)["won"]}
+
+
+def distance_rates(run: Playouts, seat: int = 0) -> dict[Any, Estimate]:
+    """For each distance before the first step, nearest first, how often the seat won from it."""
+    own = run.seats[run.seats["seat"] == seat]
+    return {moves: proportion(int(won.sum()), len(won)) for moves, won in own.groupby("distance")["won"]}
+
+
+def won_by_round(run: Playouts, number: int) -> Estimate:
+    """The share of all the games that someone had won by the end of that round."""
+    return proportion(int((run.games.dropna()["round"] <= number).sum()), len(run.games))
+
+
+def unfinished_share(run: Playouts) -> Estimate:
+    return proportion(run.unfinished, len(run.games))
+
+
+def mean_length(run: Playouts, column: str) -> Estimate:
+    """The average last "round", or number of "moves", of the games that were won."""
+    return mean(run.games.dropna()[column])

@@ -10,7 +10,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# These need no compiling, browser or kernel.
+# These need no browser or kernel, and little compiling.
 QUICK = (
     "tests/oneup/engine/",
     "tests/doubleup/engine/",

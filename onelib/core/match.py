@@ -28,6 +28,11 @@ class Match(Generic[S]):
     """A start and the moves played from it. A refused move changes nothing.
 
     seats: a person's name or a built-in bot's for each seat, as ["Al", "strong"], or None if that is not known.
+
+    >>> from onelib import Match, oneup
+    >>> match = Match(oneup.start(), ["b1", "c3"])
+    >>> match.undo().to_move, match.moves
+    (1, (<Move b1>,))
     """
 
     def __init__(self, start: S, moves: Iterable[Any] = (), seats: Iterable[str] | None = None) -> None:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Option:
+class RuleOption:
     """One of a list of `choices`, a whole number in a `span`, or whatever `read` accepts."""
 
     title: str  # what its control is called
@@ -48,18 +48,18 @@ class Option:
 
 
 def option(default: T, title: str, ruling: str, *, ways: Mapping[Any, str], **kind: Any) -> T:
-    """A field of `Rules`. The other arguments are `Option`'s."""
-    return field(default=default, metadata={Option: Option(title, ruling, ways, **kind)})
+    """A field of `Rules`. The other arguments are `RuleOption`'s."""
+    return field(default=default, metadata={RuleOption: RuleOption(title, ruling, ways, **kind)})
 
 
-def options_of(rules: Any) -> Mapping[str, Option]:
+def options_of(rules: Any) -> Mapping[str, RuleOption]:
     """The options of some `Rules`, or of their class, by name. A plain field gets no control, and is left out."""
     return _declared(rules if isinstance(rules, type) else type(rules))
 
 
 @cache
-def _declared(kind: Any) -> Mapping[str, Option]:
-    return {each.name: each.metadata[Option] for each in fields(kind) if Option in each.metadata}
+def _declared(kind: Any) -> Mapping[str, RuleOption]:
+    return {each.name: each.metadata[RuleOption] for each in fields(kind) if RuleOption in each.metadata}
 
 
 def check_options(rules: Any) -> None:

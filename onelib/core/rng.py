@@ -39,7 +39,12 @@ def derive(seed: int, stream: int) -> int:
 
 
 class Rng:
-    """A seeded generator. `Rng(rng.state)` carries on exactly where `rng` stands."""
+    """A seeded generator. `Rng(rng.state)` carries on exactly where `rng` stands.
+
+    >>> from onelib import Rng
+    >>> Rng(7).below(100) == Rng(7).below(100)
+    True
+    """
 
     __slots__ = ("state",)
 

@@ -17,7 +17,15 @@ __all__ = ["GameEnv", "doubleup_env", "oneup_env"]
 def oneup_env(
     rules: oneup.Rules | None = None, *, max_moves: int = MAX_MOVES, render_mode: str | None = None
 ) -> GameEnv:
-    """ONE UP as an environment. An action is one placement or one step, so a turn takes several."""
+    """ONE UP as an environment. An action is one placement or one step, so a turn takes several.
+
+    >>> from onelib import envs
+    >>> env = envs.oneup_env()
+    >>> env.reset(seed=0)
+    >>> env.step(env.action_names.index("b1"))
+    >>> env.agent_selection
+    'player_1'
+    """
     return GameEnv(OneUpSteps(rules), max_moves, render_mode)
 
 

@@ -6,13 +6,15 @@ from importlib import import_module
 from pathlib import Path
 
 from onelib import cli
-from tests.interface.surface import arguments, public_modules
+from tests.interface.surface import arguments, is_made_by_users, public_modules
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
 
 _OPENING = """# Every public name
 
-Later releases keep all of these working, with their arguments and methods. Everything else is internal.
+Later releases keep these names working, with their arguments, and with those attributes and methods that the README,
+this manual or a notebook shows. Everything else is internal, a widget's handlers included.
+[The changelog](changelog.md) has the exceptions.
 `help()` says more about each, and [the library by example](library.md) shows them in use.
 `python -m tests.interface.reference` writes this page from the code.
 """
@@ -51,8 +53,7 @@ def _listed(names):
 
 
 def _call(name, thing):
-    """Functions and widgets show their arguments' names. Other classes are mostly results, which nobody builds."""
-    if inspect.isclass(thing) and not (thing.__module__.startswith("onelib.widgets") or name in ("Match", "Rules")):
+    if not is_made_by_users(thing):
         return name
     return f"{name}({', '.join(argument.partition('=')[0] for argument in arguments(thing) or ())})"
 

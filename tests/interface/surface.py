@@ -1,4 +1,5 @@
-"""The public surface as data: each name in an `__all__`, its arguments and members, and the command line's flags.
+"""What users are shown, as data: each name in an `__all__` with its arguments, those of its members that the README,
+the manual or a notebook mentions, and the command line's flags.
 
 `python -m tests.interface.surface` adds today's new names to released.json. It never changes an entry.
 """
@@ -12,8 +13,12 @@ import pkgutil
 import re
 from pathlib import Path
 
+import nbformat
+
 import onelib
 from onelib import cli
+from onelib.panels.base import Panel
+from tests.harness.kernels import ROOT
 
 RELEASED = Path(__file__).with_name("released.json")
 
@@ -24,7 +29,7 @@ def public_modules():
     for name in ["onelib", *(found.name for found in pkgutil.walk_packages(onelib.__path__, "onelib."))]:
         path = root.joinpath(*name.split(".")[1:])
         source = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
-        if re.search(r"^__all__ = ", source.read_text(encoding="utf-8"), re.MULTILINE):
+        if re.search(r"^__all__\b.* = ", source.read_text(encoding="utf-8"), re.MULTILINE):
             yield importlib.import_module(name)
 
 
@@ -44,20 +49,34 @@ def arguments(thing):
     return written
 
 
+def is_made_by_users(thing):
+    """Functions, widgets and a few classes. The other classes are results, whose constructors are internal."""
+    is_widget = getattr(thing, "__module__", "").startswith("onelib.widgets")
+    return not inspect.isclass(thing) or is_widget or thing.__name__ in ("Match", "Rng", "Rules", "Chart")
+
+
+def mentioned(root=ROOT):
+    """Every word that stands after a dot or opens a piece of code, in what is written for users."""
+    pages = [root / "README.md", *(page for page in root.glob("docs/*.md") if page.stem != "architecture")]
+    texts = [page.read_text(encoding="utf-8") for page in pages]
+    texts += [cell.source for path in root.glob("notebooks/*.ipynb") for cell in nbformat.read(path, 4).cells]
+    return set(re.findall(r"[.`](\w+)", "\n".join(texts)))
+
+
 def members(kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("onelib")]
     names = {name for base in ours for name in vars(base)}
     names |= {field.name for field in dataclasses.fields(kind)} if dataclasses.is_dataclass(kind) else set()
-    return sorted(name for name in names if not name.startswith("_"))
+    return {name for name in names if not name.startswith(("_", "do_"))} - (set(dir(Panel)) if Panel in ours else set())
 
 
 def surface():
-    found = {}
+    found, shown = {}, mentioned()
     for module in public_modules():
         for name in module.__all__:
             thing = getattr(module, name)
-            found[f"{module.__name__}.{name}"] = arguments(thing)
-            for member in members(thing) if inspect.isclass(thing) else ():
+            found[f"{module.__name__}.{name}"] = arguments(thing) if is_made_by_users(thing) else None
+            for member in shown.intersection(members(thing)) if inspect.isclass(thing) else ():
                 found[f"{module.__name__}.{name}.{member}"] = arguments(getattr(thing, member, None))
     (commands,) = (action for action in cli._parser()._actions if isinstance(action, argparse._SubParsersAction))
     for command, parser in commands.choices.items():

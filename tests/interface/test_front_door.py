@@ -10,13 +10,11 @@ WALK = """
 import functools, sys
 import onelib
 assert not {"numba", "numpy", "matplotlib", "pandas", "anywidget"} & sys.modules.keys()
-eager = {name: set(vars(module)) for name, module in sys.modules.items() if name.startswith("onelib")}
 for path in sys.argv[1:]:
     # Forget the attributes that earlier imports left behind, which would hide a name that does not load by itself.
     *above, last = path.split(".")[1:]
     package = functools.reduce(getattr, above, onelib)
-    if last not in eager[package.__name__]:
-        vars(package).pop(last, None)
+    vars(package).pop(last, None)
     getattr(package, last)
 """
 
@@ -29,7 +27,7 @@ def test_what_people_reach_for_needs_no_second_import():
         for name in module.__all__
     ]
     assert {"onelib.records", "onelib.BotError", "onelib.oneup.play_games", "onelib.review"} <= set(paths)
-    subprocess.run([sys.executable, "-c", WALK, *paths], check=True)
+    subprocess.run([sys.executable, "-c", WALK, *paths, "onelib.tournaments", "onelib.oneup.wins"], check=True)
 
 
 def test_the_manual_lists_the_whole_public_surface():

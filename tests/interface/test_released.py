@@ -4,14 +4,9 @@ import pytest
 
 from tests.interface.surface import released, still_takes, surface
 
-# Defaults that were changed on purpose. A game panel with no seed is shuffled afresh.
-CHANGED = {f"onelib.widgets.{game}": {"seed=0": "seed=None"} for game in ("OneUpGame", "DoubleUpGame")}
-
 
 def test_every_released_name_and_argument_is_still_there():
     today, promised = surface(), released()
-    for name, changes in CHANGED.items():
-        promised[name] = [changes.get(argument, argument) for argument in promised[name]]
     broken = {
         name: (old, today.get(name, "gone"))
         for name, old in promised.items()

@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import chain, product
 
 from onelib.doubleup.engine.cards import EVEN, Card, Rule
+from onelib.doubleup.engine.fields import ViewFields
 from onelib.doubleup.engine.legend import COLOR_COUNT, Legend
 from onelib.doubleup.engine.moves import WITHOUT_CARDS, Move
-from onelib.doubleup.engine.sight import Sight
 from onelib.doubleup.engine.sums import Adder, can_sum
 
 
-def legal_kinds(view: Sight) -> list[str]:
+def legal_kinds(view: ViewFields) -> list[str]:
     """The kinds of move that are open, in the order of `moves.KINDS`."""
     if not view.is_my_turn:
         return []
@@ -25,7 +25,7 @@ def legal_kinds(view: Sight) -> list[str]:
     return [*plays, "flip"] if view.rules.may_pass or not plays else plays
 
 
-def playable_kinds(view: Sight) -> list[str]:
+def playable_kinds(view: ViewFields) -> list[str]:
     """The ways to meet the rule when no stack is pending. A player with none is stuck (D12)."""
     hand, rule = view.hand, view.rule
     if not hand:
@@ -53,12 +53,12 @@ def playable_kinds(view: Sight) -> list[str]:
     return kinds
 
 
-def takes_only_sums(view: Sight) -> bool:
+def takes_only_sums(view: ViewFields) -> bool:
     """Whether the option two_digit="sum" shuts out colour, number and symbol just now (D11)."""
     return view.rule.tens is not None and view.rules.two_digit == "sum" and not view.stack
 
 
-def matching(view: Sight, kind: str) -> list[Card]:
+def matching(view: ViewFields, kind: str) -> list[Card]:
     """The cards in the hand that fit the rule in this way, twins included."""
     hand, rule = view.hand, view.rule
     units, front = rule.units, rule.tens or rule.units
@@ -83,18 +83,18 @@ def is_rainbow(hand: Sequence[Card], rule: Rule) -> bool:
     return len(set(fixed)) == len(fixed)
 
 
-def throw_must_be_one(view: Sight) -> bool:
+def throw_must_be_one(view: ViewFields) -> bool:
     """Whether a thrown wild has to be named 1 (D16)."""
     return view.rule.tens is not None or view.stack > 0
 
 
-def numbers_for(view: Sight, kind: str, wild: Card) -> Sequence[int]:
+def numbers_for(view: ViewFields, kind: str, wild: Card) -> Sequence[int]:
     """The numbers that a wild may be named in this kind of move."""
     is_one = kind == "tens" or (kind == "double-up" and throw_must_be_one(view))
     return (1,) if is_one else wild.numbers
 
 
-def moves_of_kind(view: Sight, kind: str) -> Iterator[Move]:
+def moves_of_kind(view: ViewFields, kind: str) -> Iterator[Move]:
     """Every move of a kind that `legal_kinds` offers, each once and in standard form."""
     if kind in WITHOUT_CARDS:
         yield Move(kind)
@@ -122,7 +122,7 @@ def _wild_moves(kind: str, wild: Card, numbers: Sequence[int], *colors: tuple[st
     return tuple(Move(kind, (legend.named(wild, color, n),)) for n in numbers for color in legend.colors_for(wild))
 
 
-def _sums(view: Sight, legend: Legend) -> Iterator[Move]:
+def _sums(view: ViewFields, legend: Legend) -> Iterator[Move]:
     value = view.rule.value
     small_enough = [card for card in view.hand if card.number < value]
     for last in dict.fromkeys(small_enough):

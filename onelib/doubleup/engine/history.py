@@ -24,13 +24,14 @@ class Event(NamedTuple):
     draws: tuple[Draw, ...]
 
 
-# In pages, which the states of a game share: one long tuple in every state would fill the memory in a long game.
-Facts = tuple[int, Move, Rule, int, tuple[Draw, ...]]  # an Event's, as a plain tuple is quicker to make
-Pages = tuple[tuple[Facts, ...], ...]
+# The history is cut into pages of events, which the states of a game share. A whole copy in every state would fill
+# the memory in a long game.
+EventFields = tuple[int, Move, Rule, int, tuple[Draw, ...]]  # an Event's, as a plain tuple is quicker to make
+Pages = tuple[tuple[EventFields, ...], ...]
 _PAGE = 64
 
 
-def with_event(pages: Pages, event: Facts) -> Pages:
+def with_event(pages: Pages, event: EventFields) -> Pages:
     if len(pages) == 1 and len(pages[0]) < _PAGE:  # as in most games
         return (pages[0] + (event,),)
     if pages and len(pages[-1]) < _PAGE:

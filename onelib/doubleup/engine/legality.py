@@ -7,14 +7,14 @@ from onelib.core.errors import IllegalMove
 from onelib.core.words import counted, listing
 from onelib.doubleup.engine import choices
 from onelib.doubleup.engine.cards import NUMBERS, Card
+from onelib.doubleup.engine.fields import ViewFields
 from onelib.doubleup.engine.legend import COLOR_COUNT
 from onelib.doubleup.engine.moves import KINDS, Move
 from onelib.doubleup.engine.notation import card_words, deed_words
 from onelib.doubleup.engine.rulings import RULINGS
-from onelib.doubleup.engine.sight import Sight
 
 
-def check(view: Sight, move: Move) -> None:
+def check(view: ViewFields, move: Move) -> None:
     """Raise IllegalMove unless the move may be played."""
     kind = move.kind
     _check_moment(view, kind, move)
@@ -33,7 +33,7 @@ def _refusal(ruling: str, reason: str, culprits: Iterable[Card] = (), *, ours: b
     return IllegalMove(RULINGS[ruling], reason, (card.unnamed for card in culprits), is_our_reading=ours)
 
 
-def _check_moment(view: Sight, kind: str, move: Move) -> None:
+def _check_moment(view: ViewFields, kind: str, move: Move) -> None:
     """Whether this is a time for that kind of move at all."""
     if view.is_over:
         if view.winner is None:
@@ -68,7 +68,7 @@ def _check_moment(view: Sight, kind: str, move: Move) -> None:
         raise _refusal("D11", reason, move.cards)
 
 
-def _check_cards(view: Sight, move: Move) -> None:
+def _check_cards(view: ViewFields, move: Move) -> None:
     """Whether the cards are held, are as many as the kind takes, and have their wilds properly named."""
     cards = move.cards
     if len(cards) == 1 and not cards[0].wild and cards[0] in view.hand:
@@ -109,7 +109,7 @@ def _check_face(wild: Card, face: Card, *, any_number: bool = False) -> None:
         raise _refusal("D2", f"That wild takes only {wild.wild} numbers, so it cannot be {face.number}.", [wild])
 
 
-def _check_color(view: Sight, move: Move) -> None:
+def _check_color(view: ViewFields, move: Move) -> None:
     card, rule = move.cards[0], view.rule
     if card.color != rule.units.color and not (rule.tens and card.color == rule.tens.color):
         colors = list(dict.fromkeys(card.color for card in rule.cards))
@@ -117,7 +117,7 @@ def _check_color(view: Sight, move: Move) -> None:
         raise _refusal("D11" if view.rule.tens else "D5", reason, [card], ours=bool(view.rule.tens))
 
 
-def _check_number(view: Sight, move: Move) -> None:
+def _check_number(view: ViewFields, move: Move) -> None:
     card, value = move.cards[0], view.rule.value
     if view.rule.tens and card.number != 1:
         reason = f"The rule is {value}, not {card.number}. On a two-digit rule only a 1 matches by number."
@@ -126,7 +126,7 @@ def _check_number(view: Sight, move: Move) -> None:
         raise _refusal("D5", f"That card's number is {card.number}, but the rule is {value}.", [card])
 
 
-def _check_sum(view: Sight, move: Move) -> None:
+def _check_sum(view: ViewFields, move: Move) -> None:
     numbers = [card.number for card in move.cards]
     if len(numbers) < 2:
         raise _refusal("D6", "A sum takes two or more cards, and that is only one.", move.cards)
@@ -135,7 +135,7 @@ def _check_sum(view: Sight, move: Move) -> None:
         raise _refusal("D6", reason, move.cards)
 
 
-def _check_tens(view: Sight, move: Move) -> None:
+def _check_tens(view: ViewFields, move: Move) -> None:
     card = move.cards[0]
     if card.number != 1:
         raise _refusal("D7", f"Only a 1 can go in front of the rule, and that card's number is {card.number}.", [card])
@@ -144,7 +144,7 @@ def _check_tens(view: Sight, move: Move) -> None:
         raise _refusal("D4", reason, [card])
 
 
-def _check_symbol(view: Sight, move: Move) -> None:
+def _check_symbol(view: ViewFields, move: Move) -> None:
     symbol, ruling = view.rule.units.symbol, "D14" if view.stack else "D8"
     if not symbol:
         raise _refusal(ruling, "The rule has no symbol to match: 1s and wilds carry none.", move.cards)
@@ -155,13 +155,13 @@ def _check_symbol(view: Sight, move: Move) -> None:
             raise _refusal(ruling, f"The rule's symbol is the {symbol}, but {listing(shown)}.", wrong)
 
 
-def _check_wild(view: Sight, move: Move) -> None:
+def _check_wild(view: ViewFields, move: Move) -> None:
     if not move.cards[0].wild:
         reason = f"That move takes a wild, and {card_words(move.cards[0])} is not one."
         raise _refusal(KINDS[move.kind], reason, move.cards)
 
 
-def _check_throw(view: Sight, move: Move) -> None:
+def _check_throw(view: ViewFields, move: Move) -> None:
     _check_wild(view, move)
     if choices.throw_must_be_one(view) and move.cards[0].number != 1:
         when = "While a stack is pending" if view.stack else "On a two-digit rule"
@@ -179,20 +179,20 @@ _MATCH_CHECKS = {
 }
 
 
-def _check_naming(view: Sight, flipped: Card, move: Move) -> None:
+def _check_naming(view: ViewFields, flipped: Card, move: Move) -> None:
     _check_face(flipped, move.cards[0])
     if move.whole and not view.rule.tens:
         raise _refusal("D13", "Making the wild the whole rule is a choice only on a two-digit rule.", [flipped])
 
 
-def _check_flip(view: Sight) -> None:
+def _check_flip(view: ViewFields) -> None:
     if not view.rules.may_pass and (kinds := choices.playable_kinds(view)):
         play = next(choices.moves_of_kind(view, kinds[0]))
         reason = f"Only a player with no play may flip, and you can {deed_words(play)}."
         raise _refusal("D12", reason, play.cards, ours=True)
 
 
-def _check_rainbow(view: Sight) -> None:
+def _check_rainbow(view: ViewFields) -> None:
     if not view.rules.allows_rainbow:
         game = "the scoring game" if view.rules.rainbow is None else "this game"
         raise _refusal("D10", f"There is no rainbow win in {game}.", ours=view.rules.rainbow is None)

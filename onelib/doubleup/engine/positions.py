@@ -18,6 +18,10 @@ def deal(players: int = 4, seed: int = 0, rules: Rules | None = None) -> State:
 
     The sorted deck is shuffled, and its first card that is not wild becomes the rule. If wilds lay above that
     card, the rest is shuffled again. Each seat in turn then takes its whole hand from the top.
+
+    >>> from onelib import doubleup
+    >>> doubleup.deal(players=3, seed=1).view().counts
+    (5, 5, 5)
     """
     rules = checked_rules(rules)
     players, size = rules.check_players(players), rules.hand_size
@@ -44,6 +48,10 @@ def position(
     """A position at the start of `to_move`'s turn. `deck` lists its top card first.
 
     Cards that are not listed are out of the game, and the discards are empty. `seed` drives later shuffles.
+
+    >>> from onelib import doubleup
+    >>> doubleup.position(["R3c G4s", "B1"], rule="R7c").view().kinds()
+    ['color', 'symbol', 'sum']
     """
     rules, hands, scores = checked_rules(rules), plain(hands), plain(scores)
     if isinstance(hands, str) or not isinstance(hands, Sequence) or not MIN_PLAYERS <= len(hands) <= MAX_PLAYERS:

@@ -13,7 +13,7 @@ from onelib.doubleup.engine.rules import MAX_CARDS, Rules
 from onelib.doubleup.engine.state import State
 
 # A later option is written only where it differs from its default, and may be missing from a record.
-VERSION_1_RULES = (
+_ALWAYS_WRITTEN = (
     "hand_size",
     "rainbow",
     "two_digit",
@@ -36,14 +36,14 @@ def write_rules(rules: Rules) -> dict[str, Any]:
     options = {
         name: getattr(rules, name)
         for name, default in _DEFAULTS.items()
-        if name in VERSION_1_RULES or getattr(rules, name) != default
+        if name in _ALWAYS_WRITTEN or getattr(rules, name) != default
     }
     legend = {"colors": dict(rules.legend.colors), "symbols": dict(rules.legend.symbols)}
     return options | legend | {"deck": _text(rules.cards)}
 
 
 def read_rules(fields: dict[str, Any]) -> Rules:
-    check_fields(fields, VERSION_1_RULES, [name for name in _DEFAULTS if name not in VERSION_1_RULES])
+    check_fields(fields, _ALWAYS_WRITTEN, [name for name in _DEFAULTS if name not in _ALWAYS_WRITTEN])
     deck = parse_cards(fields["deck"], stored_legend(fields["colors"], fields["symbols"]))
     return Rules(deck=deck, **{name: fields[name] for name in _DEFAULTS if name in fields})
 

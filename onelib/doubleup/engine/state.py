@@ -5,18 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from onelib.core.checks import whole_number
+from onelib.doubleup.engine.fields import StateFields
 from onelib.doubleup.engine.history import Draw, with_event
-from onelib.doubleup.engine.moment import Moment
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.table import Table
 from onelib.doubleup.engine.view import View
 
-_keep_view = Moment._view.__set__  # type: ignore[attr-defined]
+_keep_view = StateFields._view.__set__  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class State(Moment):
-    """Make one with `deal` or `position`. `play` returns the next state and leaves this one as it is."""
+class State(StateFields):
+    """Make one with `deal` or `position`. `play` returns the next state and leaves this one as it is.
+
+    >>> from onelib import doubleup
+    >>> doubleup.position(["R3c G4s", "B1"], rule="R7c").play("sum R3c G4s").winner
+    0
+    """
 
     def view(self, seat: int | None = None) -> View:
         """What a seat can see; by default the seat to move."""
@@ -30,7 +35,7 @@ class State(Moment):
     def _view_from(self, seat: int) -> View:
         is_over = self.winner is not None or self.empty_flips >= len(self.hands)
         is_my_turn = seat == self.to_move and not is_over
-        facts = (
+        fields = (
             self.rules,
             seat,
             is_my_turn,
@@ -47,7 +52,7 @@ class State(Moment):
             self.winner,
             is_over,
         )
-        view = tuple.__new__(View, facts)  # twice as quick as View(*facts)
+        view = tuple.__new__(View, fields)  # twice as quick as View(*fields)
         view.pages = self.pages
         return view
 
@@ -69,13 +74,13 @@ class State(Moment):
         draws = table._draws
         if move.kind != "pass":  # only a player who holds a wild is asked, so a pass is kept secret
             table.pages = with_event(self.pages, (self.to_move, move, self.rule, self.stack, tuple(draws)))
-        return table.settle(State), draws
+        return table.freeze(State), draws
 
     def draw(self, seat: int, count: int = 1) -> "State":
         """For a house rule: the state after that seat takes cards from the deck, which is renewed if it runs out."""
         table = Table(self)
         table.draw(whole_number("seat", seat, 0, self.players - 1), whole_number("count", count, 0), "house_rule")
-        return table.settle(State)
+        return table.freeze(State)
 
     def __repr__(self) -> str:
         status = f"seat {self.to_move} to move"

@@ -11,7 +11,7 @@ _UP_TO_19 = 2**20 - 1
 def can_sum(hand: Sequence[Card], value: int) -> bool:
     """Whether two or more of the cards add up to the value."""
     totals = 1
-    for card in hand:  # no card may count as the whole value, so it takes two or more to reach it
+    for card in hand:  # a card worth the whole value is skipped, so reaching it takes two or more
         if number := card.number:
             if number < value:
                 totals |= totals << number & _UP_TO_19

@@ -5,16 +5,16 @@ from typing import TypeVar
 
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.cards import Card, Rule
+from onelib.doubleup.engine.fields import StateFields
 from onelib.doubleup.engine.history import Draw, Pages
-from onelib.doubleup.engine.moment import Moment
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.rules import Rules
 
-M = TypeVar("M", bound=Moment)
+M = TypeVar("M", bound=StateFields)
 
 
-class Table(Moment):
-    """A `Moment` that can be changed."""
+class Table(StateFields):
+    """A state's fields, which can be changed."""
 
     __slots__ = ()
     __setattr__, __delattr__ = object.__setattr__, object.__delattr__
@@ -37,7 +37,7 @@ class Table(Moment):
     winner: int | None
     pages: Pages
 
-    def __init__(self, state: Moment) -> None:
+    def __init__(self, state: StateFields) -> None:
         self.rules, self.hands, self.rule = state.rules, state.hands, state.rule
         self.deck, self.discards, self.scored = state.deck, state.discards, state.scored
         self.scores, self.seed, self.pages = state.scores, state.seed, state.pages
@@ -45,8 +45,8 @@ class Table(Moment):
         self.flipped, self.victim, self.winner = state.flipped, state.victim, state.winner
         self._draws, self._view = [], None
 
-    def settle(self, kind: type[M]) -> M:
-        """The table becomes a state where it lies, which is many times quicker than building one."""
+    def freeze(self, kind: type[M]) -> M:
+        """Turn this object into an immutable state in place, which is many times quicker than building one."""
         self.__class__ = kind  # type: ignore[assignment]
         return self  # type: ignore[return-value]
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from onelib.core.checks import one_of
 from onelib.doubleup.engine import choices, legality
 from onelib.doubleup.engine.cards import Card
+from onelib.doubleup.engine.fields import ViewFields
 from onelib.doubleup.engine.history import Event, Pages
 from onelib.doubleup.engine.moves import KINDS, WITHOUT_CARDS, Move
 from onelib.doubleup.engine.notation import parse_move, standard_form
-from onelib.doubleup.engine.sight import Sight
 
 
-class View(Sight):
+class View(ViewFields):
     """One seat's knowledge. It never holds another hand, the deck's order, or who else holds a wild."""
 
     pages: Pages = ()  # not one of the tuple's fields, so two ways to one position make equal views
@@ -19,7 +19,7 @@ class View(Sight):
     @property
     def history(self) -> tuple[Event, ...]:
         """Every move that the table has watched since the deal or the position, oldest first. A `pass` is secret."""
-        return tuple(Event(*facts) for page in self.pages for facts in page)
+        return tuple(Event(*fields) for page in self.pages for fields in page)
 
     def kinds(self) -> list[str]:
         """The kinds of move that are open, such as ["color", "sum"]."""

@@ -3,14 +3,14 @@
 from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove
 from onelib.core.words import listing
-from onelib.oneup.engine.moment import Moment
+from onelib.oneup.engine.moment import StateFields
 from onelib.oneup.engine.notation import EMPTY, GOES_FIRST, SWAP, Move
 from onelib.oneup.engine.placement import allowed_holes, touched_by
 from onelib.oneup.engine.rules import COLOR_NAMES
 from onelib.oneup.engine.rulings import RULINGS
 
 
-def check(state: Moment, move: Move) -> None:
+def check(state: StateFields, move: Move) -> None:
     """Raise IllegalMove unless the move may be played."""
     if state.winner is not None:
         reason = f"The game is over: {state.rules.color_name(state.winner)} has won."
@@ -26,7 +26,7 @@ def check(state: Moment, move: Move) -> None:
         _check_step(state, move)
 
 
-def _check_call(state: Moment, move: Move) -> None:
+def _check_call(state: StateFields, move: Move) -> None:
     if state.is_toss:
         results = [GOES_FIRST[color] for color in state.rules.colors[: state.players]]
         if move not in results:
@@ -42,7 +42,7 @@ def _check_call(state: Moment, move: Move) -> None:
         raise IllegalMove(RULINGS["U2"], reason)
 
 
-def _check_placement(state: Moment, move: Move) -> None:
+def _check_placement(state: StateFields, move: Move) -> None:
     board, color = state.rules.layout, state.color
     hole = board.index[move.target]
     if move.source is not None:
@@ -61,7 +61,7 @@ def _check_placement(state: Moment, move: Move) -> None:
         raise IllegalMove(RULINGS["U3"], reason, touched)
 
 
-def _check_step(state: Moment, move: Move) -> None:
+def _check_step(state: StateFields, move: Move) -> None:
     board = state.rules.layout
     if move.source is None:
         reason = "All the bearings are placed, so name a bearing and the hole it slides to, such as b1-a1."
@@ -86,7 +86,7 @@ def _check_step(state: Moment, move: Move) -> None:
         raise IllegalMove(RULINGS["U5"], reason, move, is_our_reading=is_ours)
 
 
-def _check_empty(state: Moment, name: str, ruling: str) -> None:
+def _check_empty(state: StateFields, name: str, ruling: str) -> None:
     if (bearing := state.at(name)) != EMPTY:
         reason = f"{name} already holds a {COLOR_NAMES[bearing]} bearing, and a bearing needs an empty hole."
         raise IllegalMove(RULINGS[ruling], reason, [name])

@@ -1,4 +1,4 @@
-"""What there is to know at a moment in a game: the bearings, whose turn it is, and the counter."""
+"""The fields of a state: the bearings, whose turn it is, and the counter."""
 
 from dataclasses import dataclass
 
@@ -11,8 +11,8 @@ SWAP_AFTER = 3  # placements: any sooner, and every position would be worth taki
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Moment:
-    """The facts of a `State`, which `legality` judges a move by."""
+class StateFields:
+    """The fields of a `State`, which `legality` judges a move by."""
 
     rules: Rules
     cells: str  # the diagram without its slashes
@@ -92,7 +92,7 @@ class Moment:
         return self.cells[cell]
 
 
-def is_undecided(state: Moment) -> bool:
+def is_undecided(state: StateFields) -> bool:
     """Whether a toss or a chance to swap is still to come, so that no one knows who will move first (U2)."""
     may_yet_swap = state.rules.opening == "swap" and state.first == 0 and state.placed <= SWAP_AFTER
     return not state.is_over and (state.first is None or may_yet_swap)

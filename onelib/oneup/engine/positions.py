@@ -14,7 +14,12 @@ READY_MADE = {2: ".PGR./GYYPG/RPPYR/.YRG.", 3: ".GRP./YPYGR/RGRPY/.PYG.", 4: ".G
 
 
 def start(rules: Rules | None = None) -> State:
-    """The empty board, with placements next; or the ready-made set-up, if that is the rules' opening."""
+    """The empty board, with placements next; or the ready-made set-up, if that is the rules' opening.
+
+    >>> from onelib import oneup
+    >>> oneup.start().play("b1")
+    <ONE UP ...../...../...../.R...: green to place>
+    """
     rules = checked_rules(rules)
     if rules.opening == "ready":
         return position(READY_MADE[rules.players].translate(str.maketrans(DEFAULT_RULES.colors, rules.colors)), rules)
@@ -35,6 +40,10 @@ def position(
 
     `moves_left` takes it part-way through that turn, and `last_move` bars that step's reverse.
     `first` is the seat that begins each round. If a player's bearings are already lined up, the game is over.
+
+    >>> from onelib import oneup
+    >>> oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=3)
+    <ONE UP .GRG./PYPYP/RGRGR/.YPY.: red to move, 3 of 3 left>
     """
     rules = checked_rules(rules)
     cells = parse_diagram(diagram, rules.layout)
@@ -58,6 +67,10 @@ def placing(diagram: str, rules: Rules | None = None, *, swapped: bool = False) 
 
     Once it shows all of theirs, those that belong to no one are added, and the toss or the first move is next.
     `swapped` says that the second player has used the swap rule.
+
+    >>> from onelib import oneup
+    >>> oneup.placing("...../..G../...../.R...").to_move
+    0
     """
     rules = checked_rules(rules)
     board, cells = rules.layout, parse_diagram(diagram, rules.layout)

@@ -11,15 +11,15 @@ from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
 from onelib.oneup.engine.state import State
 
 # A later option is written only where it differs from its default, and may be missing from a record.
-VERSION_1_RULES = ("players", "board", "colors", "reversal", "counter_max", "advanced")
+_ALWAYS_WRITTEN = ("players", "board", "colors", "reversal", "counter_max", "advanced")
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
-    return {name: getattr(rules, name) for name in VERSION_1_RULES} | changed(rules)
+    return {name: getattr(rules, name) for name in _ALWAYS_WRITTEN} | changed(rules)
 
 
 def read_rules(fields: dict[str, Any]) -> Rules:
-    check_fields(fields, VERSION_1_RULES, [name for name in asdict(DEFAULT_RULES) if name not in VERSION_1_RULES])
+    check_fields(fields, _ALWAYS_WRITTEN, [name for name in asdict(DEFAULT_RULES) if name not in _ALWAYS_WRITTEN])
     return Rules(**fields)
 
 

@@ -5,15 +5,21 @@ from typing import Any
 
 from onelib.oneup.engine import legality
 from onelib.oneup.engine.board import LINE_LENGTH
-from onelib.oneup.engine.moment import Moment, holes_of
+from onelib.oneup.engine.moment import StateFields, holes_of
 from onelib.oneup.engine.notation import EMPTY, GOES_FIRST, SWAP, Move, parse_move
 from onelib.oneup.engine.placement import allowed_holes, with_cell, with_neutrals
 from onelib.oneup.engine.rules import Rules, seated_from
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class State(Moment):
-    """Make one with `start` or `position`. `play` returns the next state and leaves this one as it is."""
+class State(StateFields):
+    """Make one with `start` or `position`. `play` returns the next state and leaves this one as it is.
+
+    >>> from onelib import oneup
+    >>> state = oneup.position("GPYG./RRR.P/YGPRY/.PGY.")
+    >>> state.play("d2-d3").winner, state.winner
+    (0, None)
+    """
 
     def view(self) -> "State":
         """Nothing is hidden in ONE UP, so a bot sees the state itself."""

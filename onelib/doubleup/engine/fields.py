@@ -1,21 +1,22 @@
-"""What there is to know at a moment in a game, hidden cards and all."""
+"""The fields of a state, hidden cards and all, and those of one player's view of it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from onelib.doubleup.engine.cards import Card, Rule
 from onelib.doubleup.engine.history import Pages
 from onelib.doubleup.engine.rules import Rules
 
 
-class _Scratch:
-    """Room beside the fields: for the mover's view once it is made, and for the draws of the move that led here."""
+class _Caches:
+    """Slots that are not fields: for the mover's view once it is made, and for the draws of the move that led here."""
 
     __slots__ = ("_draws", "_view")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Moment(_Scratch):
-    """The facts of a `State`, which a `Table` starts from."""
+class StateFields(_Caches):
+    """The fields of a `State`, which a `Table` starts from."""
 
     rules: Rules
     hands: tuple[tuple[Card, ...], ...]  # each sorted
@@ -41,3 +42,23 @@ class Moment(_Scratch):
     def is_over(self) -> bool:
         """Whether the game is won, or drawn because nobody can play or flip (D20)."""
         return self.winner is not None or self.empty_flips >= len(self.hands)
+
+
+class ViewFields(NamedTuple):
+    """The fields of a `View`, which `choices` and `legality` go by."""
+
+    rules: Rules
+    seat: int
+    is_my_turn: bool  # whether this seat must decide now
+    hand: tuple[Card, ...]
+    rule: Rule
+    stack: int
+    counts: tuple[int, ...]  # the size of every seat's hand
+    scores: tuple[int, ...]
+    deck_size: int
+    discards: tuple[Card, ...]
+    scored: tuple[Card, ...]  # the cards in all the score piles
+    flipped: Card | None  # a flipped wild that waits for its name (D13)
+    victim: int | None  # the seat that has just laid down to one card, if this seat is being asked (D15)
+    winner: int | None
+    is_over: bool

@@ -1,0 +1,2 @@
+from .marking import Marks as Marks
+from .marking import mark as mark

@@ -67,7 +67,7 @@ class Shell(anywidget.AnyWidget, Panel):
         super().__init_subclass__()
 
     def __init__(self) -> None:
-        self._channel = _Channel()
+        self._channel, self._revision_sent = _Channel(), 0
         super().__init__(channel_id=self._channel.model_id)
         for name in ("markup", "announcement"):
             traitlets.dlink((self, name), (self._channel, name))  # type: ignore[no-untyped-call]
@@ -82,6 +82,12 @@ class Shell(anywidget.AnyWidget, Panel):
 
     def send(self, content: dict[str, Any], buffers: list[bytes] | None = None) -> None:
         self._channel.send({**content, "revision": self._channel.revision}, buffers)
+
+    def working(self, words: str) -> None:
+        if self._revision_sent != self._channel.revision:  # or what is found meanwhile would be held to the end
+            self._revision_sent = self._channel.revision
+            self._channel.send_state()
+        super().working(words)
 
     def hold_sync(self) -> AbstractContextManager[None]:
         held: AbstractContextManager[None] = self._channel.hold_sync()

@@ -2,6 +2,7 @@
 
 import math
 import tomllib
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
@@ -26,15 +27,19 @@ class Key(NamedTuple):
     tolerance: float = 1e-9
     hint: str = ""
 
+    @property
+    def right_answers(self) -> Sequence[Any]:
+        return self.any_of or [self.answer]
+
     def passes(self, answer: object) -> bool:
         answer = _unwrapped(answer)
         if self.at_least is not None:
             return isinstance(answer, Real) and _as_float(answer) >= self.at_least
-        return any(_agree(answer, right, self.tolerance) for right in self.any_of or [self.answer])
+        return any(_agree(answer, right, self.tolerance) for right in self.right_answers)
 
     def fault(self, answer: object) -> str:
         """What is wrong with an answer that does not pass, in words that do not give the right one away."""
-        given, right = _unwrapped(answer), _unwrapped(self.any_of[0] if self.any_of else self.answer)
+        given, right = _unwrapped(answer), _unwrapped(self.right_answers[0])
         if _kind(right) and _kind(given) != _kind(right):
             return f"This asks for {_kind(right)}, and you gave {kind_of(answer)}. {self.hint}"
         if isinstance(given, Real) and isinstance(right, Real) and 0 < float(right) < 1:
@@ -63,11 +68,17 @@ def tries_in(section: dict[str, Any]) -> list[Any]:
     return [storable(each) for each in tries] if isinstance(tries, list) else []
 
 
-def keep_try(store: progress.Progress, section: str, answer: object, **facts: str) -> None:
-    """Add an answer to those kept, unless it repeats the last one, as it does whenever a notebook is run again."""
+def is_solved(store: progress.Progress, name: str) -> bool:
+    """Whether any try at that exercise has passed, so that neither practice nor an upload can undo it."""
+    return any(map(answer_key()[name].passes, tries_in(store.get(progress.section_name("check", name)))))
+
+
+def keep_try(store: progress.Progress, name: str, answer: object) -> None:
+    """Add an answer to an unsolved exercise, unless it repeats the last, as when a notebook is run again."""
+    section = progress.section_name("check", name)
     tries = tries_in(store.get(section))
-    if tries[-1:] != [storable(answer)]:
-        store.update(section, **facts, tries=[*tries[: MAX_TRIES - 1], storable(answer)])
+    if tries[-1:] != [storable(answer)] and not is_solved(store, name):
+        store.update(section, name=name, tries=[*(tries if len(tries) < MAX_TRIES else tries[:-1]), storable(answer)])
 
 
 def storable(answer: object, depth: int = 2) -> Any:
@@ -88,6 +99,13 @@ def shown(answer: Any) -> str:
     if isinstance(answer, list):
         return f"({', '.join(map(shown, answer))})"
     return f"{answer:.6g}" if isinstance(answer, float) else str(answer)
+
+
+def option_text(option: object) -> str:
+    """The words on a bet's button."""
+    if isinstance(option, float):
+        return f"{option:,.0f}" if abs(option) >= 100 else f"{option:.3g}"
+    return f"{option:,}" if isinstance(option, int) and not isinstance(option, bool) else str(option)
 
 
 def kind_of(answer: object) -> str:

@@ -1,27 +1,26 @@
-"""A class's files, read and marked together."""
+"""A class's files, marked together."""
 
 import csv
-import hashlib
 import io
-import json
 import re
-import zipfile
-from collections import Counter
-from collections.abc import Iterable
-from pathlib import Path, PurePosixPath
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
-from onelib.core.files import PathLike, checked_path, read_at_most, write_whole
+from onelib.core.files import PathLike, checked_path, write_whole
+from onelib.core.reading.spreadsheets import workbook_bytes
 from onelib.core.words import counted, listing
-from onelib.homework.sheets import KINDS, Mark, Question, Sheet, marked, one_line, questions
+from onelib.homework.class_files import ClassFiles, Found
+from onelib.homework.sheets import Mark, Marker, MarkingKey, MarkSheet, Question, one_line
 from onelib.learn import progress
 
-MAX_BYTES = 4_000_000  # of one file, or of one zip of files
-MAX_FILES = 5_000
 NOT_CHEAT_PROOF = (
     "Every mark is worked out again from the moves and answers in the file, and nothing in a file is run. "
     "This is not cheat-proof: a student can copy a friend's file, edit their own, or look the answers up."
 )
-_MOST_UNPACKED = 100_000_000
+MAX_OTHER_BETS = 200
+_MOST_NAMESAKES = 50  # with whom a file that has no id is compared
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I)
 
@@ -29,27 +28,45 @@ _NOT_TEXT = re.compile(r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|s
 class Marks:
     """A class's homework. Printed, it gives each student's score, the commonest wrong answers and `problems`.
 
-    `sheets` has each student's marks, and `problems` names every file that was damaged, repeated or in doubt.
+    `sheets` has each student's marks, and `problems` names every file that was not counted or is in doubt.
+    `clutter` names the hidden files that are not homework. `key` has what is marked; by default, all of our questions.
     """
 
-    def __init__(self) -> None:
-        self.sheets: list[Sheet] = []
-        self.problems: list[str] = []
-        self._files: dict[str, str] = {}  # by a digest of what they hold
+    def __init__(self, key: MarkingKey | None = None) -> None:
+        self._marker = Marker(key)
+        self.key = self._marker.key
+        self.clutter: list[str] = []
+        self._hand_ins: list[MarkSheet] = []
+        self._faults: list[str] = []
+
+    @property
+    def sheets(self) -> list[MarkSheet]:
+        return self._counted[0]
+
+    @property
+    def problems(self) -> list[str]:
+        return [*dict.fromkeys([*self._counted[1], *self._faults])]
+
+    @cached_property
+    def _counted(self) -> tuple[list[MarkSheet], list[str]]:
+        return _latest_of_each(self._hand_ins)
 
     @property
     def questions(self) -> list[Question]:
         """Every question of each course and notebook that someone has begun, in the order in which they are set."""
-        tried = dict.fromkeys(asked for sheet in self.sheets for asked in sheet.marks)
+        tried = Counter(asked for sheet in self.sheets for asked in sheet.marks)
         topics = {asked.topic for asked in tried}
-        return [*dict.fromkeys([*(asked for asked, _ in questions().values() if asked.topic in topics), *tried])]
+        in_key = dict.fromkeys(asked for asked, _ in self.key.values() if asked.topic in topics)
+        others = [asked for asked, _ in tried.most_common() if asked not in in_key]
+        return [*in_key, *others[:MAX_OTHER_BETS]]
 
     def wrong_answers(self, most: int = 3) -> dict[Question, list[tuple[str, int]]]:
         """Each question's commonest wrong answers, and how many students gave them. The most missed comes first."""
         given: dict[Question, Counter[str]] = {asked: Counter() for asked in self.questions}
         for sheet in self.sheets:
             for asked, mark in sheet.marks.items():
-                given[asked].update(dict.fromkeys(mark.wrong, 1))
+                for answer in dict.fromkeys(mark.wrong):
+                    given[asked][answer] += 1
         ranked = sorted(given.items(), key=lambda item: -item[1].total())
         return {asked: answers.most_common(most) for asked, answers in ranked if answers}
 
@@ -57,93 +74,85 @@ class Marks:
         """Write a row for each student, with the mark and the number of tries at each question."""
         write_whole(path, self.csv_bytes())
 
+    def to_xlsx(self, path: PathLike) -> None:
+        """Write the same table as a workbook."""
+        write_whole(path, self.xlsx_bytes())
+
     def csv_bytes(self) -> bytes:
         """What `to_csv` writes."""
-        asked, text = self.questions, io.StringIO()
-        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        text = io.StringIO()
+        rows = ([_as_text(str(student)), _as_text(str(file)), *cells] for student, file, *cells in self._rows())
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+        return text.getvalue().encode("utf-8-sig")  # the mark tells Excel how to read accents
+
+    def xlsx_bytes(self) -> bytes:
+        """What `to_xlsx` writes."""
+        return workbook_bytes(self._rows(), frozen_at="B2")
+
+    def _rows(self) -> Iterator[list[object]]:
+        asked = self.questions
         titles = (title for each in asked for title in ([str(each)] if each.is_bet else [str(each), f"{each} (tries)"]))
-        writer.writerow(["student", "file", "exercises right", *titles])
+        yield ["student", "file", "exercises right", "handed in", "hand-ins", *titles]
         for sheet in self.sheets:
             cells = (cell for each in asked for cell in _cells(each, sheet.marks.get(each)))
-            writer.writerow([_as_text(sheet.student), _as_text(sheet.file), sheet.score(), *cells])
-        return text.getvalue().encode("utf-8-sig")  # the mark tells Excel how to read accents
+            yield [sheet.student, sheet.file, sheet.score(), sheet.when, sheet.hand_ins, *cells]
 
     def add_folder(self, folder: PathLike) -> None:
         """Read and mark more files."""
-        root = checked_path(folder)
-        if not root.exists():
-            raise ValueError(f"There is no folder called {root}.")
-        paths = [root] if root.is_file() else _files_under(root)
-        for path in paths:
-            name = path.name if path == root else path.relative_to(root).as_posix()
-            try:
-                self.add(name, read_at_most(path, MAX_BYTES))
-            except OSError as error:
-                self.problems.append(f"{one_line(name, 200)} was not read. {error.strerror or error}.")
-        if not paths:
-            self.problems.append(f"{root} holds no files.")
+        self._take(ClassFiles().in_folder(checked_path(folder)))
 
-    def add(self, name: str, content: bytes, *, may_be_zip: bool = True) -> None:
+    def add(self, name: str, content: bytes) -> None:
         """Mark one more file, or a zip of them."""
-        name = one_line(name, 200)
-        try:
-            if len(content) > MAX_BYTES:
-                raise ValueError(f"It is over the limit of {MAX_BYTES:,} bytes.")
-            if may_be_zip and name.lower().endswith(".zip"):
-                self._add_zip(name, content)
-            elif name.lower().endswith(".ipynb"):
-                raise ValueError('It is a notebook. Ask for the file that "Download my homework" makes.')
-            else:
-                self._add_sheet(name, progress.read(content))
-        except ValueError as error:
-            self.problems.append(f"{name} was not read. {error}")
+        self._take(ClassFiles().in_file(name, lambda: io.BytesIO(content)))
 
-    def _add_zip(self, name: str, content: bytes) -> None:
-        try:
-            archive = zipfile.ZipFile(io.BytesIO(content))
-        except Exception as error:  # a damaged zip can raise nearly anything
-            raise ValueError("It is not a zip that can be opened.") from error
-        members = [each for each in archive.infolist() if not each.is_dir() and _is_wanted(each.filename)]
-        if len(members) > MAX_FILES or sum(each.file_size for each in members) > _MOST_UNPACKED:
-            raise ValueError(f"It unpacks to more than {MAX_FILES:,} files or {_MOST_UNPACKED:,} bytes.")
-        for member in members:
-            try:
-                with archive.open(member) as file:
-                    unpacked = file.read(MAX_BYTES + 1)
-            except Exception:
-                self.problems.append(f"{name}/{one_line(member.filename, 200)} was not read. It is damaged or locked.")
-            else:
-                self.add(f"{name}/{member.filename}", unpacked, may_be_zip=False)
+    def refuse(self, name: str, cause: str) -> None:
+        """Name a file among the `problems`."""
+        self._faults.append(f"{_file_name(name)} was not read. {cause}")
 
-    def _add_sheet(self, name: str, contents: progress.Contents) -> None:
-        sections = {key: each for key, each in contents.sections.items() if key.partition("/")[0] in KINDS}
-        digest = hashlib.sha256(json.dumps(sections, sort_keys=True).encode()).hexdigest()
-        if digest in self._files:
-            self.problems.append(f"{name} was left out: it repeats {self._files[digest]}.")
-            return
-        self._files[digest] = name
-        sheet = marked(sections, name)
+    def _take(self, files: Iterable[Found]) -> None:
+        vars(self).pop("_counted", None)
+        for file in files:
+            if file.is_clutter:
+                self.clutter.append(_file_name(file.name))
+            elif file.refusal:
+                self.refuse(file.name, file.refusal)
+            else:
+                try:
+                    self._add_homework(_file_name(file.name), progress.read(file.content))
+                except ValueError as error:
+                    self.refuse(file.name, str(error))
+
+    def _add_homework(self, name: str, contents: progress.Contents) -> None:
+        sheet = self._marker.marked(contents.sections, name)
         if contents.damaged:
-            self.problems.append(f"{name} is partly damaged, and lacks {listing(list(contents.damaged[:5]))}.")
+            self._faults.append(f"{name} is partly damaged, and lacks {listing(list(contents.damaged[:5]))}.")
         if not sheet.student:
-            self.problems.append(f"{name} has no student's name, so it is listed under its own.")
-            sheet = sheet._replace(student=name)
-        if twin := next((each for each in self.sheets if each.student.casefold() == sheet.student.casefold()), None):
-            self.problems.append(f"{name} and {twin.file} are both from {sheet.student}, and differ. Both are listed.")
-        self.sheets.append(sheet)
-        self.sheets.sort(key=lambda each: each.student.casefold())
+            self._faults.append(f"{name} has no student's name, so it is listed under its own.")
+        self._hand_ins.append(sheet._replace(student=sheet.student or name))
 
     def __repr__(self) -> str:
         total = sum(not asked.is_bet for asked in self.questions)
         lines = [counted(len(self.sheets), "student") + "."]
         lines += (f"  {sheet.student}: {sheet.score()} of {total} right" for sheet in self.sheets)
-        wrong = [f"  {asked}: {tally(answers)}" for asked, answers in self.wrong_answers().items()]
-        return "\n".join([*lines, *["Commonest wrong answers:"] * bool(wrong), *wrong, *self.problems, NOT_CHEAT_PROOF])
+        if wrong := self.wrong_answers():
+            lines += ["Commonest wrong answers:", *(f"  {asked}: {tally(answers)}" for asked, answers in wrong.items())]
+        lines += self.problems
+        if self.clutter:
+            lines.append(f"Hidden files that are not homework: {listing(self.clutter)}.")
+        return "\n".join([*lines, NOT_CHEAT_PROOF])
 
 
-def mark(folder: PathLike) -> Marks:
-    """Mark every homework file in a folder and below it, or in a zip. A bad file is named, and the rest are read."""
-    marks = Marks()
+def mark(folder: PathLike, key: MarkingKey | None = None) -> Marks:
+    """Mark every homework file in a folder and below it, or in a zip. A bad file is named, and the rest are read.
+
+    >>> import pathlib, tempfile
+    >>> from onelib import homework
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "essay.txt").write_text("My holiday")
+    ...     homework.mark(folder).problems
+    ['essay.txt was not read. It is not a homework file.']
+    """
+    marks = Marks(key)
     marks.add_folder(folder)
     return marks
 
@@ -152,20 +161,66 @@ def tally(answers: Iterable[tuple[str, int]]) -> str:
     return "; ".join(f"{answer} ({counted(students, 'student')})" for answer, students in answers)
 
 
-def _files_under(root: Path) -> list[Path]:
-    found = []
-    for path in root.rglob("*"):
-        if path.is_file() and _is_wanted(path.relative_to(root).as_posix()):
-            found.append(path)
-        if len(found) > MAX_FILES:
-            raise ValueError(f"{root} holds over {MAX_FILES:,} files. Name the folder that has only the homework.")
-    # The shortest name first, so that "Al (1).json" is the one called a repeat of "Al.json".
-    return sorted(found, key=lambda path: (len(path.name), path))
+def _latest_of_each(hand_ins: list[MarkSheet]) -> tuple[list[MarkSheet], list[str]]:
+    """Each student's latest hand-in, in order of name, and notes on the others.
+
+    Two files are one student's if they have the same name and share an id. The name must agree too, since students who
+    share a computer may forget to start afresh. A file with no id goes with one whose work continues it.
+    """
+    students: list[list[MarkSheet]] = []  # the hand-ins of each, latest first
+    by_name: defaultdict[str, list[list[MarkSheet]]] = defaultdict(list)
+    by_id: defaultdict[str, dict[str, list[MarkSheet]]] = defaultdict(dict)
+    notes = []
+    for sheet in sorted(hand_ins, key=lambda sheet: sheet.recency, reverse=True):
+        name = _name_key(sheet.student)
+        if sheet.ids:
+            same = (by_id[id][name] for id in sheet.ids if name in by_id[id])
+        else:
+            same = (own for own in by_name[name][:_MOST_NAMESAKES] if own[0].continues(sheet))
+        if own := next(same, []):
+            notes.append(_why_left_out(sheet, own[0]))
+        else:
+            if by_name[name]:
+                notes.append(
+                    f"{by_name[name][0][0].file} and {sheet.file} are both from {sheet.student}. They may be two "
+                    "students, or one who began again, so both are listed."
+                )
+            elif other := next((theirs[0] for id in sheet.ids for theirs in by_id[id].values()), None):
+                notes.append(
+                    f"{sheet.file} ({sheet.student}) and {other.file} ({other.student}) come from the same saved "
+                    "progress, under different names. Both are listed."
+                )
+            students.append(own)
+            by_name[name].append(own)
+        own.append(sheet)
+        for id in sheet.ids:
+            by_id[id].setdefault(name, own)
+    latest = (own[0]._replace(hand_ins=len({sheet.recency for sheet in own})) for own in students)
+    return sorted(latest, key=lambda sheet: _name_key(sheet.student)), notes
 
 
-def _is_wanted(name: str) -> bool:
-    """Not one of the hidden files that systems leave in folders and zips."""
-    return not any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(name).parts)
+def _why_left_out(sheet: MarkSheet, latest: MarkSheet) -> str:
+    if sheet.recency == latest.recency:
+        words = f"{sheet.file} was left out: it repeats {latest.file}."
+    else:
+        when = f", at {latest.when}" if latest.when else ""
+        words = (
+            f"{sheet.file} ({sheet.score()} right) was left out: {latest.student} handed in again{when}. "
+            f"The latest counts: {latest.file} ({latest.score()} right)."
+        )
+    doubt = f" This older kind of file has no id, so if two students are called {sheet.student}, ask both again."
+    return words if sheet.ids else words + doubt
+
+
+def _name_key(name: str) -> str:
+    """The name without what differs between keyboards: letter case, spacing, apostrophes, how accents are typed."""
+    plain = unicodedata.normalize("NFKD", re.sub("[’‘ʼ´`]", "'", name)).casefold()
+    return "".join(plain.split())
+
+
+def _file_name(name: str) -> str:
+    """On one line. A long path loses its middle, since its end tells it from the others."""
+    return one_line(name if len(name) <= 200 else f"{name[:60]}…{name[-139:]}", 200)
 
 
 def _cells(asked: Question, mark: Mark | None) -> list[object]:

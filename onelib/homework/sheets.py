@@ -1,21 +1,30 @@
-"""One student's file, marked afresh. It is a progress file, and nothing in it is trusted or run."""
+"""One student's homework file: how it is made, and how it is marked afresh. Nothing in it is trusted or run.
 
+It is a progress file. Version 2 adds a section for each time that the student has handed in: see docs/formats.md.
+"""
+
+import unicodedata
+import uuid
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from onelib.doubleup import lessons as doubleup_lessons
-from onelib.homework.answers import answer_key, shown, storable, tries_in
+from onelib.core.reading.versioned import check_version
+from onelib.games import GAMES
+from onelib.homework.answers import Key, answer_key, option_text, shown, storable, tries_in
 from onelib.learn import progress
 from onelib.learn.tasks import Task
-from onelib.oneup import lessons as oneup_lessons
 
+VERSION = 2
 STUDENT = "student/name"
 KINDS = ("student", "exercise", "check", "bet")  # the sections that are handed in
 MAX_NAME = 80
 OTHER_BETS = "Other bets"
 
-_COURSES = {"oneup": ("ONE UP rules", oneup_lessons), "doubleup": ("Double Up rules", doubleup_lessons)}
-_MOST_TRIES, _MOST_MOVES, _MOST_OTHER_BETS = 25, 30, 40
+_HAND_IN = "student/hand-in/"  # and then its id
+_MOST_TRIES, _MOST_MOVES, _MOST_OTHER_BETS = 100, 30, 40
 
 
 class Question(NamedTuple):
@@ -27,19 +36,27 @@ class Question(NamedTuple):
         return f"{self.topic}: {self.title}"
 
 
+# By the name of the section that holds the answers: the question, and what judges it.
+MarkingKey = Mapping[str, tuple[Question, Key | Task[Any]]]
+
+
 class Mark(NamedTuple):
     """`is_right` is None for a bet that is not in the answer key."""
 
     is_right: bool | None
     tries: int
-    answer: str  # the one that counts: the last at an exercise, the first at a bet
+    answer: str  # the one that counts: a right one or else the last at an exercise, and the first at a bet
     wrong: tuple[str, ...] = ()
+    history: tuple[str, ...] = ()  # the tries that a later file of the same student must begin with
 
 
-class Sheet(NamedTuple):
+class MarkSheet(NamedTuple):
     student: str
     file: str
     marks: dict[Question, Mark]
+    ids: tuple[str, ...] = ()  # of this hand-in and the student's earlier ones
+    time: datetime | None = None
+    hand_ins: int = 1  # how many different files of this student were read
 
     def score(self, topic: str | None = None) -> int:
         """How many exercises are right. Bets do not count."""
@@ -49,14 +66,34 @@ class Sheet(NamedTuple):
             if not asked.is_bet and topic in (None, asked.topic)
         )
 
+    @property
+    def when(self) -> str:
+        """When it was handed in, by this computer's time zone."""
+        return f"{self.time:%Y-%m-%d %H:%M}" if self.time else ""
+
+    @property
+    def recency(self) -> tuple[float, int]:
+        """Larger for a later file. Where the time does not tell, the later has more tries."""
+        return self.time.timestamp() if self.time else 0, sum(mark.tries for mark in self.marks.values())
+
+    def continues(self, earlier: "MarkSheet") -> bool:
+        """Whether this holds all the work of the other, try for try."""
+        return all(
+            (own := self.marks.get(asked))
+            and own.history[: len(mark.history)] == mark.history
+            and (own.is_right or not mark.is_right)
+            for asked, mark in earlier.marks.items()
+        )
+
 
 @cache
-def questions() -> dict[str, tuple[Question, Any]]:
-    """Every question that can be marked, and its exercise or key, by the name of its section."""
-    found: dict[str, tuple[Question, Any]] = {}
-    for game, (topic, course) in _COURSES.items():
-        for exercise in (exercise for chapter in course.CHAPTERS for exercise in chapter.tasks):
-            found[progress.section_name("exercise", game, exercise.key)] = Question(topic, exercise.title), exercise
+def questions() -> MarkingKey:
+    """The key to every question in our courses and notebooks."""
+    found: dict[str, tuple[Question, Key | Task[Any]]] = {}
+    for game in GAMES.values():
+        for task in (task for chapter in game.chapters for task in chapter.tasks):
+            asked = Question(f"{game.title} rules", task.title)
+            found[progress.section_name("exercise", game.key, task.key)] = asked, task
     for name, key in answer_key().items():
         number, kind, title = name.split(" ", 2)
         asked = Question(f"Notebook {number}", f"{kind} {title}", kind == "bet")
@@ -64,56 +101,91 @@ def questions() -> dict[str, tuple[Question, Any]]:
     return found
 
 
+def hand_in(store: progress.Progress) -> str:
+    """The text of a homework file. Its id stays in the progress, so every later file has it too."""
+    time = datetime.now(UTC).isoformat(timespec="milliseconds")
+    store.put(_HAND_IN + uuid.uuid4().hex, {"version": VERSION, "time": time})
+    return store.dumps(*KINDS)
+
+
 def one_line(words: object, limit: int = MAX_NAME) -> str:
-    text = words if isinstance(words, str) else ""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text[: 4 * limit]).split())[:limit]
+    """Printable text on one line, with each accent joined to its letter."""
+    text = unicodedata.normalize("NFC", words[: 4 * limit]) if isinstance(words, str) else ""
+    if not text.isprintable():
+        text = "".join(letter if letter.isprintable() else " " for letter in text)
+    return " ".join(text.split())[:limit]
 
 
-def marked(sections: dict[str, dict[str, Any]], file: str) -> Sheet:
-    marks: dict[Question, Mark] = {}
-    others = 0
-    for name, section in sections.items():
-        asked, key = questions().get(name, (None, None))
-        if isinstance(key, Task):
-            mark = _course_mark(name, section)
-        elif asked:
-            mark = _notebook_mark(key, section, asked.is_bet)
-        elif name.startswith("bet/") and (others := others + 1) <= _MOST_OTHER_BETS:
-            asked = Question(OTHER_BETS, one_line(section.get("question"), 200) or name, is_bet=True)
-            mark = _notebook_mark(None, section, is_bet=True)
-        else:
-            continue
-        if asked and mark:
-            marks[asked] = mark
-    return Sheet(one_line(sections.get(STUDENT, {}).get("name")), file, marks)
+class Marker:
+    """Marks files by a key, which by default is that of our own questions."""
+
+    def __init__(self, key: MarkingKey | None = None) -> None:
+        self.key = questions() if key is None else key
+        self._solves = lru_cache(maxsize=20_000)(self._replay)  # a class makes the same few tries over and over
+
+    def marked(self, sections: dict[str, dict[str, Any]], file: str) -> MarkSheet:
+        marks = {self.key[name][0]: self._mark(name, section) for name, section in sections.items() if name in self.key}
+        for name in [name for name in sections if name.startswith("bet/") and name not in self.key][:_MOST_OTHER_BETS]:
+            asked = Question(OTHER_BETS, one_line(sections[name].get("question"), 200) or name, is_bet=True)
+            marks[asked] = _bet_mark(None, sections[name])
+        times = {name: _time_of(section) for name, section in sections.items() if name.startswith(_HAND_IN)}
+        return MarkSheet(
+            one_line(sections.get(STUDENT, {}).get("name")),
+            file,
+            {asked: mark for asked, mark in marks.items() if mark},
+            ids=tuple(times),
+            time=max(filter(None, times.values()), default=None),
+        )
+
+    def _mark(self, name: str, section: dict[str, Any]) -> Mark | None:
+        asked, judge = self.key[name]
+        if isinstance(judge, Task):
+            return self._course_mark(name, section)
+        return _bet_mark(judge, section) if asked.is_bet else _check_mark(judge, section)
+
+    def _course_mark(self, name: str, section: dict[str, Any]) -> Mark | None:
+        missed, solved = section.get("wrong"), section.get("solved")
+        attempts = [*(missed[:_MOST_TRIES] if isinstance(missed, list) else []), solved]
+        tries = [tuple(map(str, map(storable, each[:_MOST_MOVES]))) for each in attempts if isinstance(each, list)]
+        if not tries:
+            return None
+        wrong = tuple(_words(", ".join(moves)) or "no move" for moves in tries if not self._solves(name, moves))
+        is_right = isinstance(solved, list) and self._solves(name, tries[-1])
+        return Mark(is_right, len(tries), _words(", ".join(tries[-1])), wrong, wrong)
+
+    def _replay(self, name: str, moves: tuple[str, ...]) -> bool:
+        _, task = self.key[name]
+        try:
+            return isinstance(task, Task) and task.judge(moves).is_solved
+        except ValueError:
+            return False
 
 
-def _notebook_mark(key: Any, section: dict[str, Any], is_bet: bool) -> Mark | None:
-    tries = tries_in(section)[: 1 if is_bet else _MOST_TRIES]  # a bet can be changed once its result is known
-    if not tries:
+def _time_of(section: dict[str, Any]) -> datetime | None:
+    if type(section.get("version")) is int:
+        check_version(section, "homework file", VERSION)
+    with suppress(KeyError, TypeError, ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(section["time"]).astimezone()
+    return None
+
+
+def _bet_mark(key: Key | None, section: dict[str, Any]) -> Mark | None:
+    if not (tries := tries_in(section)):
         return None
-    wrong = (_words(answer) for answer in tries if key and not key.passes(answer))
-    return Mark(key.passes(tries[-1]) if key else None, len(tries), _words(tries[-1]), tuple(wrong))
+    picked = _words(tries[0])
+    # A bet is kept as the words on its button, where the key may have a number.
+    is_right = None if key is None else Key(any_of=tuple(map(option_text, key.right_answers))).passes(picked)
+    return Mark(is_right, 1, picked, (picked,) if is_right is False else (), (picked,))
+
+
+def _check_mark(key: Key, section: dict[str, Any]) -> Mark | None:
+    if not (tries := tries_in(section)):
+        return None
+    right = [answer for answer in tries if key.passes(answer)]
+    wrong = (_words(answer) for answer in tries[:_MOST_TRIES] if answer not in right[:_MOST_TRIES])
+    history = map(_words, tries[:_MOST_TRIES])
+    return Mark(bool(right), len(tries), _words((right or tries)[-1]), tuple(wrong), tuple(history))
 
 
 def _words(answer: Any) -> str:
     return one_line(shown(answer), 200)
-
-
-def _course_mark(name: str, section: dict[str, Any]) -> Mark | None:
-    listed = section.get("wrong")
-    attempts = [*(listed[:_MOST_TRIES] if isinstance(listed, list) else []), section.get("solved")]
-    tries = [tuple(str(storable(move)) for move in each[:_MOST_MOVES]) for each in attempts if isinstance(each, list)]
-    if not tries:
-        return None
-    wrong = [_words(", ".join(moves)) or "no move" for moves in tries if not _solves(name, moves)]
-    is_right = isinstance(section.get("solved"), list) and _solves(name, tries[-1])
-    return Mark(is_right, len(tries), _words(", ".join(tries[-1])), tuple(wrong))
-
-
-@lru_cache(maxsize=20_000)  # a class makes the same few tries over and over
-def _solves(name: str, moves: tuple[str, ...]) -> bool:
-    try:
-        return bool(questions()[name][1].judge(moves).is_solved)
-    except ValueError:
-        return False

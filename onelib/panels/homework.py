@@ -3,18 +3,21 @@
 import json
 import re
 import textwrap
-from collections import Counter
+from collections import Counter, deque
 
 from onelib.core.files import PathLike
 from onelib.core.words import counted
-from onelib.homework.marking import MAX_BYTES, NOT_CHEAT_PROOF, Marks, tally
-from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Mark, Question, marked, one_line
+from onelib.homework.class_files import MAX_ZIP_BYTES
+from onelib.homework.marking import NOT_CHEAT_PROOF, Marks, tally
+from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Mark, Marker, MarkSheet, Question, hand_in, one_line
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, fold, heading, note, paragraph, row, select, text_field
 from onelib.panels.parts.stand_ins import stand_in
 from onelib.views.svg import escape, tag
 
 _ALL = "All topics"
+_PAGE = 200  # students on screen at once
+_MOST_NAMED = 5_000  # files in a list on screen
 _ABOUT = (
     "Type your name, download one small file, and send it to your teacher. It holds your name, and your exercises, "
     "bets and tries from every lesson that you have done here."
@@ -33,24 +36,24 @@ class HandInPanel(Panel):
         self._student, self._note = one_line(self.progress.get(STUDENT).get("name")), ""
 
     def do_name(self, typed: str) -> None:
-        self.progress.put(STUDENT, {"name": one_line(typed)})
+        self.progress.update(STUDENT, name=one_line(typed))
         self.recall()
 
     def do_download(self, _: str) -> None:
         if not self._student:
             self._note = note("Type your name first, so that your teacher knows whose this is.", "bad")
             return
-        self.progress.put(STUDENT, {"name": self._student})
-        sheet = marked(self.progress.contents(*KINDS).sections, "")
+        self.progress.update(STUDENT, name=self._student)
+        sheet = Marker().marked(self.progress.contents(*KINDS).sections, "")
         if not sheet.marks:
             self._note = note("There is nothing to hand in yet. Try an exercise or place a bet first.", "bad")
             return
         filename = "-".join(["homework", *re.findall(r"\w+", self._student[:40])]) + ".json"
-        self.download(filename, self.progress.dumps(*KINDS))
+        self.download(filename, hand_in(self.progress))
         bets = sum(asked.is_bet for asked in sheet.marks)
         words = (
             f"{filename} holds {counted(len(sheet.marks) - bets, 'exercise')} ({sheet.score()} right) and "
-            f"{counted(bets, 'bet')}. If you do more, download it again."
+            f"{counted(bets, 'bet')}. If you do more, hand in again: the latest counts."
         )
         self._note = note(words, "good", title="Downloaded.")
         self.announce(words)
@@ -77,17 +80,36 @@ class MarkingPanel(Panel):
         if folder is not None:
             self.marks.add_folder(folder)
         super().__init__()
-        self._folder, self._topic, self._refusal = "", _ALL, ""
+        self._folder, self._topic, self._refusal, self._first = "", _ALL, "", 0
+        self._awaited: deque[tuple[str, int]] = deque()  # the names and sizes of files that are on their way
+        self._arrived = bytearray()
         self.refresh()
 
     def do_files(self, packed: bytes) -> None:
-        """base.js sends a line of JSON that lists each file's name and size, and then their bytes."""
+        """base.js sends a line of JSON that lists each file's name and size, then the bytes of those within the limit.
+
+        This gets the first piece of that, and `do_files_more` each of the others.
+        """
         listed, _, content = packed.partition(b"\n")
-        at, self._refusal = 0, ""
+        for name, _ in self._awaited:
+            self.marks.refuse(name, "It never arrived. Drop it again.")
+        self._awaited, self._arrived, self._refusal = deque(), bytearray(), ""
         for name, size in json.loads(listed):
-            self.marks.add(name, content[at : at + size])
-            at += size
-        self.announce(f"{counted(len(self.marks.sheets), 'student')} marked.")
+            if size > MAX_ZIP_BYTES:
+                self.marks.refuse(name, f"It is over the limit of {MAX_ZIP_BYTES:,} bytes. Unpack it, or split it.")
+            else:
+                self._awaited.append((name, size))
+        self.do_files_more(content)
+
+    def do_files_more(self, content: bytes) -> None:
+        self._arrived += content
+        while self._awaited and len(self._arrived) >= self._awaited[0][1]:
+            name, size = self._awaited.popleft()
+            self.marks.add(name, bytes(memoryview(self._arrived)[:size]))
+            del self._arrived[:size]
+        if not self._awaited:
+            self._arrived.clear()
+            self.announce(f"{counted(len(self.marks.sheets), 'student')} marked.")
 
     def do_folder(self, typed: str) -> None:
         self._folder = typed
@@ -105,11 +127,17 @@ class MarkingPanel(Panel):
     def do_topic(self, topic: str) -> None:
         self._topic = topic
 
+    def do_page(self, first: str) -> None:
+        self._first = int(first)
+
+    def do_xlsx(self, _: str) -> None:
+        self.download("marks.xlsx", self.marks.xlsx_bytes())
+
     def do_csv(self, _: str) -> None:
         self.download("marks.csv", self.marks.csv_bytes())
 
     def do_clear(self, _: str) -> None:
-        self.marks, self._topic, self._refusal = Marks(), _ALL, ""
+        self.marks, self._topic, self._refusal, self._first = Marks(self.marks.key), _ALL, "", 0
 
     def picture(self) -> str:
         # No names: a teacher's notebook may be shared with its outputs.
@@ -117,28 +145,33 @@ class MarkingPanel(Panel):
 
     def render(self) -> str:
         marks, words = self.marks, "Drop the class's files or a zip of them here, or click to choose them"
-        chooser = tag("input", type="file", multiple=True, data_action="files", data_limit=MAX_BYTES)
+        chooser = tag("input", type="file", multiple=True, data_action="files", data_limit=MAX_ZIP_BYTES)
         label = "Or their folder, on the computer that runs Python"
         folder = text_field(label, "folder", self._folder, enter="read") + button("Read the folder", "read")
-        problems = tag("ul", *(tag("li", escape(problem)) for problem in marks.problems), class_="ol-scroll")
+        problems = marks.problems
         return "".join(
             [
                 heading("Mark homework"),
                 tag("label", escape(words), chooser, class_="ol-drop"),
                 row(
                     folder if self._reads_folders else "",
-                    button("Download the CSV", "csv", primary=True, disabled=not marks.sheets),
-                    button("Clear", "clear", disabled=not marks.sheets and not marks.problems),
+                    button("Download the workbook", "xlsx", primary=True, disabled=not marks.sheets),
+                    button("Download the CSV", "csv", disabled=not marks.sheets),
+                    button("Clear", "clear", disabled=not (marks.sheets or problems or marks.clutter)),
                 ),
                 note(self._refusal, "bad"),
+                note(f"{counted(len(self._awaited), 'file')} still to arrive." if self._awaited else ""),
                 paragraph(NOT_CHEAT_PROOF, quiet=True),
-                fold("Files to look at", problems, is_open=True) if marks.problems else "",
+                fold("Files to look at", _listed(problems), is_open=True) if problems else "",
+                fold("Hidden files that are not homework", _listed(marks.clutter)) if marks.clutter else "",
                 self._results() if marks.sheets else "",
             ]
         )
 
     def _results(self) -> str:
         every = self.marks.questions
+        students = len(self.marks.sheets)
+        pages = {str(at): f"{at + 1:,} to {min(at + _PAGE, students):,}" for at in range(0, students, _PAGE)}
         topics = list(dict.fromkeys(asked.topic for asked in every))
         shown = [asked for asked in every if self._topic in (_ALL, asked.topic)]
         wrong = [
@@ -149,8 +182,9 @@ class MarkingPanel(Panel):
         return "".join(
             [
                 row(
-                    heading(counted(len(self.marks.sheets), "student")),
+                    heading(counted(students, "student")),
                     select("Show", "topic", [_ALL, *topics], self._topic),
+                    select("Students", "page", pages, str(self._first)) if len(pages) > 1 else "",
                 ),
                 self._table(shown),
                 paragraph(
@@ -168,15 +202,32 @@ class MarkingPanel(Panel):
         titles = (tag("th", tag("span", escape(textwrap.shorten(each.title, 30))), title=str(each)) for each in shown)
         right = (sum(bool(sheet.marks[each].is_right) for sheet in sheets if each in sheet.marks) for each in shown)
         rows = [
-            tag("tr", tag("td"), tag("td"), *(tag("th", escape(name), colspan=spans[name]) for name in spans)),
-            tag("tr", tag("th", "Student"), tag("th", f"Of {exercises}"), *titles, class_="ol-titles"),
+            tag("tr", tag("td") * 3, *(tag("th", escape(name), colspan=spans[name]) for name in spans)),
+            tag(
+                "tr",
+                tag("th", "Student"),
+                tag("th", f"Of {exercises}"),
+                tag("th", "Handed in"),
+                *titles,
+                class_="ol-titles",
+            ),
         ]
-        for sheet in sheets:
+        for sheet in sheets[self._first : self._first + _PAGE]:
             name = tag("th", escape(sheet.student), title=sheet.file, scope="row")
             cells = (_mark(sheet.marks.get(asked)) for asked in shown)
-            rows.append(tag("tr", name, tag("td", str(sheet.score(topic))), *cells))
-        rows.append(tag("tr", tag("th", "Total ✓"), tag("td"), *(tag("td", str(count)) for count in right)))
+            rows.append(tag("tr", name, tag("td", str(sheet.score(topic))), _handed_in(sheet), *cells))
+        rows.append(tag("tr", tag("th", "Total ✓"), tag("td") * 2, *(tag("td", str(count)) for count in right)))
         return _scrolled(rows, "Students by exercise", "ol-marks")
+
+
+def _listed(lines: list[str]) -> str:
+    more = [f"And {len(lines) - _MOST_NAMED:,} more: print(marks) lists them all."] if len(lines) > _MOST_NAMED else []
+    return tag("ul", *(tag("li", escape(line)) for line in [*lines[:_MOST_NAMED], *more]), class_="ol-scroll")
+
+
+def _handed_in(sheet: MarkSheet) -> str:
+    latest = paragraph(f"latest of {sheet.hand_ins}", quiet=True) if sheet.hand_ins > 1 else ""
+    return tag("td", sheet.when or "no date", latest)
 
 
 def _mark(mark: Mark | None) -> str:

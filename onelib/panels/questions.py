@@ -7,7 +7,7 @@ from typing import Any
 
 from onelib.core.checks import quote, whole_number
 from onelib.core.words import listing
-from onelib.homework.answers import keep_try, storable, tries_in
+from onelib.homework.answers import option_text, storable, tries_in
 from onelib.learn import progress
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, note, paragraph, row
@@ -22,25 +22,14 @@ class PredictPanel(Panel):
 
     `answer` is one of the options. If those are all numbers it may be any number, and the nearest option wins.
     Without an answer the bet is only noted, and the cells that follow settle it.
-    The bet is kept with the reader's progress, under `name` or else under the question.
+    The first bet stands. It is kept with the reader's progress, under `name` or else under the question.
 
-    Pass whatever would give the answer away to `reveal`. `covers` blurs the output of the next one or two cells
-    instead, whatever they hold, and only in JupyterLab.
+    Pass whatever would give the answer away to `reveal`.
     """
 
-    style_sheets = ("questions.css",)
-
     def __init__(
-        self,
-        question: str,
-        options: Iterable[object],
-        answer: object = None,
-        *,
-        why: str = "",
-        covers: int = 0,
-        name: str = "",
+        self, question: str, options: Iterable[object], answer: object = None, *, why: str = "", name: str = ""
     ) -> None:
-        self._covers = whole_number("covers", covers, 0, 2)
         self._options = [] if isinstance(options, str) else list(options)
         if len(self._options) < 2:
             raise ValueError(f"options must list at least two choices, not {quote(options)}.")
@@ -59,24 +48,29 @@ class PredictPanel(Panel):
         return None if self._picked is None else self._options[self._picked]
 
     def recall(self) -> None:
-        last = tries_in(self.progress.get(self._section))[-1:]
-        self._picked = next((n for n, option in enumerate(self._options) if [storable(_shown(option))] == last), None)
+        labels = [storable(option_text(option)) for option in self._options]
+        bets = tries_in(self.progress.get(self._section))
+        self._picked = next((labels.index(bet) for bet in bets if bet in labels), None)
 
     def do_bet(self, value: str) -> None:
-        self._picked = whole_number("The option", int(value), 0, len(self._options) - 1)
-        keep_try(self.progress, self._section, _shown(self.bet), name=self._name, question=self._question)
+        number = whole_number("The option", int(value), 0, len(self._options) - 1)
+        self.recall()  # the bet may have been placed in another notebook
+        if self._picked is None:
+            self._picked = number
+            bets = [*tries_in(self.progress.get(self._section)), storable(option_text(self.bet))]
+            self.progress.update(self._section, name=self._name, question=self._question, tries=bets)
         self.announce(self._verdict())
 
     def render(self) -> str:
+        picked = self._picked
         buttons = (
-            button(_shown(option), "bet", number, aria_pressed=number == self._picked)
-            for number, option in enumerate(self._options)
+            button(option_text(option), "bet", at, aria_pressed=at == picked, disabled=picked not in (None, at))
+            for at, option in enumerate(self._options)
         )
-        if self._picked is None:
-            words = paragraph("Pick one before you read on.", quiet=True)
-            outcome = tag("div", words, data_covers=self._covers or None)
+        if picked is None:
+            outcome = paragraph("Pick one before you read on. Your first pick stands.", quiet=True)
         else:
-            outcome = note(self._verdict(), "good" if self._picked == self._best else "info")
+            outcome = note(self._verdict(), "good" if picked == self._best else "info")
         return tag("div", tag("strong", "Predict: "), escape(self._question)) + row(*buttons) + outcome
 
     def picture(self) -> str:
@@ -84,7 +78,7 @@ class PredictPanel(Panel):
         parts = [text(16, 22 + _LINE * i, words, 15, text_anchor="start") for i, words in enumerate(lines)]
         x, y = 16.0, 18 + _LINE * len(lines)
         for option in self._options:
-            words = textwrap.shorten(_shown(option), 74, placeholder="…")
+            words = textwrap.shorten(option_text(option), 74, placeholder="…")
             width = 28 + _LETTER * len(words)
             if x > 16 and x + width > _WIDTH - 16:
                 x, y = 16, y + 38
@@ -95,10 +89,10 @@ class PredictPanel(Panel):
 
     def _verdict(self) -> str:
         if self._best is None:
-            return f"Your bet: {_shown(self.bet)}. Read on to find out."
+            return f"Your bet: {option_text(self.bet)}. Read on to find out."
         exact = self._options[self._best] == self._answer
         lead = ("Right." if exact else "Yours is the nearest.") if self._picked == self._best else "Not this time."
-        return f"{lead} The answer: {_shown(self._answer).rstrip('.')}. {self._why}".strip()
+        return f"{lead} The answer: {option_text(self._answer).rstrip('.')}. {self._why}".strip()
 
 
 def _best_option(options: list[Any], answer: Any) -> int:
@@ -107,9 +101,3 @@ def _best_option(options: list[Any], answer: Any) -> int:
     if all(isinstance(value, Real) for value in [answer, *options]):
         return min(range(len(options)), key=lambda number: abs(options[number] - answer))
     raise ValueError(f"answer must be {listing([quote(option) for option in options], 'or')}, not {quote(answer)}.")
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
-    return f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else str(value)

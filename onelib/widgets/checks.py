@@ -10,14 +10,16 @@ from IPython.display import display
 
 from onelib.core.bot_games import BotError, describe_error
 from onelib.core.checks import one_of
-from onelib.homework.answers import Key, answer_key, keep_try, kind_of, shown, storable, tries_in
+from onelib.homework.answers import Key, answer_key, is_solved, keep_try, kind_of, shown, storable
 from onelib.learn import progress
 from onelib.views import palette
 from onelib.views.svg import escape, tag
-from onelib.widgets.reveals import Reveal, set_open
+from onelib.widgets.bets import Reveal, set_open
 from onelib.widgets.trials import TRIALS, Flaw
 
 _UNTRIED = "Not tried yet. Put your answer in place of the three dots, and run it."
+_SOLVED_BEFORE = "You have solved this before, and that is kept."
+_FORGOTTEN = "The saved progress has changed since this was checked. Run this cell again."
 _CHANGED = "Your answer has changed since it was checked. Run this cell again."
 # JupyterLab marks a cell that has been edited since it was run.
 _WHILE_EDITED = """
@@ -27,18 +29,31 @@ _WHILE_EDITED = """
   & .ol-edited { display: block; }
 }"""
 
+# The latest check of each exercise is kept alive, to cover its results again after a fresh start.
+_LATEST: dict[str, "Check"] = {}
+
 
 class Check:
     """Says whether an exercise's `answer` is right, without giving the right one away.
 
     `expected` is the right value, or a function that takes the answer and returns whether it is right.
     A number may be off by `tolerance`. An answer of None or ... has not been tried, and `passed` is then None.
-    In a notebook the verdict is withdrawn as soon as the answer changes.
+    In a notebook the verdict is withdrawn as soon as the answer changes, or the progress is started afresh.
+
+    >>> from onelib.widgets import Check
+    >>> Check(4 * 5, 20).passed
+    True
+    >>> Check(9, 20, hint="Multiply the rows by the columns.")
+    ✗ Not yet. 9 is not it. Multiply the rows by the columns.
     """
 
     def __init__(self, answer: object, expected: object, *, hint: str = "", tolerance: float = 1e-9) -> None:
         self.passed: bool | None = None
         self._words = _UNTRIED
+        self._name = ""  # of its exercise, if it is one of ours
+        self._handle: Any = None  # of its output in the notebook
+        self._store = progress.current()
+        self._store.watch(self._recall)
         self._watch(answer)
         if answer is None or answer is ...:
             return
@@ -54,22 +69,21 @@ class Check:
 
         An answer that is code is tried out, with whatever else is `given`, and only the outcome is kept.
         """
-        key, section = _key_of(name), progress.section_name("check", name)
-        check = cls(None, None)
+        key = answer_key()[one_of("name", name, list(answer_key()))]
+        check = _LATEST[name] = cls(None, None)
+        check._name = name
         check._watch(answer)
         is_tried_out = name in TRIALS and answer is not None and answer is not ...
         outcome, remark = _tried_out(TRIALS[name], answer, given) if is_tried_out else (answer, "")
-        if outcome is None or outcome is ...:
-            set_open(name, is_solved := _is_solved(name))
-            if is_solved:
-                check._words = "You have solved this before, and that is kept. Here it is not tried yet."
-            return check
-        keep_try(progress.current(), section, outcome, name=name)
-        set_open(name, key.passes(outcome))
-        if key.passes(outcome):
-            check._say("", remark)
-        else:
-            check._say(f"{remark} {key.hint}" if remark else key.fault(outcome))
+        if outcome is not None and outcome is not ...:
+            keep_try(check._store, name, outcome)
+            if key.passes(storable(outcome)):  # as it is kept, so that the teacher's mark agrees
+                check._say("", remark)
+            else:
+                check._say(f"{remark} {key.hint}" if remark else key.fault(outcome))
+                check._words += f"\n{_SOLVED_BEFORE}" if is_solved(check._store, name) else ""
+            check._words += f"\n{check._store.trouble}" if check._store.trouble else ""
+        check._recall()
         return check
 
     @staticmethod
@@ -80,6 +94,24 @@ class Check:
     def _say(self, fault: str, remark: str = "") -> None:
         self.passed = not fault
         self._words = (f"✗ Not yet. {fault}" if fault else f"✓ Right. {remark}").strip()
+
+    def _withdraw(self, words: str) -> None:
+        """Give no verdict, but these words."""
+        if words != self._words:
+            self.passed, self._words = None, words
+            if self._handle:
+                self._handle.update(self._bundle(), raw=True)
+
+    def _recall(self) -> None:
+        """Follow an upload or a fresh start."""
+        # A check with no name keeps nothing, so it goes by whether any of the student's answers are left.
+        kept = [progress.section_name("check", self._name)] if self._name else ["check", "bet", "student"]
+        if self.passed is not None and not self._store.contents(*kept).sections:
+            self._withdraw(_FORGOTTEN)
+        if _LATEST.get(self._name) is self:
+            set_open(self._name, solved := is_solved(self._store, self._name))
+            if self._words.startswith((_UNTRIED, _SOLVED_BEFORE)):
+                self._withdraw(f"{_SOLVED_BEFORE} Here it is not tried yet." if solved else _UNTRIED)
 
     def _watch(self, answer: object) -> None:
         """Note the variable that holds the answer, or else every variable that the calling line uses."""
@@ -97,16 +129,18 @@ class Check:
         )
 
     def _ipython_display_(self) -> None:
-        shell, handle = get_ipython(), display(self._bundle(), raw=True, display_id=True)  # type: ignore[no-untyped-call]
+        shell = get_ipython()  # type: ignore[no-untyped-call]
+        self._handle = display(self._bundle(), raw=True, display_id=True)  # type: ignore[no-untyped-call]
 
-        def withdraw(run: Any) -> None:
+        def after_each_cell(run: Any) -> None:
             if shell and run and self._is_outdated(run):
-                shell.events.unregister("post_run_cell", withdraw)
-                self.passed, self._words = None, _CHANGED
-                handle.update(self._bundle(), raw=True)
+                shell.events.unregister("post_run_cell", after_each_cell)
+                self._withdraw(_CHANGED)
+            elif self._name:
+                self._recall()  # the progress may have been started afresh in another notebook
 
         if shell:
-            shell.events.register("post_run_cell", withdraw)
+            shell.events.register("post_run_cell", after_each_cell)
 
     def _bundle(self) -> dict[str, str]:
         return {"text/html": self._repr_html_(), "text/plain": self._words}
@@ -122,15 +156,6 @@ class Check:
             + _box(self._words, palette.CARDS["green"] if self.passed else palette.ALERT, class_="ol-verdict")
             + _box("Edited since it was checked. Run it again.", palette.MUTED, class_="ol-edited", hidden=True)
         )
-
-
-def _key_of(name: str) -> Key:
-    return answer_key()[one_of("name", name, list(answer_key()))]
-
-
-def _is_solved(name: str) -> bool:
-    key, tries = _key_of(name), tries_in(progress.current().get(progress.section_name("check", name)))
-    return bool(tries) and key.passes(tries[-1])
 
 
 def _box(words: str, color: str, **more: object) -> str:

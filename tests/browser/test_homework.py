@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from onelib.panels.homework import MarkingPanel
 from tests.homework.students import handed_in
+from tests.homework.test_marking import zipped
 
 CELLS = [
     "from onelib import widgets\nwidgets.SearchByHand()",
@@ -22,9 +23,9 @@ def test_homework_goes_from_a_students_clicks_to_the_teachers_csv(lab, tmp_path)
     hand_in.get_by_label("Your name").fill("=Zoë")
     with page.expect_download() as download:
         hand_in.get_by_text("Download my homework").click()
-    files = [tmp_path / name for name in (download.value.suggested_filename, "al.json", "cut.json")]
+    files = [tmp_path / name for name in (download.value.suggested_filename, "al.zip", "cut.json")]
     download.value.save_as(files[0])
-    files[1].write_bytes(handed_in("Al", [12, 6]))
+    files[1].write_bytes(zipped({"al.ipynb": bytes(12_000_000), "al.json": handed_in("Al", [12, 6])}))
     files[2].write_bytes(handed_in("Bo")[:50])
 
     # A real drop, as from the desktop, which JupyterLab must leave to the panel.
@@ -42,7 +43,7 @@ def test_homework_goes_from_a_students_clicks_to_the_teachers_csv(lab, tmp_path)
     rows = download.value.path().read_text(encoding="utf-8-sig").splitlines()
     assert [row.split(",")[:3] for row in rows[1:]] == [
         ['"\'=Zoë"', '"homework-Zoë.json"', "0"],
-        ['"Al"', '"al.json"', "1"],
+        ['"Al"', '"al.zip/al.json"', "1"],
     ]
 
 

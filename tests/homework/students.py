@@ -11,9 +11,9 @@ from tests.panels.screen import click
 FIRST = CHAPTERS[0].tasks[0]
 
 
-def handed_in(name, answers=(6,), bets=(), solves=False):
-    """The file that a student downloads."""
-    with using(Progress()):
+def handed_in(name, answers=(6,), bets=(), solves=False, store=None):
+    """The file that a student downloads. With the same `store`, it is the same student at the same computer."""
+    with using(store or Progress()):
         for answer in answers:
             Check.exercise("02 exercise 1", answer)
         for option in bets:

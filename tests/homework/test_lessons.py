@@ -16,8 +16,10 @@ from onelib.doubleup import Rules, pressure, simulate
 from onelib.doubleup.odds import stuck_table
 from onelib.homework.answers import answer_key
 from onelib.homework.hand_search import HandSearch
+from onelib.learn.progress import Progress, using
 from onelib.widgets import Check, Predict
 from tests.harness.kernels import ROOT
+from tests.homework.test_keys import teachers_mark
 
 EXERCISE = re.compile(r'Check\.exercise\("(.+?)"')
 
@@ -47,7 +49,8 @@ def test_each_exercise_starts_untried_and_its_folded_answer_passes(number):
             check = cell.source.splitlines()[-1]
             assert eval(check, names).passed is None, name
             exec(re.search(r"```python(.+?)```", answer.source, re.DOTALL)[1], names)
-            assert eval(check, names).passed is True, name
+            with using(Progress()):
+                assert eval(check, names).passed is True and teachers_mark(), name
             for bold in re.findall(r"\*\*(.+?)\*\*", answer.source):
                 assert answer_key()[name].passes(ast.literal_eval(bold)), name
             seen.add(name)

@@ -6,8 +6,10 @@ import pandas as pd
 import pytest
 from IPython.core.interactiveshell import ExecutionResult
 
-from onelib.learn.progress import Progress, using
+from onelib.learn.progress import Progress, section_name, using
+from onelib.learn.progress.hosts import Folder
 from onelib.widgets import Check, Predict
+from tests.panels.screen import Screen
 
 
 def test_the_answer_shows_only_after_a_bet():
@@ -17,8 +19,19 @@ def test_the_answer_shows_only_after_a_bet():
     question.press("bet", "0")
     assert question.bet == "this"
     assert "Not this time. The answer: that. Because &lt;i&gt;." in question.markup
-    question.press("bet", "1")
-    assert "Right." in question.markup
+
+
+def test_the_first_bet_stands_in_any_notebook_and_after_any_upload():
+    with using(Progress()) as store:
+        first, stale = (Predict("Which?", ["this", "that"], "that") for _ in range(2))
+    first.press("bet", "0")
+    with using(Progress()) as elsewhere:
+        elsewhere.put(section_name("bet", "Which?"), {"tries": ["this", "that"]})  # as a release once allowed
+    for panel in (first, stale):
+        panel.press("bet", "1")
+        assert panel.bet == "this" and "Right." not in panel.markup
+    store.merge(elsewhere.dumps())
+    assert first.bet == "this" and [control["data-value"] for control in Screen(first).controls("bet")] == ["0"]
 
 
 def test_the_nearest_number_wins():
@@ -147,3 +160,39 @@ def test_an_exercise_keeps_each_new_try_and_opens_its_results_once_solved():
         assert Check.exercise("02 exercise 1", 6).passed and "the result" in str(result.outputs)
         assert [section["tries"] for section in store.contents("check").sections.values()] == [[12, 6]]
         assert "solved this before" in repr(Check.exercise("02 exercise 1", ...))
+
+
+@pytest.mark.parametrize("uploaded", [[12], [12, 4, 5], range(100, 130)])
+def test_a_solved_exercise_stays_solved_after_practice_or_any_upload(uploaded):
+    with using(Progress()) as store:
+        result, check = Check.reveal("02 exercise 1", "the result"), Check.exercise("02 exercise 1", 6)
+        with using(Progress()) as elsewhere:
+            for answer in uploaded:
+                Check.exercise("02 exercise 1", answer)
+        store.merge(elsewhere.dumps())
+        assert check.passed
+        assert "solved this before" in repr(Check.exercise("02 exercise 1", 7)) and "the result" in str(result.outputs)
+
+
+def test_checks_follow_a_fresh_start_and_an_upload():
+    with using(Progress()) as store:
+        checks = [Check.exercise("02 exercise 1", 6), Check.exercise("02 exercise 6", 29), Check(20, 20)]
+        result, saved = Check.reveal("02 exercise 1", "the result"), store.dumps()
+        store.forget("exercise")  # only the rules courses
+        assert [check.passed for check in checks] == [True, False, True]
+        store.forget()
+        assert [check.passed for check in checks] == [None] * 3 and "the result" not in str(result.outputs)
+        assert "Right" not in str(checks) and "29" not in str(checks)
+        untried = Check.exercise("02 exercise 1", ...)
+        store.merge(saved)
+        assert "solved this before" in repr(untried) and "the result" in str(result.outputs)
+        store.forget()
+        assert repr(untried).startswith("Not tried yet")
+
+
+def test_bets_and_checks_say_when_nothing_can_be_saved(tmp_path):
+    (tmp_path / "file").touch()
+    with using(Progress(Folder(tmp_path / "file" / "progress"))):
+        bet = Predict("Which?", [1, 2])
+        bet.press("bet", "0")
+        assert "cannot be saved" in bet.markup and "cannot be saved" in repr(Check.exercise("02 exercise 1", 6))

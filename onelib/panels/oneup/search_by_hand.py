@@ -42,13 +42,11 @@ class SearchByHandPanel(Panel):
             search.click(hole)
         except Slip as slip:
             self._slip = str(slip)
-            if not self.progress.get(_SECTION).get("finished"):  # practice does not undo a solved exercise
-                keep_try(self.progress, _SECTION, slip.kind, name=NAME)
+            keep_try(self.progress, NAME, slip.kind)
             return
         self.progress.update(_SECTION, clicks=search.clicks)
         if search.is_done:
-            keep_try(self.progress, _SECTION, search.taken, name=NAME)
-            self.progress.update(_SECTION, finished=True)
+            keep_try(self.progress, NAME, search.taken)
         self.announce(self._task())
 
     def do_restart(self, _: str) -> None:

@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         words.insert(0, "lab")
     parser = _parser()
     args, unknown = parser.parse_known_args(words)
-    # Jupyter's own settings, such as --ServerApp.base_url=/games, go to the server.
+    # `lab` hands Jupyter's own settings, such as --ServerApp.base_url=/games, to JupyterLab.
     args.settings = [word for word in unknown if "settings" in args and "." in word.partition("=")[0]]
     if args.settings != unknown:
         parser.error(f"unrecognized arguments: {' '.join(word for word in unknown if word not in args.settings)}")

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from onelib.commands import materials
+from onelib.commands.folders import OutputFolder
 
 SUMMARY = "write the notebooks and the manual as HTML that reads offline"
 
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from onelib.commands.html_pages import export
+    from onelib.commands import html_pages
 
     source = args.source.expanduser().resolve() if args.source else materials.copies_near(Path.cwd())
     if source and source.name == "notebooks" and not (source / "notebooks").is_dir():
@@ -33,8 +34,18 @@ def run(args: argparse.Namespace) -> int:
         print(f"Exporting the notebooks in {(source or materials.source_folder()) / 'notebooks'}, as last saved.")
     else:
         print("Exporting the original notebooks. For copies that you have edited, add --from FOLDER.")
-    unread: list[str] = []
-    print(f"Open {export(args.folder.expanduser(), source, unread.append)}")
+    folder = OutputFolder(args.folder.expanduser(), ".onelib-export.json", html_pages.is_ours)
+    pages, unread = html_pages.rendered(_sources(source))
+    folder.write(pages, keep=unread)
+    print(f"Open {folder.path / 'index.html'}")
     if unread:
-        raise ValueError(" ".join(unread))
+        raise ValueError(" ".join(unread.values()))
     return 0
+
+
+def _sources(copies: Path | None) -> dict[str, Path]:
+    """A reader's copies take the place of ours. Beside a handout ours are left out, since they hold the answers."""
+    if copies is None:
+        return materials.source_files()
+    ours = {} if (copies / materials.HANDOUT_NOTE).exists() else materials.source_files()
+    return ours | materials.files_in(copies)

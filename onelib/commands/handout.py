@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from onelib.commands import materials
-from onelib.core.files import write_whole
+from onelib.commands.folders import OutputFolder
 
 SUMMARY = "write a student's copy of the notebooks, without the answers"
 
-_TEACHERS_PAGE = "docs/teaching.md"
+# These work on Markdown, which an HTML parser would not give back as it was.
 _FOLDED_ANSWER = re.compile(r"<details>\s*<summary>(?:<\w+>)*\s*(?:Answer|Solution).*?</details>", re.DOTALL | re.I)
 _LINK = re.compile(r"!?\[([^\]]*)\]\(([^)\s:#]+)(?:#[^)\s]*)?\)")
 _HAS_HOMEWORK = re.compile(r"\b(Predict|Course|Check\.exercise)\(")
@@ -31,30 +31,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = args.folder.expanduser()
-    files = student_files()
-    # The teacher's own copies hold the answers, and a student's hold their work: neither may be mixed in or lost.
-    for name in dict.fromkeys([*files, *materials.source_files()]):
-        if (folder / name).exists() and (folder / name).read_bytes() != files.get(name):
-            raise ValueError(f"{folder / name} is there already, and differs from a handout's. Choose a new folder.")
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / name, content)
-    print(f"The students' copy is in {folder}. Its {materials.HANDOUT_NOTE} says how to begin and how to hand in.")
+    folder, files = OutputFolder(args.folder.expanduser(), ".onelib-handout.json"), student_files()
+    folder.check(dict.fromkeys(materials.source_files(), b"") | files)  # a teacher's copies would add the answers
+    folder.write(files)
+    print(f"The students' copy is in {folder.path}. Its {materials.HANDOUT_NOTE} says how to begin and how to hand in.")
     return 0
 
 
 def student_files() -> dict[str, bytes]:
     """The notebooks, the pages that they link to, and those pages' pictures."""
-    sources = materials.source_files()
+    sources = materials.public_files()
     notebooks = {name: _without_answers(path) for name, path in sources.items() if path.suffix == ".ipynb"}
     prose = [
         (name, cell) for name, each in notebooks.items() for cell in each["cells"] if cell["cell_type"] == "markdown"
     ]
     wanted = {target for name, cell in prose for target in _targets(name, cell["source"])} & sources.keys()
-    pages = {
-        name: sources[name].read_text(encoding="utf-8") for name in wanted - {_TEACHERS_PAGE} if name.endswith(".md")
-    }
+    pages = {name: sources[name].read_text(encoding="utf-8") for name in wanted if name.endswith(".md")}
     wanted |= {target for name, text in pages.items() for target in _targets(name, text)} & sources.keys()
     pictures = {name: sources[name].read_bytes() for name in wanted if name.endswith(".png")}
 

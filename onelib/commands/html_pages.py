@@ -4,20 +4,22 @@ import base64
 import html
 import io
 import mimetypes
+import posixpath
 import re
-import warnings
-from collections.abc import Callable
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 import nbformat
+from lxml.html import HtmlElement
 from nbconvert import HTMLExporter
 from PIL import Image
 from pygments.formatters import HtmlFormatter
 
 from onelib.commands import materials
-from onelib.core.files import decode, write_whole
+from onelib.core.files import decode
+from onelib.site.reading import parsed, png_in, serialized
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -38,49 +40,54 @@ _INTRODUCTION = (
     "<h1>ONE UP and 1Up Double Up</h1><p>An unofficial course on both games. These pages read offline; "
     "to click through them, run <code>onelib</code>.</p>"
 )
-_LOCAL_LINK = re.compile(r'(href="[^":#]+)\.(?:ipynb|md)(?=["#])')
-_IMAGE = re.compile(r"<img\b[^>]*>")
 _NBCONVERTS_ALT = "No description has been provided for this image"
 
 
-def export(folder: Path, copies: Path | None = None, report: Callable[[str], None] = warnings.warn) -> Path:
-    """Write the pages into `folder` and return the contents page.
+def rendered(sources: Mapping[str, Path], *, answers: bool = True) -> tuple[dict[str, bytes], dict[str, str]]:
+    """The pages, with their pictures inside them, and the reason why any page is missing. Both are by the page's path.
 
-    `copies` is a reader's folder, whose files take the place of ours. A file that cannot be read goes to `report`.
+    Without `answers`, the notebooks lose what they keep folded away: exercises' answers, and the results of bets.
     """
-    index = folder / "index.html"
-    if index.exists() and b'content="onelib"' not in index.read_bytes():
-        raise ValueError(f"{index} was not made by onelib and would be lost. Choose another folder.")
     style = files("onelib.commands").joinpath("export.css").read_text(encoding="utf-8")
     style += HtmlFormatter().get_style_defs(".highlight")
     exporter = HTMLExporter(template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True)
     exporter.log.addFilter(lambda record: "Alternative text" not in str(record.msg))  # it is added below
+    pages, unread = {}, {}
     contents: dict[str, list[str]] = {"notebooks": [], "docs": []}
-    for name, source in _sources(copies).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    for name, source in sources.items():
         if source.suffix == ".png":
-            write_whole(folder / name, source.read_bytes())
             continue
+        path = f"{posixpath.splitext(name)[0]}.html"
         try:
             notebook = _as_notebook(source)
-            body = _LOCAL_LINK.sub(r"\1.html", exporter.from_notebook_node(notebook)[0])
+            body = exporter.from_notebook_node(notebook)[0]
         except Exception as error:  # nbformat and nbconvert raise nearly anything for a damaged notebook
-            report(f"{source} cannot be read, and was left out ({type(error).__name__}).")
+            unread[path] = f"{source} cannot be read, and was left out ({type(error).__name__})."
             continue
-        page, title = Path(name).with_suffix(".html"), html.escape(_title(notebook) or source.stem)
-        body = _with_images(body, source.parent)
-        write_whole(folder / page, _PAGE.format(title=title, style=style, body=_NAVIGATION + body).encode())
-        contents[page.parts[0]].append(f'<li><a href="{quote(page.as_posix())}">{title}</a></li>')
+        title = html.escape(_title(notebook) or source.stem)
+        page = parsed(_PAGE.format(title=title, style=style, body=_NAVIGATION + body).encode())
+        if not answers and source.suffix == ".ipynb":
+            for fold in page.findall(".//details"):
+                fold.drop_tree()
+        _link_to_pages(page, name, sources)
+        _embed_pictures(page, name, sources)
+        pages[path] = serialized(page)
+        contents[posixpath.dirname(name)].append(f'<li><a href="{quote(path)}">{title}</a></li>')
     lists = '<h2>Notebooks</h2><ol start="0">{}</ol><h2>Manual</h2><ul>{}</ul>'.format(*map("".join, contents.values()))
-    write_whole(index, _PAGE.format(title="ONE UP and Double Up", style=style, body=_INTRODUCTION + lists).encode())
-    return index
+    pages["index.html"] = _PAGE.format(title="ONE UP and Double Up", style=style, body=_INTRODUCTION + lists).encode()
+    return pages, unread
 
 
-def _sources(copies: Path | None) -> dict[str, Path]:
-    if copies is None:
-        return materials.source_files()
-    ours = {} if (copies / materials.HANDOUT_NOTE).exists() else materials.source_files()  # ours hold the answers
-    return ours | materials.files_in(copies)
+def public_pages(*, answers: bool = True) -> dict[str, bytes]:
+    """What the site and `onelib play` offer to read."""
+    pages, unread = rendered(materials.public_files(), answers=answers)
+    if unread:
+        raise ValueError(" ".join(unread.values()))
+    return pages
+
+
+def is_ours(page: bytes) -> bool:
+    return b'<meta name="generator" content="onelib">' in page
 
 
 def _title(notebook: nbformat.NotebookNode) -> str:
@@ -96,8 +103,6 @@ def _as_notebook(source: Path) -> nbformat.NotebookNode:
         return nbformat.v4.new_notebook(cells=[cell])
     notebook = nbformat.reads(text, as_version=4)
     notebook.metadata.pop("widgets", None)
-    # In a reader's older copies a check holds its answer, which its code would give away.
-    notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith("# Check exercise")]
     for cell in notebook.cells:
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             cell.metadata["transient"] = {"remove_source": True}
@@ -114,36 +119,56 @@ def _make_still(data: dict[str, str]) -> bool:
     return 'class="ol-asleep"' not in data.get("text/html", "")
 
 
-def _with_images(body: str, beside: Path) -> str:
-    """Each picture with alt text, and with the file inside it if it lies in the notebook's own folder."""
+def _target(name: str, address: str) -> str:
+    """The path that an address in the file `name` leads to."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(address)))
 
-    def mended(found: re.Match[str]) -> str:
-        facts = {
-            name: html.unescape(value) for name, _, value in re.findall(r"""([\w-]+)=(["'])(.*?)\2""", found[0], re.S)
-        }
-        address = facts.get("src", "")
-        kind = mimetypes.guess_type(address)[0] or ""
-        if (
-            kind.startswith("image/")
-            and not re.match(r"\w+:|/|\.\.", address)
-            and (beside / unquote(address)).is_file()
-        ):
-            facts["src"] = f"data:{kind};base64,{base64.b64encode((beside / unquote(address)).read_bytes()).decode()}"
-        alt = _description(facts.get("src", "")) or facts.get("alt", _NBCONVERTS_ALT)
+
+def _data_url(kind: str, file: Path) -> str:
+    return f"data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"
+
+
+def _link_to_pages(page: HtmlElement, name: str, sources: Mapping[str, Path]) -> None:
+    """A link to a notebook or to the manual leads to its HTML page, or becomes plain text if that is left out.
+
+    A link to one of the pictures holds it, to download.
+    """
+    for link in page.findall(".//a[@href]"):
+        address, mark, fragment = link.get("href").partition("#")
+        stem, suffix = posixpath.splitext(address)
+        source, item = sources.get(_target(name, address)), link.getparent()
+        if source and suffix == ".png":
+            link.attrib.update({"href": _data_url("image/png", source), "download": source.name})
+        elif suffix not in (".ipynb", ".md") or ":" in address:
+            continue
+        elif source:
+            link.set("href", f"{stem}.html{mark}{fragment}")
+        elif item.tag == "li" and item.text_content().strip(" .\n") == link.text_content():
+            item.drop_tree()  # the link was all that it said
+        else:
+            link.drop_tag()
+
+
+def _embed_pictures(page: HtmlElement, name: str, sources: Mapping[str, Path]) -> None:
+    """Each picture gets alt text, and has its file put inside it if that lies in the same folder of copies."""
+    for image in page.iter("img"):
+        target = _target(name, image.get("src", ""))
+        file, kind = sources.get(target, sources[name].parents[1] / target), mimetypes.guess_type(target)[0] or ""
+        is_local = ":" not in target and not target.startswith(("/", ".."))
+        if is_local and kind.startswith("image/") and file.is_file():
+            image.set("src", _data_url(kind, file))
+        alt = image.get("alt", _NBCONVERTS_ALT)
+        if not is_local or alt == _NBCONVERTS_ALT:  # an author's own words for a file come first
+            alt = _description(image) or alt
         if alt == _NBCONVERTS_ALT:
-            headings = re.findall(r"<h\d[^>]*>([^<]+)", body[: found.start()])
-            alt = f"A picture under the heading {html.unescape(headings[-1])}" if headings else "A picture"
-        return "<img{}>".format(
-            "".join(f' {name}="{html.escape(value)}"' for name, value in (facts | {"alt": alt}).items())
-        )
-
-    return _IMAGE.sub(mended, body)
+            heading = image.xpath("string(preceding::*[self::h1 or self::h2 or self::h3 or self::h4][1])").strip("¶")
+            alt = f"A picture under the heading {heading}" if heading else "A picture"
+        image.set("alt", alt)
 
 
-def _description(address: str) -> str:
-    """The words that `views` put inside a PNG, if the address holds one."""
+def _description(image: HtmlElement) -> str:
+    """The words that `views` put inside a PNG."""
     try:
-        png = base64.b64decode(address.removeprefix("data:image/png;base64,"))
-        return str(Image.open(io.BytesIO(png), formats=["PNG"]).info.get("Description", ""))
+        return str(Image.open(io.BytesIO(png_in(image)), formats=["PNG"]).info.get("Description", ""))
     except (OSError, ValueError):
         return ""

@@ -4,8 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from onelib.commands import materials
-from onelib.commands.servers import LOOPBACK, add_server_arguments
+from onelib.commands import LOOPBACK, add_server_arguments, materials
 
 SUMMARY = "open the notebooks in JupyterLab (the default)"
 

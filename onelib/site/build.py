@@ -4,22 +4,21 @@ import gzip
 import json
 import lzma
 import sysconfig
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from onelib.core.files import write_whole
 from onelib.site import packs, pyodide
-from onelib.site.reading import Export, reading_files
+from onelib.site.reading import reading_files
 from onelib.site.shell import Files, digest, page_files, web_file
 
 _OWN = "onelib.zip"
 _WORKER = "offline.js"
-_LIST = "onelib-site.json"  # the files that the last build wrote
 
 
-def site_files(export: Export, archive: Path | None = None, say: Callable[[str], None] = print) -> Files:
+def site_files(export: Callable[[], Files], archive: Path | None = None, say: Callable[[str], None] = print) -> Files:
+    """Every file of the site, each after those that it names. `export` gives the notebooks and the manual as HTML."""
     say(f"Taking Pyodide {pyodide.VERSION} from {archive or 'npm'}")
     runtime = pyodide.pyodide_files(archive)
     say("Packing the library")
@@ -29,7 +28,7 @@ def site_files(export: Export, archive: Path | None = None, say: Callable[[str],
     say("Writing the notebooks and the manual")
     with ThreadPoolExecutor() as pool:  # Node.js works meanwhile
         precompiling = pool.submit(packs.precompiled, runtime, zips)
-        files = reading_files(export)
+        files = reading_files(export())
     try:
         zips = precompiling.result()
         runtime[packs.STDLIB] = zips[packs.STDLIB]
@@ -67,35 +66,6 @@ def with_offline_copy(files: Files) -> Files:
     kept = json.dumps({name: digest(files[name]) for name in sorted(files.keys() - {_WORKER, ".nojekyll"})}, indent=0)
     worker = f'const BUILD = "{digest(kept.encode())}";\nconst FILES = {kept};\n\n{web_file(_WORKER)}'
     return files | {_WORKER: worker.encode(), ".nojekyll": b""}
-
-
-def check_folder(folder: Path, names: Iterable[str] = ("index.html",)) -> set[str]:
-    """The files of the build that is there. Raises ValueError if any of these names is taken by another's file."""
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file. Name a folder.")
-    earlier: set[str] = set()
-    with suppress(OSError, ValueError, TypeError):
-        listed = json.loads((folder / _LIST).read_bytes())
-        earlier = {path.relative_to(folder).as_posix() for path in folder.rglob("*")}.intersection(listed)
-    for path in (folder / name for name in names if name not in earlier):
-        if path.exists() and path.stat().st_size:
-            raise ValueError(f"{path} was not made by `onelib site` and would be lost. Choose another folder.")
-    return earlier
-
-
-def write_site(folder: Path, files: Files) -> None:
-    """Replace the last build, and leave every other file alone."""
-    earlier = check_folder(folder, files)
-    folder.mkdir(parents=True, exist_ok=True)
-    write_whole(folder / _LIST, json.dumps(sorted({*earlier, *files})).encode())  # in case this is interrupted
-    for name, content in files.items():  # the page comes after all that it names
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / name, content)
-    for name in earlier.difference(files):
-        (folder / name).unlink()
-        with suppress(OSError):
-            (folder / name).parent.rmdir()
-    write_whole(folder / _LIST, json.dumps(sorted(files)).encode())
 
 
 def _gzipped(content: bytes) -> bytes:

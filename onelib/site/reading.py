@@ -3,19 +3,15 @@
 import base64
 import io
 import os
-import re
-import tempfile
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from urllib.parse import unquote
 
+import lxml.html
+from lxml.html import HtmlElement
 from PIL import Image
 
 from onelib.site.shell import READING, Files, digest, web_file
 
-Export = Callable[[Path], object]  # writes the HTML pages into a folder
-
-_PICTURE = re.compile(r'src="(?:data:image/png;base64,([^"]+)|\.\./(figures/[^"]+\.png))"')
 _WIDEST = 900
 # AVIF makes a chart little more than half the size, but older Pillows lack it.
 _HAS_AVIF = ".avif" in Image.registered_extensions()
@@ -23,28 +19,38 @@ _FORMAT, _SETTINGS = ("avif", {"quality": 38, "speed": 8, "max_threads": 1}) if 
 _NAVIGATION = '<nav><a href="{up}../#more">‹ Games</a>{note}<a href="{up}index.html">Contents</a></nav>'
 
 
-def reading_files(export: Export, *, lightens: bool = True) -> Files:
+def parsed(page: bytes) -> HtmlElement:
+    return lxml.html.document_fromstring(page, lxml.html.HTMLParser(encoding="utf-8", huge_tree=True))
+
+
+def serialized(page: HtmlElement) -> bytes:
+    return bytes(lxml.html.tostring(page, doctype="<!doctype html>", encoding="utf-8"))
+
+
+def png_in(image: HtmlElement) -> bytes:
+    """The PNG that an <img> holds in its address, or no bytes."""
+    kind, _, content = image.get("src", "").partition(",")
+    return base64.b64decode(unquote(content)) if kind == "data:image/png;base64" else b""
+
+
+def reading_files(exported: Files, *, lightens: bool = True) -> Files:
     """Lightening the pictures takes most of the time, and is of no use on this machine's own server."""
     pages: Files = {}
     pictures: Files = {}
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        export(folder)
-
-        def as_file(found: re.Match[str]) -> str:
-            png = base64.b64decode(found[1].replace("%0A", "")) if found[1] else (folder / found[2]).read_bytes()
-            name = f"pictures/{digest(png)}.{_FORMAT if lightens else 'png'}"
-            pictures[name] = png
-            return f'src="../{name}"'
-
-        for path in sorted(folder.rglob("*.html")):
-            name = path.relative_to(folder).as_posix()
-            up = "../" * name.count("/")
-            page = re.sub(r"(?s)<nav>.*?</nav>", "", path.read_text(encoding="utf-8"), count=1)
-            navigation = _NAVIGATION.format(up=up, note="A still copy" * name.startswith("notebooks/"))
-            head = f'{web_file("reading.css")}</style><link rel="icon" href="{up}../icon-192.png">'
-            page = page.replace("</style>", head, 1).replace("<body>", "<body>" + navigation, 1)
-            pages[name] = _PICTURE.sub(as_file, page).encode()
+    for name, content in exported.items():
+        page, up = parsed(content), "../" * name.count("/")
+        for navigation in page.findall("body/nav"):
+            navigation.drop_tree()
+        note = "A still copy" * name.startswith("notebooks/")
+        page.body.insert(0, lxml.html.fragment_fromstring(_NAVIGATION.format(up=up, note=note)))
+        page.find("head/style").text += web_file("reading.css")
+        page.head.append(lxml.html.Element("link", rel="icon", href=f"{up}../icon-192.png"))
+        for image in page.iter("img"):
+            if png := png_in(image):
+                path = f"pictures/{digest(png)}.{_FORMAT if lightens else 'png'}"
+                pictures[path] = png
+                image.set("src", up + path)
+        pages[name] = serialized(page)
     if lightens:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             pictures = dict(zip(pictures, pool.map(_lighter, pictures.values()), strict=True))

@@ -13,9 +13,9 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, cast
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
-from onelib.site.reading import Export, reading_files
+from onelib.site.reading import reading_files
 from onelib.site.shell import READING, Files, page_files
 from onelib.site.visit import Visit
 
@@ -58,10 +58,12 @@ class FolderServer(Server):
 class PlayServer(Server):
     """Each open tab has a `Visit`. Progress stays in its browser, so nothing is lost when one is dropped."""
 
-    def __init__(self, address: tuple[str, int], export: Export, token: str | None = None, base: str = "/") -> None:
+    def __init__(
+        self, address: tuple[str, int], export: Callable[[], Files], token: str | None = None, base: str = "/"
+    ) -> None:
         self.token = secrets.token_hex(24) if token is None else token
-        self.base = f"/{base.strip('/')}/".replace("//", "/")
-        self.path = f"{self.base}?token={self.token}" if self.token else self.base
+        self.base = quote(unquote(f"/{base.strip('/')}/".replace("//", "/")))
+        self.path = f"{self.base}?token={quote(self.token)}" if self.token else self.base
         self.visits: OrderedDict[str, tuple[Visit, threading.Lock]] = OrderedDict()
         self._export, self._lock, self._exporting = export, threading.Lock(), threading.Lock()
         super().__init__(address, _PlayHandler)
@@ -75,7 +77,7 @@ class PlayServer(Server):
 
     @cached_property
     def _reading(self) -> Files:
-        return reading_files(self._export, lightens=False)
+        return reading_files(self._export(), lightens=False)
 
     def visit(self, name: str, verb: str) -> tuple[Visit, threading.Lock] | None:
         with self._lock:
@@ -135,7 +137,7 @@ class _PlayHandler(_Quiet):
         return None
 
     def _name(self) -> str:
-        return unquote(urlsplit(self.path).path).removeprefix(self._play.base)
+        return unquote(urlsplit(self.path).path.removeprefix(self._play.base))
 
     def _has_token(self) -> bool:
         wanted = f"{self._cookie}{self._play.token.encode().hex()}".encode()
@@ -151,14 +153,14 @@ class _PlayHandler(_Quiet):
         self.wfile.write(content)
 
 
-def serve(make: Callable[[int], Server], ports: Sequence[int], opens_browser: bool) -> None:
+def serve(make: Callable[[tuple[str, int]], Server], host: str, ports: Sequence[int], opens_browser: bool) -> None:
     """Serve on the first of these ports that is free, until interrupted."""
     for port in ports:
         try:
-            server = make(port)
+            server = make((host, port))
         except OSError as error:
             if port == ports[-1]:
-                raise ValueError(f"Port {port} cannot be used: {error.strerror}. Choose another with --port.") from None
+                raise ValueError(f"Port {port} cannot be used on {host}: {error.strerror}. Choose another.") from None
         else:
             break
     with server:

@@ -21,7 +21,13 @@ def test_help_and_version(capsys):
 
 
 @pytest.mark.parametrize(
-    ("words", "named"), [(["paly"], "paly"), (["--port", "99999"], "99999"), (["--foldr=a.b"], "--foldr")]
+    ("words", "named"),
+    [
+        (["paly"], "paly"),
+        (["--port", "99999"], "99999"),
+        (["--foldr=a.b"], "--foldr"),
+        (["play", "--ServerApp.token=a"], "--ServerApp.token"),
+    ],
 )
 def test_a_slip_on_the_command_line_is_named(capsys, words, named):
     code, text = stopped(capsys, *words)

@@ -1,5 +1,4 @@
 import base64
-import html
 import io
 import re
 from urllib.parse import unquote, urlsplit
@@ -12,19 +11,21 @@ from PIL import Image
 from onelib import oneup
 from onelib.cli import main
 from onelib.commands import materials
-from onelib.commands.html_pages import export
+from onelib.commands.html_pages import public_pages, rendered
+from onelib.site.reading import parsed
 from tests.browser.lab import chromium, chromium_path, loopback_page
 from tests.harness.threads import in_a_thread
 
 
 @pytest.fixture(scope="module")
 def pages(tmp_path_factory):
-    return sorted(export(tmp_path_factory.mktemp("export")).parent.rglob("*.html"))
+    folder = tmp_path_factory.mktemp("export")
+    assert main(["export", str(folder)]) == 0
+    return sorted(folder.rglob("*.html"))
 
 
 def alt_texts(page):
-    images = re.findall("<img [^>]*>", page.read_text(encoding="utf-8"))
-    return [html.unescape(re.search(' alt="([^"]*)"', image)[1]) for image in images]
+    return [image.attrib["alt"] for image in parsed(page.read_bytes()).iter("img")]
 
 
 def test_the_pages_have_their_pictures_and_need_nothing_from_outside(pages):
@@ -108,15 +109,41 @@ def test_their_own_notebooks_come_too_and_a_damaged_one_is_named(copies, tmp_pat
     assert not re.search("Asleep|box.png", page.read_text(encoding="utf-8"))
 
 
-def test_a_page_of_the_manual_comes_out_the_same_each_time(copies, tmp_path):
-    (copies / "docs").mkdir()
-    (copies / "docs/page.md").write_text("# A page", encoding="utf-8")
-    first, second = (export(tmp_path / name, copies).with_name("docs") / "page.html" for name in "ab")
-    assert first.read_bytes() == second.read_bytes()
+def test_a_page_of_the_manual_comes_out_the_same_each_time():
+    sources = {"docs/site.md": materials.source_files()["docs/site.md"]}
+    assert rendered(sources) == rendered(sources)
 
 
-def test_someone_elses_index_is_left_alone(tmp_path, capsys):
-    (tmp_path / "index.html").write_text("my site", encoding="utf-8")
-    assert main(["export", str(tmp_path)]) == 1
-    assert (tmp_path / "index.html").read_text(encoding="utf-8") == "my site"
+def test_the_public_pages_lack_the_key_and_a_handout_lacks_the_folded_answers_too(monkeypatch):
+    wanted = ("notebooks/00", "notebooks/02", "docs/teaching", "docs/architecture", "docs/progress")
+    few = {name: path for name, path in materials.source_files().items() if name.startswith(wanted)}
+    monkeypatch.setattr(materials, "source_files", lambda: few)
+    usual, handout = (public_pages(answers=answers) for answers in (True, False))
+    assert [name for name in usual if name.startswith("docs/")] == ["docs/progress.html"]
+    assert not re.search(rb"teaching\.|architecture\.|Notes for teachers", b"".join(usual.values()))
+
+    whole, cut = (parsed(each["notebooks/02_oneup_move_graphs.html"]) for each in (usual, handout))
+    folds = whole.findall(".//details")
+    assert len(folds) > 10 and all(fold.text_content() != fold[0].text_content() for fold in folds)
+    assert not re.search("Answer to exercise|Open this after", cut.text_content())
+    assert [each.text for each in cut.iter("h2")] == [each.text for each in whole.iter("h2")]
+
+
+@pytest.mark.parametrize("name", ["index.html", "notebooks/00.html"])
+def test_someone_elses_page_is_left_alone(copies, tmp_path, capsys, name):
+    (own := tmp_path / "out" / name).parent.mkdir(parents=True)
+    own.write_text("my site", encoding="utf-8")
+    assert main(["export", str(tmp_path / "out"), "--from", str(copies)]) == 1
+    assert [(path, path.read_bytes()) for path in (tmp_path / "out").rglob("*.*")] == [(own, b"my site")]
     assert "another folder" in capsys.readouterr().err
+
+
+def test_an_export_that_has_no_manifest_is_updated_and_no_picture_is_touched(copies, tmp_path):
+    (copies / "figures").mkdir()
+    Image.new("RGB", (2, 2)).save(copies / "figures/phone.png")
+    (out := tmp_path / "out" / "figures").mkdir(parents=True)
+    (out / "phone.png").write_bytes(b"mine")
+    (out.parent / "index.html").write_bytes(b'<head>\n<meta name="generator" content="onelib">\n')
+    assert main(["export", str(out.parent), "--from", str(copies)]) == 0
+    assert "Edited by Zoë" in (out.parent / "index.html").read_text(encoding="utf-8")
+    assert (out / "phone.png").read_bytes() == b"mine"

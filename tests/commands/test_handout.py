@@ -46,5 +46,5 @@ def test_it_can_be_written_twice_but_never_over_anyones_work(handout, tmp_path, 
     materials.copy_to(tmp_path)
     before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
     assert main(["handout", str(tmp_path)]) == 1
-    assert "Choose a new folder" in capsys.readouterr().err
+    assert "choose another folder" in capsys.readouterr().err
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before

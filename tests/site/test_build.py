@@ -1,7 +1,4 @@
-import pytest
-
 from onelib.cli import main
-from onelib.site import build
 
 
 def test_a_missing_npm_is_named_with_the_way_round_it(tmp_path, monkeypatch, capsys):
@@ -18,18 +15,8 @@ def test_another_file_does_not_pass_for_pyodide(tmp_path, capsys):
     assert "checksum differs" in capsys.readouterr().err
 
 
-def test_a_new_build_removes_the_old_one_and_nothing_else(tmp_path):
-    (tmp_path / "CNAME").write_bytes(b"mine")
-    build.write_site(tmp_path, {"old/a.js": b"1", "index.html": b"1"})
-    build.write_site(tmp_path, {"new/a.js": b"2", "index.html": b"2"})
-    assert {path.name for path in tmp_path.iterdir()} == {"CNAME", "new", "index.html", "onelib-site.json"}
-    assert (tmp_path / "index.html").read_bytes() == b"2"
-
-
 def test_someone_elses_page_is_not_written_over(tmp_path, capsys):
     (tmp_path / "index.html").write_bytes(b"mine")
     assert main(["site", str(tmp_path)]) == 1
     assert "would be lost" in capsys.readouterr().err
-    with pytest.raises(ValueError, match="would be lost"):
-        build.write_site(tmp_path, {"a.js": b"1", "index.html": b"1"})
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"mine"]

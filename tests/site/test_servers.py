@@ -24,7 +24,7 @@ def running(server):
 
 @pytest.fixture(scope="module")
 def play():
-    with running(PlayServer(("127.0.0.1", 0), export=print, base="games")) as server:
+    with running(PlayServer(("127.0.0.1", 0), export=dict, base="games")) as server:
         yield server
 
 
@@ -62,3 +62,17 @@ def test_visits_end_with_their_tab_and_are_limited_in_number(play, monkeypatch):
 def test_a_port_in_use_is_named(play, capsys):
     assert main(["play", "--no-browser", "--port", str(play.server_port)]) == 1
     assert f"Port {play.server_port} cannot be used" in capsys.readouterr().err
+
+
+def test_the_printed_address_opens_with_the_token_and_the_path_as_they_were_typed(monkeypatch, capsys):
+    statuses = []
+
+    def one_visit(server):
+        threading.Thread(target=lambda: [server.handle_request() for _ in range(2)], daemon=True).start()
+        statuses.append(fetch(server, server.base, headers=cookie(server))[0])
+
+    monkeypatch.setattr(PlayServer, "serve_forever", one_visit)
+    flags = ["--host", "127.0.0.1", "--token", "a&b #1", "--base-url", "class 9/"]
+    assert main(["play", "--no-browser", *flags]) == 0
+    assert "/class%209/?token=a%26b%20%231" in capsys.readouterr().out
+    assert statuses == [200]

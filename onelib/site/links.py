@@ -8,17 +8,20 @@ import json
 import re
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import product
 from typing import Any, NamedTuple
 
 from onelib import games, records
 from onelib.core.match import Match
 from onelib.panels.base import Panel
-from onelib.site.pages import GAMES, Page
+from onelib.site.pages import Page
 
 VERSION = "1"
 MAX_CHARACTERS = 16_000
 MAX_BYTES = 100_000
 _MAX_DETAIL = 400
+_DAMAGED = "It is damaged, or was cut short on its way here."
 
 
 class Kind(NamedTuple):
@@ -70,7 +73,7 @@ def panel_from(page: Page, tail: str) -> Panel:
         raise ValueError("This page opens no links.")
     match, detail = unpack(tail)
     if games.game_of(match.start).key != page.game:
-        raise ValueError(f"It holds a record of the other game, not of {GAMES[page.game]}.")
+        raise ValueError(f"It holds a record of the other game, not of {games.named(page.game).title}.")
     return KINDS[page.shares].opened(page, match, detail)
 
 
@@ -86,20 +89,31 @@ def pack(match: Match[Any], detail: str = "") -> str:
 def unpack(tail: str) -> tuple[Match[Any], str]:
     if len(tail) > MAX_CHARACTERS:
         raise ValueError(f"It is over the limit of {MAX_CHARACTERS:,} characters.")
-    damaged = ValueError("It is damaged, or was cut short on its way here.")
-    # A chat often takes the end of the sentence for part of the link.
-    if not (parts := re.fullmatch(r"([0-9]{1,6})\.([\w-]+)[=.,;:!?)\]>\"']*", tail, re.ASCII)):
-        raise damaged
+    # Whatever follows the data was added on the way: the end of a sentence, or "?utm_source=".
+    if not (parts := re.match(r"([0-9]{1,6})\.([\w-]+)", tail, re.ASCII)):
+        raise ValueError(_DAMAGED)
     if parts[1] != VERSION:
         raise ValueError(f"It has format version {parts[1]}, and this page reads version {VERSION}.")
-    unpacker = zlib.decompressobj()
-    try:
-        content = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MAX_BYTES + 1)
-    except (ValueError, zlib.error) as error:
-        raise damaged from error
+    content = _inflated(parts[2])
     if len(content) > MAX_BYTES:
         raise ValueError(f"It unpacks to more than the limit of {MAX_BYTES:,} bytes.")
     detail, _, record = content.decode(errors="replace").partition("\n")
-    if not unpacker.eof or len(detail) > _MAX_DETAIL:
-        raise damaged
+    if len(detail) > _MAX_DETAIL:
+        raise ValueError(_DAMAGED)
     return records.loads(record), detail
+
+
+def _inflated(data: str) -> bytes:
+    """Up to one byte past the limit.
+
+    Chat apps take a last "-" or "_" for punctuation and drop it. So each such ending is tried; zlib's checksum, which
+    those characters are part of, fits only the right one.
+    """
+    for length in range(6):
+        for ending in product("-_", repeat=length):
+            unpacker, whole = zlib.decompressobj(), data.rstrip("-_") + "".join(ending)
+            with suppress(ValueError, zlib.error):
+                content = unpacker.decompress(base64.urlsafe_b64decode(whole + "=="), MAX_BYTES + 1)
+                if unpacker.eof or len(content) > MAX_BYTES:
+                    return content
+    raise ValueError(_DAMAGED)

@@ -15,7 +15,12 @@ from onelib.oneup import Rules
 from onelib.oneup.search.kernel import tables
 from onelib.site.shell import Files, web_file
 
-LIBRARIES = {"networkx": ("networkx",), "openpyxl": ("openpyxl", "et_xmlfile")}  # pure Python, by the name imported
+# Pure Python, and fetched on first import: the name that is imported, and the packages that come with it.
+LIBRARIES = {
+    "charset_normalizer": ("charset_normalizer",),
+    "networkx": ("networkx",),
+    "openpyxl": ("openpyxl", "et_xmlfile"),
+}
 STDLIB = "python_stdlib.zip"
 
 # None of these folders can run in a browser.

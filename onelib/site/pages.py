@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
+from onelib.games import GAMES
 from onelib.oneup import position
 from onelib.panels.base import Panel
 
-GAMES = {"oneup": "ONE UP", "doubleup": "Double Up"}
 TABS = {"learn": "Learn", "play": "Play", "puzzles": "Puzzles", "referee": "Referee", "more": "More"}
 FRONT = "oneup/learn"
 
@@ -32,7 +32,7 @@ class Page:
 
     @property
     def full_title(self) -> str:
-        return f"{GAMES[self.game]}: {self.title}" if self.game else self.title
+        return f"{GAMES[self.game].title}: {self.title}" if self.game else self.title
 
     def make(self, *arguments: Any, **options: Any) -> Panel:
         module, _, name = self.panel.rpartition(".")

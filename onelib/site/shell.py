@@ -1,5 +1,6 @@
 """The page round the panels: its HTML, scripts and icons. Both hosts serve these same files."""
 
+import base64
 import hashlib
 import json
 from collections.abc import Mapping
@@ -7,9 +8,10 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
+from onelib.games import GAMES
 from onelib.learn import progress
 from onelib.panels.base import Panel
-from onelib.site.pages import FRONT, GAMES, PAGES, TABS, Page
+from onelib.site.pages import FRONT, PAGES, TABS, Page
 from onelib.views import palette
 from onelib.views.display import svg_to_png
 from onelib.views.oneup.pictures import bearing_svg
@@ -45,7 +47,9 @@ def digest(content: bytes) -> str:
 
 def page_files(host: Mapping[str, Any]) -> Files:
     """`host` tells hosts.js where Python runs."""
-    scripts = {name: web_file(name).encode() for name in _SCRIPTS} | {"panel.js": Panel.script().encode()}
+    scripts = {name: web_file(name).encode() for name in _SCRIPTS}
+    scripts["panel.js"] = Panel.script("export { render, save };").encode()
+    guard = web_file("guard.js")
     folder = f"scripts-{digest(repr(scripts).encode())}"  # named by content, so that no cache can mix two builds
     scripts = {f"{folder}/{name}": content for name, content in scripts.items()}
     with progress.using(progress.Progress()):
@@ -59,7 +63,9 @@ def page_files(host: Mapping[str, Any]) -> Files:
         first_exercise=first.markup,
         settings=json.dumps(settings).replace("<", "\\u003c"),
         scripts=folder,
-        games="".join(_link(f"{game}/learn", escape(name), data_game=game) for game, name in GAMES.items()),
+        guard=guard,
+        guard_hash=base64.b64encode(hashlib.sha256(guard.encode()).digest()).decode(),
+        games="".join(_link(f"{key}/learn", escape(game.title), data_game=key) for key, game in GAMES.items()),
         tabs="".join(map(_tabs, GAMES)),
         siblings="".join(_siblings(game, tab) for game in GAMES for tab in TABS),
         more=_more(),
@@ -86,7 +92,8 @@ def _tabs(game: str) -> str:
         icon = tag("svg", tag("path", d=_ICONS[tab]), viewBox="0 0 24 24", aria_hidden=True)
         if tab == "more" or _under(game, tab):
             links.append(_link(tab if tab == "more" else _under(game, tab)[0].address, icon, label, data_tab=tab))
-    return tag("nav", *links, class_="tabs", data_game=game, aria_label=GAMES[game], hidden=game != PAGES[FRONT].game)
+    is_hidden = game != PAGES[FRONT].game
+    return tag("nav", *links, class_="tabs", data_game=game, aria_label=GAMES[game].title, hidden=is_hidden)
 
 
 def _siblings(game: str, tab: str) -> str:
@@ -100,7 +107,8 @@ def _more() -> str:
         return tag("a", tag("strong", escape(title)), tag("span", escape(about)), href=href)
 
     groups = {"Read": [card(f"{READING}/{path}", *words) for path, words in _TO_READ.items()]}
-    for game, title in {**{game: f"Explore {name}" for game, name in GAMES.items()}, "": "Yours"}.items():
+    headings = {key: f"Explore {game.title}" for key, game in GAMES.items()} | {"": "Yours"}
+    for game, title in headings.items():
         groups[title] = [card(f"#{page.address}", page.title, page.about) for page in _under(game, "more")]
     return "".join(tag("h2", title) + tag("div", *cards, class_="cards") for title, cards in groups.items() if cards)
 

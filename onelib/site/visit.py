@@ -2,10 +2,11 @@
 
 Each is a JSON object. A request has one of these keys:
 
-    stored    texts that the browser keeps, by name: at first, and again when another tab has changed them
+    stored    texts that the browser keeps, by name: at first, and again if changes may have gone unheard
+    changed   what other tabs have stored since: a list of [name, old text, new text]
     open      an address; the answer is `opened`, with the panel's markup and styles
     message   for the panel at `address`; the answers carry its markup and whatever it sends
-    share     an address; the answer is `link`, or `refused`
+    share     an address; the answer is `shared`, with a `link` or `refused`
 """
 
 import base64
@@ -16,6 +17,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from onelib.games import GAMES
 from onelib.learn import progress
 from onelib.panels.base import Panel
 from onelib.site.pages import PAGES, Page
@@ -46,10 +48,10 @@ class Visit:
     def _answer(self, request: dict[str, Any]) -> None:
         match request:
             case {"stored": dict(texts)}:
-                self._storage.data = {name: text for name, text in texts.items() if isinstance(text, str)}
-                for panel in self._panels.values():
-                    panel.recall()
-                    panel.refresh()
+                names = {*texts, *self._storage}
+                self._progress.follow([(name, self._storage.get(name), texts.get(name)) for name in names])
+            case {"changed": list(changes)}:
+                self._progress.follow(changes)
             case {"open": str(address)}:
                 self._open(address)
             case {"share": str(address)}:
@@ -78,9 +80,11 @@ class Visit:
 
         page, _ = page_at(address)
         try:
-            self._tell(link=link_to(page, self._panel(address)), what=page.shares, notice=_warning(page))
+            self._tell(
+                shared=address, link=link_to(page, self._panel(address)), what=page.shares, notice=_warning(page)
+            )
         except ValueError as error:
-            self._tell(refused=f"There is no link yet. {error}")
+            self._tell(shared=address, refused=f"There is no link yet. {error}")
 
     def _panel(self, address: str) -> Panel:
         if address not in self._panels:
@@ -120,7 +124,7 @@ def page_at(address: str) -> tuple[Page, str]:
 
 
 def _warning(page: Page) -> str:
-    return _SHOWS_HANDS if page.game == "doubleup" else ""
+    return _SHOWS_HANDS if GAMES[page.game].has_secrets else ""
 
 
 class _Storage(UserDict[str, str]):

@@ -60,7 +60,7 @@ def measure(folder):
         rows += _starts(browser, server.url)
         phone = Phone(browser, f"{server.url}site/#more")
         phone.open("oneup/learn")
-        phone.page.wait_for_function("() => !offline.hidden")
+        phone.page.wait_for_function("() => offline.textContent.startsWith('Everything')")
         return [*rows, *(_clicks(phone, name, *case) for name, case in _CLICKED.items()), *_turns(phone)]
 
 

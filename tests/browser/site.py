@@ -10,7 +10,7 @@ from tests.harness.servers import PATIENCE
 
 IS_READY = "() => document.getElementById('loading').hidden"
 _IS_ANSWERED = "() => !document.querySelector('.onelib[data-busy]')"
-_STORED = "() => Object.fromEntries(Object.entries(localStorage).map(([k, v]) => [k.replace('onelib/', ''), v]))"
+_STORED = """async () => (await import(new URL("storage.js", document.querySelector("script[src]").src))).stored()"""
 _CLIPPED = """() => [...document.querySelectorAll("html, header, header a, header button, .siblings a, .ol-button")]
     .filter((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.innerText.slice(0, 40))"""
@@ -28,13 +28,14 @@ def compressed_sizes(folder):
 class Phone:
     """The same errands as `tests.site.tabs.Tab`, in Chromium. `errors` collects what the page or Python raised."""
 
-    def __init__(self, browser, url, **options):
+    def __init__(self, browser, url, *, before="", **options):
         self.page = loopback_page(browser, 400, 760, has_touch=True, is_mobile=True, **options)
         self.page.context.set_default_timeout(PATIENCE * 1000)
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.context.on("request", lambda request: self.requests.append(request.url))
+        self.page.add_init_script(before)
         self.page.goto(url)
 
     def wait(self):

@@ -2,7 +2,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from onelib.site.pages import GAMES
+from onelib.games import GAMES
 from tests.browser.site import Phone
 from tests.harness.servers import free_port, serving
 from tests.site.tabs import ask_the_referee, finish_first_lesson, play_on, start_game

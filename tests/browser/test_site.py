@@ -1,5 +1,6 @@
 """The built site, under a path of its own on a plain file server."""
 
+import gzip
 import json
 import os
 import shutil
@@ -7,13 +8,19 @@ import time
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from onelib.cli import main
-from onelib.site import build
-from onelib.site.pages import GAMES, PAGES
+from onelib.commands.folders import OutputFolder
+from onelib.commands.site import MANIFEST
+from onelib.games import GAMES
+from onelib.learn import progress
+from onelib.site import build, servers
+from onelib.site.pages import PAGES
 from onelib.site.servers import FolderServer
 from tests.browser.firefox import firefox, firefox_path
-from tests.browser.site import Phone, compressed_sizes
+from tests.browser.lab import loopback_page
+from tests.browser.site import IS_READY, Phone, compressed_sizes
 from tests.doubleup.engine.test_cases import CASES
 from tests.harness.kernels import ROOT
 from tests.harness.servers import PATIENCE
@@ -22,6 +29,9 @@ from tests.site.tabs import ask_the_referee, finish_first_lesson, game_in_hand, 
 from tests.site.test_servers import running
 
 PATH = "some/where"
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 22; size >= 1; size /= 2) try { localStorage.setItem(size, "x".repeat(size)); } catch {}
+}"""
 
 
 def require(program, path):
@@ -60,6 +70,11 @@ def test_the_site_is_within_its_sizes_and_holds_pyodides_licence(root):
     assert "Mozilla Public License Version 2.0" in (root / PATH / "licences/pyodide.txt").read_text(encoding="utf-8")
 
 
+def test_the_site_holds_no_answer_key(root):
+    assert not [path for path in (root / PATH).rglob("*.html") if b"is the answer key" in path.read_bytes()]
+    assert (root / PATH / "read/docs/rules-one-up.html").exists()
+
+
 def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_a_new_build(browser, root, tmp_path):
     shutil.copytree(root / PATH, tmp_path / PATH)
     with served(tmp_path) as server:
@@ -76,7 +91,7 @@ def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_
         begun = play_on(phone, "oneup", most=2)
 
         phone.page.locator(".tabs:visible [data-tab=more]").tap()
-        phone.page.locator("#offline").wait_for()
+        phone.page.get_by_text("Everything is saved").wait_for()
         phone.page.go_back()
         phone.wait()
         assert "smaller budget" in phone.text
@@ -104,9 +119,9 @@ def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_
     phone.page.wait_for_function("() => document.images[0]?.naturalWidth")
     assert not [error for error in phone.errors if "ERR_" not in error and "fetching the script" not in error]
 
-    files = {name: (tmp_path / PATH / name).read_bytes() for name in build.check_folder(tmp_path / PATH)}
+    files = {name: (tmp_path / PATH / name).read_bytes() for name in json.loads((root / PATH / MANIFEST).read_bytes())}
     files["index.html"] = files["index.html"].replace(b"Unofficial.", b"A later build.")
-    build.write_site(tmp_path / PATH, build.with_offline_copy(files))
+    OutputFolder(tmp_path / PATH, MANIFEST).write(build.with_offline_copy(files))
     with running(FolderServer(address, tmp_path)):
         phone.page.evaluate(
             """async () => {
@@ -122,6 +137,107 @@ def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_
     phone.open("oneup/play")
     assert "the game that you left" in phone.text
     phone.page.context.close()
+
+
+def holding(server, version):
+    """A browser's state with this version of the storage in it. Those files never change."""
+    texts = json.loads((ROOT / f"tests/site/version-{version}-storage.json").read_bytes())
+    items = [{"name": name, "value": text} for name, text in texts.items()]
+    return {"cookies": [], "origins": [{"origin": server.url.rstrip("/"), "localStorage": items}]}
+
+
+def test_offline_use_is_claimed_only_when_true_and_is_repaired(browser, root, tmp_path):
+    shutil.copytree(root / PATH, site := tmp_path / PATH)
+    (site / "licences/pyodide.txt").unlink()
+    with served(tmp_path) as server:
+        phone, address = Phone(browser, f"{server.url}{PATH}/#more?utm_source=chat"), server.server_address
+        phone.page.get_by_text("work offline. Not saved: licences/pyodide.txt.").wait_for()
+
+    def says(words):
+        phone.open("progress")
+        phone.open("more")
+        phone.page.get_by_text(words).wait_for()
+
+    phone.page.evaluate("async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))")
+    says("still need a connection")
+    with running(FolderServer(address, root)):
+        says("Everything is saved")
+    phone.reload()
+    finish_first_lesson(phone, "oneup")
+    phone.page.context.close()
+
+
+def test_stored_progress_opens_and_can_be_downloaded_when_storage_is_full_and_a_hand_is_covered(browser, root):
+    with served(root) as server:
+        options = {"storage_state": holding(server, 1), "service_workers": "block"}
+        phone = Phone(browser, f"{server.url}{PATH}/", **options)
+        phone.wait()
+        assert "1 of" in phone.text
+        phone.open("doubleup/play")
+        assert "the game that you left" in phone.text
+
+        phone.fill("seating.kind:1", "a person")
+        phone.tap("new_below")
+        cards, show = phone.page.locator('[data-action="table.card"]'), phone.page.get_by_text("Show my cards")
+        show.tap()
+        cards.first.wait_for()
+        phone.page.locator(".tabs:visible [data-tab=referee]").tap()
+        phone.page.locator('#panel [data-action="page"]').first.wait_for()
+        phone.page.go_back()
+        show.wait_for()
+        assert (cards.count(), phone.page.locator("#link").input_value()) == (0, "")
+        assert phone.page.url.endswith("#doubleup/play")
+        expect(phone.page.locator("#keep")).to_be_visible()  # Chromium does not promise a new site to keep its storage
+
+        phone.page.evaluate(FILL_STORAGE)
+        finish_first_lesson(phone, "doubleup")
+        phone.open("progress")
+        assert "Reload" not in phone.text
+        with phone.page.expect_download() as download:
+            phone.page.locator("#unsaved button").tap()
+        content = download.value.path().read_text(encoding="utf-8")
+        assert any(name.startswith("exercise/doubleup/") for name in progress.read(content).sections)
+
+        # A file that is not UTF-8 needs a library that the first board did without.
+        upload = {"name": "progress.json", "mimeType": "text/plain", "buffer": content.encode("utf-16")}
+        phone.page.locator('[data-action="files.upload"]').set_input_files(upload)
+        phone.page.locator("#panel .ol-good").wait_for()
+        assert not phone.errors
+        phone.page.context.close()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_two_copies_on_one_host_keep_their_progress_apart(browser, root, tmp_path, version):
+    for copy in (PATH, "some"):
+        (tmp_path / copy).mkdir(parents=True, exist_ok=True)
+        shutil.copy(next(root.rglob("storage.js")), tmp_path / copy)
+    with served(tmp_path) as server:
+        page = loopback_page(browser, storage_state=holding(server, version))
+
+        def names_in(copy, changes=()):
+            page.goto(f"{server.url}{copy}/")
+            code = "async (changes) => import('./storage.js').then((its) => (its.store(changes), its.stored()))"
+            return sorted(page.evaluate(code, dict(changes)))
+
+        first = names_in(PATH)
+        assert len(first) == 3 and "exercise/oneup/row" in first
+        assert names_in("some") == (first if version == 1 else [])
+        assert names_in("some", dict.fromkeys(first) | {"bet/new": "a text"}) == names_in("some") == ["bet/new"]
+        assert names_in(PATH) == first
+        page.context.close()
+
+
+@pytest.mark.parametrize("fault", ["from a file", "as JavaScript", "need WebAssembly"])
+def test_a_site_that_cannot_start_says_why(browser, root, tmp_path, monkeypatch, fault):
+    shutil.copytree(root / PATH, site := tmp_path / "site")
+    if fault == "as JavaScript":
+        monkeypatch.setitem(servers._TYPES, ".js", "text/plain")
+    next(site.glob("data/pyodide-wasm-*")).write_bytes(gzip.compress(b"not WebAssembly"))
+    with served(site) as server:
+        phone = Phone(browser, (site / "index.html").as_uri() if fault == "from a file" else server.url)
+        phone.page.wait_for_function(IS_READY)
+        assert fault in phone.page.inner_text("#trouble")
+        phone.page.context.close()
 
 
 def test_firefox_solves_the_first_exercise_and_a_puzzle_loads(root, tmp_path):

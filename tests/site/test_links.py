@@ -116,8 +116,42 @@ def test_a_bad_link_is_refused_with_its_cause(address, cause):
     assert cause in Tab().open(address)["refused"]
 
 
-def test_a_link_survives_the_end_of_a_sentence():
-    assert links.unpack(f"{GAME}).")[0].moves == links.unpack(GAME)[0].moves
+@pytest.mark.parametrize(
+    "added", [").", "?utm_source=chat&utm_medium=a.b", "&fbclid=x_y", "%3Futm_source%3Dx", "_", "/"]
+)
+def test_a_link_survives_what_is_added_to_its_end(added):
+    assert links.unpack(GAME + added)[0].moves == links.unpack(GAME)[0].moves
+
+
+def test_a_link_survives_the_loss_of_its_last_dash_or_underscore():
+    details = (f"{number} " + "a" * (number % 97) + "z" for number in range(1000))
+    tails = {detail: links.pack(Match(oneup.start()), detail) for detail in details}
+    exposed = {detail: tail for detail, tail in tails.items() if tail[-1] in "-_"}
+    assert {tail[-1] for tail in exposed.values()} == {"-", "_"}
+    assert [links.unpack(tail.rstrip("-_"))[1] for tail in exposed.values()] == list(exposed)
+
+
+@pytest.mark.parametrize("page", ["oneup/puzzles", "oneup/ladder", "doubleup/ladder", "oneup/play", "oneup/referee"])
+def test_what_a_link_shows_stays_when_the_reader_moves_in_another_tab(page):
+    def move_on(tab, steps):
+        tab.open(page)
+        if page.endswith("play"):
+            start_game(tab, "oneup")
+            play_on(tab, "oneup", most=steps)
+        elif page.endswith("referee"):
+            ask_the_referee(tab, "oneup", ["b2-a1", "b1-a1"][steps - 1])
+        elif page.endswith("ladder"):
+            tab.fill("go", steps)
+        else:
+            for _ in range(steps):
+                tab.tap("next")
+
+    sender, other = Tab(), Tab()
+    move_on(sender, 2)
+    reader, _ = followed(sender)
+    move_on(other, 1)
+    reader.ask(changed=[(name, None, text) for name, text in other.stored.items()])
+    assert reader.ask(share=reader.address)["link"] == reader.address
 
 
 def test_names_and_moves_in_a_link_stay_text():

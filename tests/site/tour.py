@@ -3,7 +3,8 @@
 import importlib.util
 import json
 
-from onelib.site.pages import GAMES, PAGES
+from onelib.games import GAMES
+from onelib.site.pages import PAGES
 from tests.course.exercises import BY_GAME
 from tests.site import searches
 from tests.site.tabs import Tab, ask_the_referee, make_move, play_on, start_game

@@ -5,7 +5,7 @@ import { stored } from "./storage.js";
 
 export function inWorker(host, receive) {
   if (!window.WebAssembly || !window.DecompressionStream) {
-    receive({ trouble: "This browser is too old to run the games. Update it, or try another." });
+    receive({ trouble: "This browser is too old to run the games, or has WebAssembly turned off. Update it, or try another." });
     return () => {};
   }
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });

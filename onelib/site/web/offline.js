@@ -5,27 +5,39 @@ const PATIENCE = 1500; // milliseconds for the front page to come by the network
 const url = (path) => new URL(path, registration.scope).href;
 const key = (path) => `${url(path)}?${FILES[path]}`;
 const isNamedByContent = (path) => /[0-9a-f]{12}/.test(path);
+const isForTheGames = (path) => /^(index\.html$|scripts-|data\/)/.test(path);
 
 async function digest(response) {
   const hash = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
   return [...new Uint8Array(hash, 0, 6)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-// All or nothing: if a file fails, the last build stays. What has not changed is not fetched again.
-async function keepAll() {
+// What an earlier build has in its cache is not fetched again.
+async function save(cache, path) {
+  const response = (await caches.match(key(path))) ?? (await fetch(url(path), { cache: "no-cache" }));
+  // Some hosts add to HTML, so only the rest is checked.
+  const isSound = response.ok && (path.endsWith(".html") || (await digest(response.clone())) === FILES[path]);
+  if (!isSound) throw new Error(`${path} did not arrive whole`);
+  // A copy forgets any redirect, which a browser would refuse for a page.
+  await cache.put(key(path), new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") } }));
+}
+
+// Saves what the cache lacks, four files at a time. Gives the paths that are still missing, and whether the games run.
+async function fillCache() {
   const cache = await caches.open(FAMILY + BUILD);
-  const waiting = Object.keys(FILES);
-  async function keepSome() {
-    for (let path; (path = waiting.pop()); ) {
-      const response = (await caches.match(key(path))) ?? (await fetch(url(path), { cache: isNamedByContent(path) ? "default" : "no-cache" }));
-      // Some hosts add to HTML, so only the rest is checked.
-      const isSound = response.ok && (path.endsWith(".html") || (await digest(response.clone())) === FILES[path]);
-      if (!isSound) throw new Error(`${path} did not arrive whole`);
-      // A copy forgets any redirect, which a browser would refuse for a page.
-      await cache.put(key(path), new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") } }));
-    }
+  const held = new Set((await cache.keys()).map((request) => request.url));
+  const waiting = Object.keys(FILES).filter((path) => !held.has(key(path)));
+  const missing = [];
+  async function saveSome() {
+    for (let path; (path = waiting.shift()); ) await save(cache, path).catch(() => missing.push(path));
   }
-  await Promise.all([1, 2, 3, 4].map(keepSome));
+  await Promise.all([1, 2, 3, 4].map(saveSome));
+  return { missing: missing.sort(), hasGames: !missing.some(isForTheGames) };
+}
+
+// A build takes the place of the last one only when its games would work offline.
+async function install() {
+  if (registration.active && !(await fillCache()).hasGames) throw new Error("The new build did not arrive whole");
   await skipWaiting();
 }
 
@@ -45,7 +57,12 @@ async function answer(request, path) {
   return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE, kept))]);
 }
 
-addEventListener("install", (event) => event.waitUntil(keepAll()));
+let filling; // pages that ask at the same time share one download
+addEventListener("message", (event) => {
+  filling ??= fillCache().catch(() => ({ missing: [], hasGames: false })).finally(() => (filling = null));
+  event.waitUntil(filling.then((report) => event.ports[0].postMessage(report)));
+});
+addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(dropOldBuilds()));
 addEventListener("fetch", (event) => {
   const { method, url: asked } = event.request;

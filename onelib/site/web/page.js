@@ -1,8 +1,8 @@
 // Shows the page that the address names, and carries messages between its panel and Python. It knows no rule.
 
 import { inWorker, onServer } from "./hosts.js";
-import panels from "./panel.js";
-import { store, stored, whenAnotherTabStores } from "./storage.js";
+import { render, save } from "./panel.js";
+import { hasUnsaved, isPersistent, store, stored, whenAnotherTabStores } from "./storage.js";
 
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -10,12 +10,16 @@ const { host, front, name, pages } = JSON.parse(byId("settings").textContent);
 const isStatic = !host.api;
 const MORE = { tab: "more", title: "More" };
 const LONGEST = 20000; // characters of an address: Python refuses fewer than this, and says why
+const STALLED = 45000; // milliseconds with no news of the start, after which the page says so
 
 let address = null; // of the page on show
 let game = pages[front].game;
 let view = null; // the panel on show: {update(answer), close()}
 let isReady = false;
-let isStale = false; // another tab has changed the progress
+let isDownloaded = false; // whether the progress, as it is now, has been saved as a file
+let wasAdvised = false; // a reader who has downloaded it is not asked again on this visit
+let news = []; // the changes that other tabs have stored, and that Python has yet to hear of
+let stall = null;
 let trouble = "";
 
 // Navigation
@@ -33,7 +37,7 @@ function banner(id, words) {
 }
 
 function navigate() {
-  const asked = location.hash.slice(1, LONGEST);
+  const asked = location.hash.slice(1, LONGEST).split(/[?&]/)[0]; // apps add ?utm_source=… to a link
   const home = [...Object.keys(pages), "more"].find((known) => `${asked}/`.startsWith(`${known}/`)) ?? front;
   const page = pages[home] ?? MORE;
   const isFirst = address === null;
@@ -71,7 +75,8 @@ function navigate() {
   }
   byId("loading").hidden = Boolean(trouble) || page === MORE;
   if (page !== MORE) ask({ open: address });
-  else if (!isStatic) fetch("read/index.html").catch(() => {}); // the server takes seconds to make those pages
+  else if (isStatic) saveOffline();
+  else fetch("read/index.html").catch(() => {}); // the server takes seconds to make those pages
 }
 
 // The panel
@@ -110,19 +115,18 @@ function openPanel({ opened, markup, styles }) {
       values[key] = answer[key];
       listeners.get(`change:${key}`)?.();
     }
-    const buffers = answer.buffers.map((text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
-    listeners.get("msg:custom")?.(answer.message, buffers);
+    listeners.get("msg:custom")?.(answer.message, answer.buffers);
   }
   if (byId("panel-styles").textContent !== styles) byId("panel-styles").textContent = styles;
   byId("panel").inert = false;
-  view = { update, close: panels.render({ model, el: byId("panel"), whyWaiting }) };
+  view = { update, close: render({ model, el: byId("panel"), whyWaiting }) };
 }
 
 function receive(answer) {
-  if ("loaded" in answer) byId("loading").lastElementChild.value = Math.max(answer.loaded, 0.02);
-  else if ("stored" in answer) {
-    if (!store(answer.stored)) banner("trouble", "This browser will not keep your progress. Download it under More before you leave.");
-  } else if ("trouble" in answer || "fault" in answer) {
+  if ("loaded" in answer) showLoading(answer.loaded);
+  else if ("stored" in answer) keep(answer.stored);
+  else if ("trouble" in answer || "fault" in answer) {
+    clearTimeout(stall);
     if (answer.fault) console.error(answer.traceback);
     else trouble = answer.trouble;
     banner("trouble", answer.trouble ?? `Something went wrong. ${answer.fault}`);
@@ -136,8 +140,20 @@ function receive(answer) {
     byId("notice").classList.toggle("bad", "refused" in answer);
     if (!answer.refused) openPanel(answer);
   } else if ("message" in answer) {
-    if (answer.address === address) view?.update(answer);
-  } else showLink(answer);
+    const buffers = answer.buffers.map((text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
+    const isProgress = answer.message.download?.startsWith("onelib-progress"); // asked for by a panel or by a banner
+    if (isProgress) saveProgress(answer.message.download, buffers[0]);
+    if (answer.address === address) view?.update({ ...answer, buffers, message: isProgress ? {} : answer.message });
+  } else if (answer.shared === address) showLink(answer);
+}
+
+function showLoading(share) {
+  if (trouble) return;
+  clearTimeout(stall);
+  banner("trouble", "");
+  byId("loading").lastElementChild.value = Math.max(share, 0.02);
+  if (share === 1) becomeReady();
+  else stall = setTimeout(banner, STALLED, "trouble", "The games are taking too long to start. Check the connection, or close other tabs.");
 }
 
 function becomeReady() {
@@ -145,15 +161,7 @@ function becomeReady() {
   byId("loading").classList.add("late");
   byId("loading").firstElementChild.textContent = "Opening…";
   byId("loading").lastElementChild.removeAttribute("value");
-  if (isStatic) keepOffline().catch(console.warn);
-}
-
-// Two tabs share one store, so the one that is looked at takes up what the other has done.
-function catchUp() {
-  if (!isStale || !document.hasFocus()) return;
-  isStale = false;
-  ask({ stored: stored() });
-  if (view) ask({ open: address });
+  saveOffline();
 }
 
 // A game's settings are folded away at its foot, where nobody on a phone would look. A review hides them.
@@ -162,6 +170,29 @@ function showPlayers() {
   if (fold) fold.open = true;
   (fold ?? byId("panel")).scrollIntoView();
   (fold ?? byId("panel")).querySelector("summary, button")?.focus({ preventScroll: true });
+}
+
+// Progress
+
+async function keep(changes) {
+  store(changes);
+  isDownloaded = false;
+  byId("unsaved").hidden = !hasUnsaved();
+  const hasProgress = Object.values(changes).some((text) => text !== null);
+  byId("keep").hidden = !hasProgress || (await isPersistent()) || wasAdvised;
+}
+
+function saveProgress(filename, content) {
+  save(filename, content);
+  isDownloaded = wasAdvised = byId("keep").hidden = byId("unsaved").hidden = true;
+}
+
+// Two tabs share one store, so the one that is looked at takes up what the other has done.
+function catchUp() {
+  if (!news.length || !document.hasFocus()) return;
+  ask(news.includes(undefined) ? { stored: stored() } : { changed: news });
+  news = [];
+  if (view) ask({ open: address });
 }
 
 // Sharing
@@ -190,32 +221,67 @@ async function copyLink() {
 
 // Offline
 
-async function keepOffline() {
-  const workers = navigator.serviceWorker;
-  if (!workers) return; // as over plain http
-  const registration = await workers.register("offline.js");
-  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
-  workers.addEventListener("controllerchange", async () => {
-    const newest = new DOMParser().parseFromString(await (await fetch("./")).text(), "text/html");
-    const build = (page) => page.getElementById("settings")?.textContent + page.querySelector("script[src]")?.getAttribute("src");
-    byId("update").hidden = build(newest) === build(document);
-  });
-  await workers.ready;
-  byId("offline").hidden = false;
+// The service worker saves whatever its cache lacks, and reports what it could not.
+async function offlineReport() {
+  const { active, waiting, installing } = await navigator.serviceWorker.register("offline.js");
+  const worker = active ?? waiting ?? installing;
+  while (worker.state !== "activated") {
+    if (worker.state === "redundant") throw new Error("The service worker was not installed");
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("fill", [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 
+// A browser may empty the cache at any time, so this is done afresh whenever the answer may be read or may have changed.
+async function saveOffline() {
+  if (!isStatic || !isReady || !navigator.serviceWorker) return; // there is none over plain http
+  const line = byId("offline");
+  line.hidden = false;
+  line.textContent = "Saving the site for use offline…";
+  const { missing, hasGames } = await offlineReport().catch(() => ({ missing: [], hasGames: false }));
+  const named = missing.length ? ` Not saved: ${missing[0]}${missing.length > 1 ? ` and ${missing.length - 1} more` : ""}.` : "";
+  if (!hasGames) line.textContent = `The games still need a connection: this browser could not save them.${named} It will try again.`;
+  else if (missing.length) line.textContent = `The games are saved on this device and work offline.${named}`;
+  else line.textContent = "Everything is saved on this device and works offline. Your browser's menu can add it to the home screen.";
+}
+
+async function offerNewBuild() {
+  const newest = new DOMParser().parseFromString(await (await fetch("./")).text(), "text/html");
+  const build = (page) => page.getElementById("settings")?.textContent + page.querySelector("script[src]")?.getAttribute("src");
+  byId("update").hidden = build(newest) === build(document);
+}
+
+function followServiceWorker(workers) {
+  addEventListener("online", saveOffline);
+  workers.addEventListener("controllerchange", () => saveOffline().then(offerNewBuild).catch(console.warn));
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden) return;
+    saveOffline();
+    (await workers.getRegistration())?.update().catch(() => {});
+  });
+}
+
+if (isStatic) showLoading(0);
+if (isStatic && navigator.serviceWorker) followServiceWorker(navigator.serviceWorker);
 const ask = (isStatic ? inWorker : onServer)(host, receive);
 byId("licences").hidden = !isStatic;
+byId("unsaved").hidden = !hasUnsaved();
 byId("share").onclick = () => view && ask({ share: address });
 byId("players").onclick = showPlayers;
 byId("copy").onclick = copyLink;
 byId("send").onclick = () => navigator.share({ title: document.title, url: byId("link").value }).catch(() => {});
 byId("close").onclick = () => byId("sharing").close();
-for (const button of all("[data-reload]")) button.onclick = () => location.reload();
-whenAnotherTabStores(() => {
-  isStale = true;
+byId("sharing").onclose = () => (byId("link").value = ""); // a link to a game of cards holds every hand
+document.addEventListener("visibilitychange", () => document.hidden && byId("sharing").close());
+for (const button of all("[data-download]")) button.onclick = () => ask({ address: "progress", message: { action: "files.download", value: "" } });
+addEventListener("beforeunload", (event) => hasUnsaved() && !isDownloaded && event.preventDefault());
+whenAnotherTabStores((change) => {
+  news.push(change);
   catchUp();
 });
 addEventListener("focus", catchUp);
 addEventListener("hashchange", navigate);
 navigate();
+document.body.dataset.started = "yes"; // for guard.js

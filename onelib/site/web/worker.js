@@ -22,7 +22,13 @@ async function start({ base, first, bytes, lock, later }) {
   const [loader, glue, ...contents] = await Promise.all([import(url(first.loader)), import(url(first.glue)), wasm, stdlib]);
   self.fetch = async (address) =>
     new Response(contents[`${address}`.endsWith(".wasm") ? 0 : 1], { headers: { "Content-Type": "application/wasm" } });
-  const python = await loader.loadPyodide({ indexURL: base, lockFileContents: lock, createPyodideModule: glue.default });
+  // It would also wait for ever if WebAssembly could not start: it only logs that error.
+  const failure = new Promise((_, fail) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...details) => instantiate(...details).catch((error) => new Promise(() => fail(error)));
+    onunhandledrejection = ({ reason }) => fail(reason);
+  });
+  const python = await Promise.race([failure, loader.loadPyodide({ indexURL: base, lockFileContents: lock, createPyodideModule: glue.default })]);
   self.fetch = realFetch;
   self.python = python; // for the browser's console, and the tests
   tell({ loaded: 0.93 });
@@ -38,7 +44,9 @@ async function start({ base, first, bytes, lock, later }) {
     } catch {} // offline: its status stays 0
     return request.status === 200 ? new Uint8Array(request.response) : undefined;
   }
-  return python.pyimport("onelib.site.in_browser").start(JSON.stringify(later), fetchNow);
+  const handle = python.pyimport("onelib.site.in_browser").start(JSON.stringify(later), fetchNow);
+  tell({ loaded: 1 });
+  return handle;
 }
 
 let handling;
@@ -48,6 +56,8 @@ onmessage = async ({ data }) => {
     else await (handling = start(data));
   } catch (error) {
     console.error(error);
-    tell({ trouble: `The games could not run (${`${error.message}`.trim().split("\n").pop()}). Check the connection.` });
+    const cause = `${error.message}`.trim().split("\n").pop();
+    const advice = /WebAssembly|memory/i.test(`${error}`) ? "They need WebAssembly: close other tabs, or try another browser." : "Check the connection.";
+    tell({ trouble: `The games could not run (${cause}). ${advice}` });
   }
 };

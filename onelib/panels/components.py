@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from onelib import doubleup, oneup
 from onelib.core.reading import spreadsheets
@@ -9,7 +10,9 @@ from onelib.core.words import counted, listing
 from onelib.doubleup import Card
 from onelib.doubleup.decks import deck_csv, deck_workbook, read_table
 from onelib.doubleup.engine.cards import DEFAULT_DECK
+from onelib.doubleup.engine.record import read_rules, write_rules
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, most_players
+from onelib.learn.progress import section_name
 from onelib.oneup.engine.layouts import MAX_DRAWING_BYTES, board_from_bytes, board_name
 from onelib.panels.base import Panel
 from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field, upload
@@ -27,16 +30,20 @@ class OwnComponentsPanel(Panel):
     """Pick, draw or upload a ONE UP board, and upload a Double Up deck. A bad one changes nothing.
 
     `board` and `deck` are those in use, ready for `oneup.Rules(board=...)` and `doubleup.Rules(deck=...)`.
+    What you put in is kept with your progress, so it is still in use after Run All.
     """
 
     style_sheets = ("referee.css",)
 
     def __init__(self, *, board: str = _OUR_BOARD, deck: Sequence[Card | str] = DEFAULT_DECK) -> None:
-        self._oneup, self._doubleup = oneup.Rules(board=board), doubleup.Rules(deck=deck)
+        self._oneup, self._doubleup = self._given = oneup.Rules(board=board), doubleup.Rules(deck=deck)
         super().__init__()
+        is_ours = (self.board, self.deck) == (_OUR_BOARD, DEFAULT_DECK)
+        self._section = section_name("box", "own" if is_ours else f"{self.board} {self._written('deck')}")
         self._drawing = "\n".join(self._oneup.layout.rows)
         self._notes = {"board": "", "deck": ""}
         self._watchers: dict[str, list[Callable[[OwnComponentsPanel], None]]] = {"board": [], "deck": []}
+        self.recall()
         self.refresh()
 
     @property
@@ -50,6 +57,21 @@ class OwnComponentsPanel(Panel):
     def watch(self, what: str, watcher: Callable[["OwnComponentsPanel"], None]) -> None:
         """Call `watcher(self)` whenever a new "board", or a new "deck", is put in."""
         self._watchers[what].append(watcher)
+
+    def recall(self) -> None:
+        kept, before = self.progress.get(self._section), {"board": self.board, "deck": self.deck}
+        self._oneup, self._doubleup = self._given
+        with suppress(KeyError, ValueError):
+            self._oneup = oneup.Rules(board=kept["board"])
+        with suppress(KeyError, ValueError):
+            deck = kept["deck"]  # the first release kept a list of cards
+            self._doubleup = read_rules(deck) if isinstance(deck, dict) else doubleup.Rules(deck=deck)
+        if self.board != before["board"]:
+            self._drawing = "\n".join(self._oneup.layout.rows)
+        for what in before:
+            if getattr(self, what) != before[what]:
+                self._notes[what] = ""
+                self._tell_watchers(what)
 
     def do_named(self, name: str) -> None:
         self._use_board(lambda: board_name(name))
@@ -98,9 +120,17 @@ class OwnComponentsPanel(Panel):
         self._notes[what] = note(f"{error} The {what} in use is unchanged.", "bad", title="Not used.")
 
     def _accept(self, what: str, facts: str) -> None:
+        self.progress.update(self._section, **{what: self._written(what)})
         words = self._next_step(what)
         self._notes[what] = note(words, "good")
         self.announce(f"{words} {facts}")
+        self._tell_watchers(what)
+
+    def _written(self, what: str) -> object:
+        """A deck goes as in a record, with the names of its colours and symbols."""
+        return self.board if what == "board" else write_rules(self._doubleup)
+
+    def _tell_watchers(self, what: str) -> None:
         for watcher in self._watchers[what]:
             watcher(self)
 

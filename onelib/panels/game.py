@@ -8,12 +8,13 @@ from onelib.core.bots import Bot
 from onelib.core.checks import one_of, quote
 from onelib.core.match import Match, S
 from onelib.core.rng import Rng, check_seed
-from onelib.learn.progress import section_name
+from onelib.core.words import counted
 from onelib.panels import markup
 from onelib.panels.coach.review import Reviewing
+from onelib.panels.kept import KeptPanel
 from onelib.panels.markup import button, column, fold, note, paragraph, row
 from onelib.panels.parts.game_frame import LOG_LINES, banner, frame, log_box, replay_bar
-from onelib.panels.parts.game_in_hand import Sitting, packed, unpacked, whole
+from onelib.panels.parts.game_in_hand import Sitting, outline, packed, unpacked, whole
 from onelib.panels.parts.record_files import RecordFiles
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.parts.seats import SeatsForm
@@ -23,7 +24,7 @@ from onelib.panels.turns import PACES, TurnsPanel
 _FRESH_SEEDS = 10**9  # few enough digits to read out to a friend
 
 
-class GamePanel(TurnsPanel[S]):
+class GamePanel(TurnsPanel[S], KeptPanel):
     """A game to play or replay. Once a person has touched it, it is kept in their progress.
 
     A panel made with the same arguments on the same page takes that game up again, and says so.
@@ -49,17 +50,13 @@ class GamePanel(TurnsPanel[S]):
         self._is_unseeded = start is None and seed is None
         super().__init__()
         name = self._TITLE.lower().replace(" ", "-")
-        self.record = RecordFiles(self, f"{name}-game.json", self._match_to_keep, self._open_record)
+        self.record = RecordFiles(
+            self, f"{name}-game.json", self._match_to_keep, self._open_record, lambda: self._is_secret
+        )
         self.review = Reviewing(self)
-        arguments = [self._given.match.seats, seed, start is not None and packed(self._given)]
-        self._section = section_name("game", name, f"{self.progress.page} {arguments}")
-        self._typed_seed = self._given_picture = ""
-        self._kept: dict[str, Any] = {}  # the section as it was last read or written
-        self._replaced: Sitting | None = None
-        self._is_touched = False
-        self._begin(self._as_given())
-        self.recall()
-        self.refresh()
+        self._typed_seed = ""
+        self._restore(None)
+        self._keep_as("game", name, [self._given.match.seats, seed, start is not None and packed(self._given)])
 
     # What each game provides
 
@@ -75,9 +72,6 @@ class GamePanel(TurnsPanel[S]):
         """How many would play in that game."""
         raise NotImplementedError
 
-    def _picture(self) -> str:
-        raise NotImplementedError
-
     @property
     def _can_hint(self) -> bool:
         raise NotImplementedError
@@ -85,7 +79,7 @@ class GamePanel(TurnsPanel[S]):
     # The game that the arguments give
 
     def _checked(self, start: object, seats: Sequence[str | Bot] | None, seed: int | None) -> Sitting:
-        seed = check_seed(seed) if seed is not None else _fresh_seed() if start is None else 0
+        seed = check_seed(seed) if seed is not None else fresh_seed() if start is None else 0
         first: Any = start.start if isinstance(start, Match) else start
         if start is None:
             first = self._first_start(2 if seats is None else len(seats), seed)
@@ -102,35 +96,25 @@ class GamePanel(TurnsPanel[S]):
         match = whole(self._given.match)
         if not self._is_unseeded:
             return self._given._replace(match=match)
-        seed = _fresh_seed()
+        seed = fresh_seed()
         return Sitting(Match(self._first_start(match.start.players, seed), (), match.seats), seed, is_dealt=True)
-
-    def picture(self) -> str:
-        """A notebook stores this, so a game from an earlier visit stays out of it."""
-        return self._given_picture if self._is_resumed else self._picture()
 
     # Keeping it
 
-    def recall(self) -> None:
-        section = self.progress.get(self._section)
-        if section == self._kept:
-            return
-        self._given_picture = self._given_picture or self._picture()
-        game, last = (unpacked(section.get(entry), self._STATE) for entry in ("game", "last"))
-        self._replaced = self._sitting if section and self._is_touched and self._is_played else last
-        self._kept, self._is_touched = section, game is not None
-        self._begin(game or self._as_given())
-        self._is_resumed = game is not None
-        if section.get("game") and not game:
-            self._notice = note("The game that you left here is damaged, so this is a new one.", "bad")
+    def _packed(self) -> Any:
+        return packed(self._sitting) if self._is_touched else None
 
-    def press(self, action: str, value: str | bytes = "") -> None:
-        ticket = self._ticket
-        super().press(action, value)
-        if self._ticket != ticket and (self._is_touched or self._kept):
-            game = packed(self._sitting) if self._is_touched else None
-            self._kept = {"game": game, "last": packed(self._replaced)}
-            self.progress.put(self._section, self._kept)
+    def _restore(self, entry: Any) -> None:
+        self._is_touched = entry is not None
+        self._begin(unpacked(entry, self._STATE) if self._is_touched else self._as_given())
+
+    def _worth_returning_to(self) -> Any:
+        return packed(self._sitting) if self._is_played else None
+
+    def _includes(self, newer: Any, older: Any) -> bool:
+        """An old file often holds the same game, fewer moves in."""
+        (heading, moves), (old_heading, old_moves) = outline(newer), outline(older)
+        return not old_moves or (heading == old_heading and moves[: len(old_moves)] == old_moves)
 
     @property
     def _sitting(self) -> Sitting:
@@ -145,24 +129,25 @@ class GamePanel(TurnsPanel[S]):
         return bool(movers) and (self._is_replay or not is_opening)
 
     def _begin(self, sitting: Sitting) -> None:
-        self._rng = Rng()
+        self._rng, self._foreseen = Rng(), {}
         self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded = sitting
         self.seating.take(self.match)
         self._seats = self.seating.seats(self.state.players)
         self._is_paused = self._is_replay or not self._people
-        self._is_resumed = self.review.is_open = False
+        self._is_resumed = self._has_moved = self.review.is_open = False
         self._go_to(len(self.match.moves), to_decide=self._timeline.is_decision(len(self.match.moves)))
 
     def _changed(self, *happened: str) -> None:
-        self._options_note = ""
+        self._options_note, self._shows_seed = "", False
         self.record.forget()
         super()._changed(*happened)
 
     def _play(self, moves: Sequence[Any]) -> None:
         if self._person is not None:
-            self._is_touched, self._is_resumed, self._replaced = True, False, None
+            self._is_touched, self._has_moved, self._is_resumed = True, True, False
         if self._is_replay and not self._timeline.is_at_end:  # playing on from here forgets the rest
-            self._replaced = self._sitting._replace(match=whole(self.match))
+            self._set_aside(packed(self._sitting._replace(match=whole(self.match))))
+            self._has_moved = False
         super()._play(moves)
 
     # Who plays
@@ -173,7 +158,7 @@ class GamePanel(TurnsPanel[S]):
         if is_known and self.state.is_over and [seat.bot for seat in seats] != [seat.bot for seat in self._seats]:
             return
         self._is_guarded |= any(seats[seat].bot for seat in self._people)
-        self._seats = seats
+        self._seats, self._foreseen, self._is_touched = seats, {}, True
         if is_known:
             self.match.seats = self.seating.for_record(self.state.players)
         self._changed()
@@ -181,13 +166,17 @@ class GamePanel(TurnsPanel[S]):
     def do_seated(self, _: str) -> None:
         """The reader has said who played a game whose record does not."""
         self.match.seats = self.seating.for_record(self.state.players)
-        self._is_guarded = bool(self._people)
+        self._is_guarded, self._is_touched = bool(self._people), True
         self._changed()
 
     # Other games
 
     def do_seed(self, typed: str) -> None:
         self._typed_seed = typed.strip()
+
+    def do_show_seed(self, _: str) -> None:
+        self._shows_seed = True
+        self.announce(f"Seed: {self._seed}")
 
     def do_new(self, _: str) -> None:
         self._start_anew(is_far=False)
@@ -199,7 +188,7 @@ class GamePanel(TurnsPanel[S]):
     def _start_anew(self, *, is_far: bool) -> None:
         typed = self._typed_seed
         try:
-            seed = check_seed(markup.typed_number('"Seed"', typed, most_digits=29)) if typed else _fresh_seed()
+            seed = check_seed(markup.typed_number('"Seed"', typed, most_digits=29)) if typed else fresh_seed()
             start = self._fresh_start(seed)
         except ValueError as error:
             refusal = note(str(error), "bad", title="No new game.")
@@ -209,15 +198,6 @@ class GamePanel(TurnsPanel[S]):
         self._typed_seed = ""
         if is_far:
             self.bring_into_view()
-
-    def do_afresh(self, _: str) -> None:
-        self._replace(self._as_given())
-        self._is_touched = False
-
-    def do_restore(self, _: str) -> None:
-        if last := self._replaced:
-            self._replaced = None
-            self._replace(last)
 
     def do_rewind(self, _: str) -> None:
         self.do_replay("0")
@@ -230,8 +210,7 @@ class GamePanel(TurnsPanel[S]):
         self.bring_into_view()
 
     def _replace(self, sitting: Sitting) -> None:
-        if self._is_played:
-            self._replaced = self._sitting
+        self._set_aside(self._worth_returning_to())
         self._is_touched = True
         self._begin(sitting)
 
@@ -257,7 +236,6 @@ class GamePanel(TurnsPanel[S]):
             button("New game", "new", primary=self.state.is_over, data_once=True),
             self._go_button(),
         ]
-        seed = paragraph(f"{'Seed' if self._is_dealt else 'Seed for bots and hints'}: {self._seed}", quiet=True)
         game = frame(
             status,
             surface,
@@ -265,11 +243,11 @@ class GamePanel(TurnsPanel[S]):
             replay=replay_bar(timeline),
             banner=self._banner(is_old),
             tools=tools,
-            history=log_box(self._log_lines(LOG_LINES), timeline.stop) + seed,
-            side="".join([self._input.refusal_note(), self._notice, note(self.progress.trouble), *side]),
+            history=log_box(self._log_lines(LOG_LINES), timeline.stop) + self._seed_line(),
+            side="".join([self._kept_note, self._input.refusal_note(), self._notice, *side]),
         )
         rewind = row(button("Replay from the start", "rewind", disabled=len(timeline.stops) == 1), replay)
-        files = fold("Replay, save and open", rewind, self.record.render())
+        files = fold("Replay, save and open", rewind, self.record.render(), self._earlier_games())
         return self._question() + game + files + fold("Players, bots and rules", self._options_fields(options))
 
     def _banner(self, is_old: bool) -> str:
@@ -279,11 +257,21 @@ class GamePanel(TurnsPanel[S]):
         if is_old:
             lead = f"{lead} An earlier position.".strip()
             ways.append(button("Back to the latest", "latest"))
-        if self._replaced and not is_old:
+        if self._earlier and not self._has_moved and not is_old:
             ways.append(button("Back to the last game", "restore", data_once=True))
         if self.match.length and (self.state.is_over or self._is_replay):
             ways.append(button("Review", "review", primary=True, data_once=True))
         return banner(lead, " ".join(self._log_lines(1)), ways)
+
+    def _seed_line(self) -> str:
+        if self._is_secret and not self._shows_seed:
+            return row(button("Show the seed" + " (it gives away every hand)" * self._is_dealt, "show_seed"))
+        return paragraph(f"{'Seed' if self._is_dealt else 'Seed for bots and hints'}: {self._seed}", quiet=True)
+
+    def _earlier_games(self) -> str:
+        lengths = (counted(sum(map(self._is_seen, outline(entry)[1])), "move") for entry in self._earlier)
+        games = [button(f"Game of {length}", "restore", place, data_once=True) for place, length in enumerate(lengths)]
+        return column(paragraph("Go back to an earlier game (newest first):"), row(*games)) if games else ""
 
     def _question(self) -> str:
         if self.match.seats is not None:
@@ -310,5 +298,5 @@ class GamePanel(TurnsPanel[S]):
         )
 
 
-def _fresh_seed() -> int:
+def fresh_seed() -> int:
     return secrets.randbelow(_FRESH_SEEDS)

@@ -1,19 +1,21 @@
 """What the two referees share: set up a position, try a move for a verdict, or look up a question."""
 
-from collections.abc import Mapping
+import zlib
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-from onelib.core.checks import quote
+from onelib.core.checks import one_of, quote
 from onelib.core.errors import IllegalMove
 from onelib.core.match import Match
 from onelib.core.options import changed, option_words
 from onelib.core.rulings import Ruling, Variant
 from onelib.core.state import GameState
-from onelib.panels.base import Panel
+from onelib.games import game_of
 from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.kept import KeptPanel
 from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field
+from onelib.panels.parts.game_in_hand import Sitting, packed, unpacked
 from onelib.panels.parts.rules_form import RulesForm
 from onelib.panels.parts.ruling_cards import RulingSearch, ruling_fold
 from onelib.panels.parts.setup_form import SetupForm
@@ -27,14 +29,11 @@ _PAGES = {"setup": "1. Set up", "try": "2. Try a move", "search": "Look it up"}
 _WHICH_GAME = ("players", "colors", "board", "deck", "target")  # these options are no house rules
 
 
-class RefereePanel(Panel, Generic[S]):
+class RefereePanel(KeptPanel, Generic[S]):
     """A legal move is played, so that the next one can be tried from there. The set-up stays as it was typed."""
 
     style_sheets = ("referee.css",)
 
-    _RULINGS: ClassVar[Mapping[str, Ruling]]
-    _DEFAULT_RULES: ClassVar[Any]
-    _COMPONENT: ClassVar[str]  # "board" or "deck"
     _OPTIONS_TITLE: ClassVar[str]
     _MOVE_EXAMPLE: ClassVar[str]
     _SEARCH_EXAMPLE: ClassVar[str]
@@ -49,19 +48,15 @@ class RefereePanel(Panel, Generic[S]):
         """Finish `__init__`, once the subclass has made its parts."""
         if not isinstance(components, OwnComponentsPanel | None):
             raise ValueError(f"components must be an OwnComponents, not {quote(components)}.")
-        self.search = RulingSearch(self._RULINGS, self._SEARCH_EXAMPLE, self.announce)
-        self._page = "setup" if is_example and move is None else "try"
-        self._typed, self._tried = "", None
+        self._game = game_of(start)
+        self._usual_rules = self._game.rules_type()
+        self._start, self._move, self._components, self._is_example = start, move, components, is_example
+        self.search = RulingSearch(self._game.rulings, self._SEARCH_EXAMPLE, self.announce)
         self._lists_plays = self._was_stopped = False
-        self._start_from(Match(start))
+        self._restore(None)
         if components is not None:
-            components.watch(self._COMPONENT, self._on_new_components)
-            if is_example:
-                self._on_new_components(components)
-        if move is not None and self._page == "try":
-            self._typed = str(move)
-            self._input.attempt(move)
-        self.refresh()
+            components.watch(self._game.component, self._on_new_components)
+        self._keep_as("position", self._game.key, [not is_example and packed(Sitting(Match(start), 0)), str(move)])
 
     @property
     def state(self) -> S:
@@ -79,12 +74,72 @@ class RefereePanel(Panel, Generic[S]):
         """The game up to the last try, and that try's move if there was one. An unfinished set-up raises ValueError."""
         if self._page == "setup":
             return Match(self.setup.build()), ""
+        return self._last_try()
+
+    def _last_try(self) -> tuple[Match[S], str]:
         start, moves = self._match.start, self._match.moves
         if self._findings and not self._input.refusal:
             return Match(start, moves[:-1]), str(moves[-1])
         return Match(start, moves), str(self._tried or "") if isinstance(self._input.refusal, IllegalMove) else ""
 
+    # Keeping it
+
+    def _packed(self) -> Any:
+        return None if (fields := self._fields()) == self._given_fields else fields
+
+    def _fields(self) -> dict[str, Any]:
+        match, tried = self._last_try()
+        return {
+            "game": packed(Sitting(match, 0)),
+            "tried": tried,
+            "typed": self._typed,
+            "page": self._page,
+            "rules": self._game.record.write_rules(self.options.base),
+            "options": dict(self.options.typed),
+            "setup": dict(self.setup.typed),
+            "box": self._box_checksum(),
+        }
+
+    def _box_checksum(self) -> int:
+        """By this a kept position tells whether another board or deck has been put in since."""
+        return zlib.crc32(repr(getattr(self._components, self._game.component, None)).encode())
+
+    def _restore(self, fields: Any) -> None:
+        self._open_as_given()
+        if fields is None:
+            self._given_fields = self._fields()
+            return
+        match = unpacked(fields["game"], self._game.state_type).match
+        self.setup.show(match.start)
+        self.options.show(self._game.record.read_rules(dict(fields["rules"])))
+        self.options.typed |= {key: str(fields["options"][key]) for key in self.options.typed}
+        self.setup.retype({key: str(fields["setup"][key]) for key in self.setup.typed})
+        self._page, self._typed = one_of("page", fields["page"], list(_PAGES)), str(fields["typed"])
+        self._start_from(match)
+        if fields["tried"]:
+            self._input.attempt(str(fields["tried"]))
+        if self._components and fields["box"] != self._box_checksum() and self._take_up(self._components):
+            self._page = "setup"
+        self._setup_page()  # raises if a field holds what no control could have sent
+
+    def _open_as_given(self) -> None:
+        self.options.show(self._start.view().rules)
+        self._start_from(Match(self._fill_in(self._start)))
+        self._page = "setup" if self._is_example and self._move is None else "try"
+        self._typed, self._tried = "", None
+        if self._is_example and self._components and self._take_up(self._components):
+            self._page = "setup"
+        self.setup.follow_options()
+        if self._move is not None and self._page == "try":
+            self._typed = str(self._move)
+            self._input.attempt(self._move)
+
     # What each game provides
+
+    def _fill_in(self, start: S) -> S:
+        """Put the opening position in the form, and return it as the form has it."""
+        self.setup.show(start)
+        return start
 
     def _take_up(self, components: OwnComponentsPanel) -> bool:
         """Use this game's part of the components. Returns whether that changed anything."""
@@ -134,6 +189,7 @@ class RefereePanel(Panel, Generic[S]):
         self._was_stopped = False  # an alert at every later click would scroll the form away
 
     def do_page(self, page: str) -> None:
+        self._is_resumed = False
         if page == "try":
             try:
                 start = self.setup.build()
@@ -187,7 +243,7 @@ class RefereePanel(Panel, Generic[S]):
                 self._input.attempt(move)
 
     def _try(self, move: Any) -> None:
-        self._tried, before = move, self.state
+        self._tried, before, self._is_resumed = move, self.state, False
         self._findings = []
         self._match.play(move)
         self._findings = self._explain(before, self._match.moves[-1])
@@ -216,16 +272,16 @@ class RefereePanel(Panel, Generic[S]):
 
     def _usual_values(self) -> dict[str, Any]:
         """The usual value of each option that has a house rule."""
-        return {name: getattr(self._DEFAULT_RULES, name) for name in self._changed_options() if name not in _WHICH_GAME}
+        return {name: getattr(self._usual_rules, name) for name in self._changed_options() if name not in _WHICH_GAME}
 
     def _ways_to_allow(self) -> list[tuple[Variant, Match[S]]]:
         """Each option of the broken ruling under which the engine accepts the move, and the match under it."""
         refusal, ways = self._input.refusal, {}
         for variant in refusal.source.variants if isinstance(refusal, IllegalMove) else ():
-            if variant.option == self._COMPONENT:
+            if variant.option == self._game.component:
                 continue
-            value = getattr(self._DEFAULT_RULES, variant.option)
-            words = option_words(self._DEFAULT_RULES, variant.option, value)
+            value = getattr(self._usual_rules, variant.option)
+            words = option_words(self._usual_rules, variant.option, value)
             usual = Variant(variant.option, value, f"That is the usual rule. {words}.")
             for way in (variant, usual):
                 with suppress(ValueError):
@@ -239,11 +295,19 @@ class RefereePanel(Panel, Generic[S]):
     def render(self) -> str:
         tabs = (button(label, "page", page, aria_pressed=page == self._page) for page, label in _PAGES.items())
         body = {"setup": self._setup_page, "try": self._try_page, "search": self.search.render}[self._page]()
-        return tag("div", *tabs, class_="ol-row ol-pages", role="group", aria_label="Steps") + column(
-            body, data_key=self._page
-        )
+        steps = tag("div", *tabs, class_="ol-row ol-pages", role="group", aria_label="Steps")
+        return steps + column(body, data_key=self._page) + self._ways_back()
 
-    def picture(self) -> str:
+    def _ways_back(self) -> str:
+        """Under the form, so that nothing moves when they come or go."""
+        ways = [
+            paragraph("This is the position that you left.") * self._is_resumed,
+            button("Start afresh", "afresh") * bool(self._packed()),
+            button("Back to the last position", "restore", data_once=True) * bool(self._earlier),
+        ]
+        return self._kept_note + (row(*ways, data_key="kept") if any(ways) else "")
+
+    def _picture(self) -> str:
         refusal = self._input.refusal
         if isinstance(refusal, IllegalMove):
             ruling = refusal.source
@@ -292,7 +356,7 @@ class RefereePanel(Panel, Generic[S]):
     def _options_in_force(self) -> str:
         """So that a verdict under a house rule does not pass for the usual one."""
         words = [
-            f"Your own {name}." if name == self._COMPONENT else f"{option_words(self._DEFAULT_RULES, name, value)}."
+            f"Your own {name}." if name == self._game.component else f"{option_words(self._usual_rules, name, value)}."
             for name, value in self._changed_options().items()
         ]
         return " ".join(["Playing with these options.", *words]) if words else ""

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, cast
 
+from onelib.core import compiling
 from onelib.core.bot_games import BotError, play_game
 from onelib.core.bots import Bot, with_rng
 from onelib.core.checks import one_of
 from onelib.core.match import Match, S
 from onelib.core.rng import Rng, derive
+from onelib.games import game_of
 from onelib.panels import markup
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, note
@@ -16,6 +18,7 @@ from onelib.panels.parts.timeline import Timeline
 
 PACES = {"step": "One click a move", "slow": "Slow", "normal": "Normal", "fast": "Fast"}
 _SLOWNESS = {"slow": 2.0, "normal": 1.0, "fast": 0.2}
+_NEVER_SEARCH = ("random", "greedy", "saver", "stacker")  # so they never wait for the compiler
 
 
 class TurnsPanel(Panel, Generic[S]):
@@ -30,6 +33,7 @@ class TurnsPanel(Panel, Generic[S]):
     _seats: list[Seat]
     _seed: int
     _rng: Rng  # one object a game, reseeded for each move: a bot keeps the rest of its planned turn for it
+    _foreseen: dict[int, tuple[S, Any, str]]  # the rest of a bot's turn: by moves played, a state, a move and a note
     _pace: str
     _is_replay: bool
     _is_paused: bool
@@ -52,7 +56,13 @@ class TurnsPanel(Panel, Generic[S]):
         raise NotImplementedError
 
     def _is_seen(self, move: Any) -> bool:
+        """`move` may be a move's text."""
         return True
+
+    @property
+    def _is_secret(self) -> bool:
+        """Whether the seed or the record would give away cards that are hidden."""
+        return False
 
     # Whose move it is
 
@@ -82,7 +92,7 @@ class TurnsPanel(Panel, Generic[S]):
     def _changed(self, *happened: str) -> None:
         self._ticket += 1
         self._plan: list[Any] | BotError | None = None
-        self._notice = ""
+        self._notice = self._caveat = ""
         self._show()
         self.announce(" ".join(filter(None, [*happened, self._status()])))
 
@@ -100,14 +110,17 @@ class TurnsPanel(Panel, Generic[S]):
 
     def _bot_move(self, state: S, moves_played: int) -> Any:
         """The same position at the same point of a game gets the same reply, also after an undo."""
-        bot = with_rng(cast(Bot, self._seats[state.to_move].bot))
-
-        def seated(view: Any, rng: Rng) -> Any:
-            self._rng.state = rng.state
-            return bot(view, self._rng)
-
-        seed = derive(self._seed, moves_played)
-        return play_game(state, [seated] * state.players, seed=seed, max_moves=1, names=self._names).moves[0]
+        bot = cast(Bot, self._seats[state.to_move].bot)
+        name = next((name for name, built_in in game_of(state).bots.items() if built_in is bot), None)
+        if name is None or name in _NEVER_SEARCH:
+            return _one_move(bot, self._rng, state, derive(self._seed, moves_played), self._names)
+        if moves_played not in self._foreseen or self._foreseen[moves_played][0] != state:
+            moves, caveat = compiling.promptly(_whole_turn, name, state, self._seed, moves_played, self._names)
+            caveat = "" if caveat == compiling.BUDGET_NOTE else note(caveat, title=f"{self._names[state.to_move]}:")
+            steps = zip(Match(state, moves).states, moves, strict=False)
+            self._foreseen = {moves_played + later: (*step, caveat) for later, step in enumerate(steps)}
+        _, move, self._caveat = self._foreseen[moves_played]
+        return move
 
     def _bots_moves(self) -> list[Any]:
         """What the bots do in their next step."""
@@ -127,10 +140,13 @@ class TurnsPanel(Panel, Generic[S]):
         self.do_think("")
         if isinstance(self._plan, BotError):
             words = f"{self._plan.reason} Give its seat to another player, or undo."
-            self._notice = note(words, "bad", title=f"{self._plan.bot} failed (seed {self._seed}).")
+            seed = "" if self._is_secret else f" (seed {self._seed})"
+            self._notice = note(words, "bad", title=f"{self._plan.bot} failed{seed}.")
             self._plan, self._is_paused = None, True
         elif self._plan is not None:
+            caveat = self._caveat if any(map(self._is_seen, self._plan)) else ""  # or it would tell of a hidden pass
             self._play(self._plan)
+            self._notice = caveat
 
     def do_pace(self, pace: str) -> None:
         self._pace = one_of("pace", pace, list(PACES))
@@ -194,3 +210,19 @@ class TurnsPanel(Panel, Generic[S]):
 
     def _delay(self) -> int:
         return round(self._PAUSE * _SLOWNESS[self._pace])
+
+
+def _one_move(bot: Bot, rng: Rng, state: S, seed: int, names: list[str]) -> Any:
+    def seated(view: Any, fresh: Rng) -> Any:
+        rng.state = fresh.state
+        return with_rng(bot)(view, rng)
+
+    return play_game(state, [seated] * state.players, seed=seed, max_moves=1, names=names).moves[0]
+
+
+def _whole_turn(name: str, state: S, seed: int, moves_played: int, names: list[str]) -> tuple[list[Any], str]:
+    """A built-in bot's moves up to the end of its turn, and what is to be said of the budget that it had."""
+    game, rng, turn = game_of(state), Rng(), Match(state)
+    while turn.length < game.decision_length(state) and turn.state.to_move == state.to_move and not turn.state.is_over:
+        turn.play(_one_move(game.bots[name], rng, turn.state, derive(seed, moves_played + turn.length), names))
+    return list(turn.moves), compiling.BUDGET_NOTE

@@ -3,39 +3,13 @@
 from contextlib import suppress
 from typing import Any, cast
 
-from onelib import doubleup, oneup
+from onelib import games
 from onelib.panels.base import Panel
 from onelib.panels.components import OwnComponentsPanel
 from onelib.site.pages import Page
 
-_SECTION = "box/own"
-_PARTS = {"oneup": "board", "doubleup": "deck"}
-
 
 class OwnBoxPanel(OwnComponentsPanel):
-    """The components panel, with what it holds kept in the learner's progress."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.recall()
-        self.refresh()
-
-    def recall(self) -> None:
-        kept, before = self.progress.get(_SECTION), {"board": self.board, "deck": self.deck}
-        self._oneup, self._doubleup = oneup.Rules(), doubleup.Rules()
-        with suppress(KeyError, ValueError):
-            self._oneup = oneup.Rules(board=kept["board"])
-        with suppress(KeyError, ValueError):
-            self._doubleup = doubleup.Rules(deck=kept["deck"])
-        self._drawing = "\n".join(self._oneup.layout.rows)
-        for part in before:
-            for watcher in self._watchers[part] if getattr(self, part) != before[part] else ():
-                watcher(self)
-
-    def _accept(self, what: str, facts: str) -> None:
-        self.progress.update(_SECTION, **{what: self.board if what == "board" else [str(card) for card in self.deck]})
-        super()._accept(what, facts)
-
     def _next_step(self, what: str) -> str:
         return f"The referee uses this {what}, and so does each new game."
 
@@ -45,7 +19,7 @@ def fitted(page: Page, box: Any) -> Panel:
     if page.tab == "referee":
         return page.make(components=box)
     game: Any = page.make()
-    part = _PARTS[page.game]
+    part = games.named(page.game).component
 
     def follow(_: object) -> None:
         with suppress(ValueError):  # the other options may not suit it, or be half typed
@@ -56,6 +30,6 @@ def fitted(page: Page, box: Any) -> Panel:
             game.refresh()
 
     box.watch(part, follow)
-    if part in box.progress.get(_SECTION):
+    if getattr(box, part) != getattr(games.named(page.game).rules_type(), part):
         follow(box)
     return cast(Panel, game)

@@ -1,16 +1,24 @@
 """What the course and the games keep, and what they do with it the next day."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
 
 from onelib import Match, doubleup, oneup, records
+from onelib.doubleup.decks import deck_csv
 from onelib.learn import progress
+from onelib.learn.progress import file_format
+from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
+from onelib.panels.doubleup.referee import DoubleUpRefereePanel
 from onelib.panels.keeping_progress import ProgressPanel
 from onelib.panels.oneup.game import OneUpGamePanel
+from onelib.panels.oneup.referee import OneUpRefereePanel
+from tests.doubleup.random_play import OWN_DECK
+from tests.oneup.random_play import NOTCHED
 from tests.panels.screen import Screen, click, drag, lay, let_bots_play, slide
 
 START = oneup.position(".GRG./PYPYP/RGRGR/.YPY.")
@@ -123,16 +131,165 @@ def test_a_shared_game_comes_back_covered_even_if_one_person_has_left():
     assert "Hand the screen to Al" in Screen(DoubleUpGamePanel(TABLE, seats=["Al", "Bo"])).text
 
 
-def test_an_upload_keeps_both_games(kept):
+@pytest.mark.parametrize("is_open", [True, False])
+def test_an_upload_keeps_both_games_also_after_a_reload(kept, is_open):
     game = DoubleUpGamePanel()
     game.press("seed", "1")
     click(game, "new")
     lay(game, str(next(game.state.legal_moves())))
-    kept.merge(VERSION_1.read_bytes())
-    assert game.match.start == doubleup.deal(2, 1)
-    assert len(kept.versions(game._section, "game")) == 2
+    (kept if is_open else progress.Progress(kept.storage)).merge(VERSION_1.read_bytes())
+    for seed in (4, 1):
+        click(DoubleUpGamePanel(), "restore")
+        assert DoubleUpGamePanel().match.start == doubleup.deal(2, seed)
     kept.forget()
     assert not game.match.moves and not Screen(game).controls("restore")
+
+
+def test_the_last_game_of_a_version_1_section_is_still_on_offer(kept):
+    [(name, section)] = [item for item in progress.read(VERSION_1.read_bytes()).sections.items() if "game" in item[1]]
+    kept.storage[name] = file_format.write({name: {"game": None, "last": section["game"]}})
+    game = DoubleUpGamePanel()
+    click(game, "restore")
+    assert game.match.start == doubleup.deal(2, 4)
+
+
+def two_people():
+    return OneUpGamePanel(START, seats=["Al", "Bo"])
+
+
+def test_an_older_file_of_the_same_game_changes_nothing(kept):
+    game = two_people()
+    slide(game, "b1-a1")
+    older = kept.dumps()
+    slide(game, str(next(iter(game.state.legal_moves()))))
+    kept.merge(older)
+    assert two_people().match.length == 2 and not Screen(two_people()).controls("restore")
+
+
+def test_a_click_in_a_stale_kernel_catches_up_and_erases_nothing(kept):
+    with progress.using(progress.Progress(kept.storage)):
+        stale = two_people()
+    slide(two_people(), "b1-a1")
+    drag(stale, "d1-e1")
+    assert "another window" in Screen(stale).text
+    assert stale.state == two_people().state == START.play("b1-a1")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_game_is_lost_whatever_the_order_of_kernels_and_uploads(kept, seed):
+    rng, folders, games, files = random.Random(seed), [{}, {}], [], []
+    for folder in folders * 2:
+        with progress.using(progress.Progress(folder)):
+            games.append(two_people())
+    played = set()
+    for _ in range(16):
+        game = rng.choice(games)
+        if files and rng.random() < 0.3:
+            game.progress.merge(rng.choice(files))
+        elif not game.state.is_over:
+            drag(game, str(rng.choice(list(game.state.legal_moves()))))
+        played.add(game.match.moves)
+        files.append(game.progress.dumps())
+    for folder in folders:
+        kept.merge(progress.Progress(folder).dumps())
+    game = two_people()
+    found = [game.match.moves]
+    for _ in range(others := len(Screen(game).controls("restore")[1:])):
+        click(game, "restore", others - 1)
+        found.append(game.match.moves)
+    for moves in played:
+        assert moves in [each[: len(moves)] for each in found]
+
+
+def test_seats_chosen_before_the_first_move_are_kept():
+    OneUpGamePanel().press("seating.kind:1", "random")
+    game = DoubleUpGamePanel(seed=4)
+    game.press("seating.kind:1", "a person")
+    again = DoubleUpGamePanel(seed=4)
+    assert OneUpGamePanel().match.seats == ("you", "random")
+    assert (again.state, again.match.seats, Screen(again).hand) == (game.state, ("Player 1", "Player 2"), [])
+
+
+def test_your_own_board_and_deck_are_kept_with_their_names(kept):
+    box = OwnComponentsPanel()
+    box.press("drawing", NOTCHED)
+    box.press("draw")
+    box.press("deck_file", deck_csv(OWN_DECK).encode())
+    again = OwnComponentsPanel()
+    assert (again.board, again.deck) == (NOTCHED, OWN_DECK)
+    assert OneUpRefereePanel(components=again).options.value("board") == NOTCHED
+    assert OwnComponentsPanel(board="5x5").board == "5x5"
+    kept.forget()
+    assert (again.board, again.deck) == (oneup.Rules().board, doubleup.Rules().cards)
+    kept.merge(file_format.write({"box/own": {"board": "5x5", "deck": ["R3c"] * 20}}))
+    assert (again.board, len(again.deck)) == ("5x5", 20)
+
+
+REFEREES = [
+    (OneUpRefereePanel, [("setup.set:counter", "3"), ("page", "try"), ("try", "b1-a1"), ("try", "a1-b1")]),
+    (OneUpRefereePanel, [("options.set:board", "5x5"), ("setup.hole", "c3"), ("setup.set:counter", "x")]),
+    (DoubleUpRefereePanel, [("setup.set:rule", "R9c"), ("page", "try"), ("try", "color R3c")]),
+    (DoubleUpRefereePanel, [("options.set:hand_size", "?"), ("setup.players", "3"), ("setup.set:deck", "R3c G")]),
+]
+
+
+@pytest.mark.parametrize(("make", "clicks"), REFEREES)
+def test_a_referee_is_found_as_it_was_left_and_can_start_afresh(kept, make, clicks):
+    referee = make(components=OwnComponentsPanel())
+    example, picture = (referee.state, dict(referee.setup.typed)), referee.picture()
+    assert not kept.storage
+    for action, value in clicks:
+        referee.press(action, value)
+
+    def seen(panel):
+        return panel.state, panel.verdict, panel.setup.typed, panel.options.typed
+
+    again = make(components=OwnComponentsPanel())
+    assert seen(again) == seen(referee) and again.picture() == picture
+    assert "This is the position that you left." in Screen(again).text
+    click(again, "afresh")
+    third = make(components=OwnComponentsPanel())
+    assert (third.state, third.setup.typed) == example
+    click(third, "restore")
+    assert seen(third) == seen(referee)
+
+
+def test_a_kept_referee_takes_up_a_board_or_deck_that_was_put_in_since():
+    for make, clicks in REFEREES[::2]:
+        make(components=OwnComponentsPanel()).press(*clicks[0])
+    box = OwnComponentsPanel()
+    box.press("named", "5x5")
+    box.press("deck_file", deck_csv(OWN_DECK).encode())
+    assert OneUpRefereePanel(components=box).options.value("board") == "5x5"
+    assert DoubleUpRefereePanel(components=box).options.rules().cards == OWN_DECK
+
+
+@pytest.mark.parametrize(("make", "clicks"), REFEREES[::2])
+def test_nonsense_in_a_kept_position_breaks_no_referee(kept, make, clicks):
+    make().press(*clicks[0])
+    [(name, section)] = kept.contents().sections.items()
+    fields = section["position"]
+    spoilt = [fields | {key: junk} for key in fields for junk in (None, ["x"])]
+    for form in ("setup", "options"):
+        spoilt += [fields | {form: fields[form] | {key: "9" * 12}} for key in fields[form] if "[" not in key]
+    for position in [*spoilt, 1]:
+        kept.put(name, {"position": position})
+        assert "Look it up" in make().markup
+
+
+def test_more_than_a_file_can_hold_is_downloaded_forgotten_and_brought_back(kept, monkeypatch):
+    monkeypatch.setattr(file_format, "MAX_SECTIONS", 4)
+    for number in range(9):
+        kept.put(f"bet/{number}", {"tries": [number]})
+    whole, summary, elsewhere = kept.contents(), ProgressPanel(), progress.Progress()
+    click(summary, "files.download")
+    for _, [file] in summary.outbox:
+        elsewhere.merge(file)
+    assert elsewhere.contents() == whole and "3 files" in Screen(summary).text
+    click(summary, "files.forget", "all")
+    assert not kept.storage
+    click(summary, "files.bring_back")
+    assert kept.contents() == whole
 
 
 def test_a_kept_game_is_an_ordinary_record(kept):

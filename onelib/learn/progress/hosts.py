@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from onelib.core.files import decode, read_at_most, write_whole
+from onelib.core.files import read_at_most, write_whole
 from onelib.learn.progress.file_format import MAX_BYTES
 from onelib.learn.progress.store import Progress
 
@@ -46,7 +46,7 @@ class Folder(MutableMapping[str, str]):
 
     def __getitem__(self, key: str) -> str:
         try:
-            return decode(read_at_most(self._file(key), MAX_BYTES))
+            return read_at_most(self._file(key), MAX_BYTES).decode("utf-8-sig", errors="replace")
         except FileNotFoundError:
             raise KeyError(key) from None
 

@@ -74,13 +74,16 @@ class History:
         """A value without a time is older than any that has one."""
         times, earlier = _mapping(section.get(TIMES)), _mapping(section.get(EARLIER))
         for entry in section.keys() - {TIMES, EARLIER}:
+            if (self._kind, entry) == ("game", "last"):  # the first release kept one earlier game there
+                yield "game", -1, section[entry]
+                continue
             values = _listed(section[entry]) if self._is_log(entry) else [section[entry]]
             known = _listed(times.get(entry))
-            is_dated = len(known) == len(values) and all(map(_is_time, known))
+            is_dated = len(known) == len(values) and all(type(when) is int for when in known)
             for place, value in enumerate(values):
                 yield entry, known[place] if is_dated else place, value
             for pair in map(_listed, _listed(earlier.get(entry))):
-                if len(pair) == 2 and _is_time(pair[0]):
+                if len(pair) == 2 and type(pair[0]) is int:
                     yield entry, pair[0], pair[1]
 
     def _is_log(self, entry: str) -> bool:
@@ -111,10 +114,6 @@ def _dated(texts: Iterable[str], before: list[Write], now: int) -> Iterator[Writ
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def _is_time(value: object) -> bool:
-    return type(value) is int and value >= 0
 
 
 def _listed(value: object) -> list[Any]:

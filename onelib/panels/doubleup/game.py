@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any
 from onelib import doubleup
 from onelib.core.bots import Bot
 from onelib.core.checks import one_of, whole_number
+from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.doubleup import Move, State, bots
 from onelib.doubleup.engine.notation import deed_words, offer_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from onelib.panels.game import GamePanel
-from onelib.panels.markup import button, checkbox, select
+from onelib.panels.game import GamePanel, fresh_seed
+from onelib.panels.markup import button, checkbox, note, select
 from onelib.panels.parts.advice_table import advice_table
 from onelib.panels.parts.game_in_hand import Sitting
 from onelib.panels.parts.rules_form import RulesForm
@@ -66,6 +67,7 @@ class DoubleUpGamePanel(GamePanel[State]):
 
     def render(self) -> str:
         best = self._advice.options[0].move.cards if self._advice else ()
+        hide = button("Hide my cards", "cover", data_on_hide="cover")
         table = self.table.render(
             names=self._names,
             open_hands=self._shows_all,
@@ -73,6 +75,7 @@ class DoubleUpGamePanel(GamePanel[State]):
             guide=True,
             active=self._person is not None,
             cover=self._cover(),
+            beside_hand=hide if self._is_shared and not self._open_hands else "",
             game=str(self._games_begun),
         )
         counts = [str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
@@ -86,13 +89,19 @@ class DoubleUpGamePanel(GamePanel[State]):
         )
 
     def _picture(self) -> str:
-        face_up = None if self._shows_all else [] if self._viewer is None else [self._viewer]
-        return table_svg(self.table.state, face_up=face_up, names=self._names)
+        """A notebook stores this for anyone to see, and the game may go on with other people at the screen."""
+        return table_svg(self.table.state, face_up=None if self._shows_all else [], names=self._names)
 
     def do_uncover(self, seat: str) -> None:
         if seat == str(self._next_viewer):
             self._viewer = self._next_viewer
             self._show()
+
+    def do_cover(self, _: str) -> None:
+        """The browser also sends this by itself, when the page is left or hidden."""
+        self._viewer, self._shows_seed = None, False
+        self._show()
+        self.announce("Your cards are covered.")
 
     def do_players(self, count: str) -> None:
         self._players = int(count)
@@ -103,7 +112,8 @@ class DoubleUpGamePanel(GamePanel[State]):
 
     def do_hint(self, _: str) -> None:
         if self._can_hint:
-            self._advice = doubleup.advise(self.table.state.view(), seed=self._seed)
+            # Not with the game's seed: advice shows its seed, and that one gives away every hand.
+            self._advice = promptly(doubleup.advise, self.table.state.view())
             self.announce(f"Hint: {offer_words(self._advice.options[0].move)}.")
 
     @property
@@ -134,6 +144,15 @@ class DoubleUpGamePanel(GamePanel[State]):
         return self._open_hands or not self._is_private
 
     @property
+    def _is_secret(self) -> bool:
+        return not self._shows_all and not self.state.is_over
+
+    @property
+    def _is_shared(self) -> bool:
+        """Whether more than one person uses the screen, or has done."""
+        return len(self._people) > 1 or self._is_guarded
+
+    @property
     def _next_viewer(self) -> int | None:
         """Who may lift the cover."""
         if self.match.seats is None and not self._open_hands:
@@ -149,6 +168,22 @@ class DoubleUpGamePanel(GamePanel[State]):
         self._games_begun += 1
         super()._begin(sitting)
 
+    def _seats_changed(self) -> None:
+        """Someone who joins has seen the hand on screen. If play has not begun, the cards are dealt again."""
+        before, is_played = self._people, self._is_played
+        super()._seats_changed()
+        if len(self._people) < 2 or set(self._people) <= set(before) or self._open_hands:
+            return
+        self._viewer = None
+        if self._is_dealt and not is_played:
+            self._seed, start = fresh_seed(), self.match.start
+            self.match = Match(doubleup.deal(start.players, self._seed, start.rules), (), self.match.seats)
+            self._go_to(0)
+            self._notice = note("The cards have been dealt again, so nobody has seen a hand.")
+        else:
+            self._changed()
+            self._notice = note("A hand may have been seen. New game deals cards that nobody has.")
+
     def _first_start(self, players: int, seed: int) -> State:
         return doubleup.deal(whole_number("The number of seats", players, MIN_PLAYERS, MAX_PLAYERS), seed)
 
@@ -159,7 +194,7 @@ class DoubleUpGamePanel(GamePanel[State]):
         return self._players
 
     def _is_seen(self, move: Move) -> bool:
-        return move.kind != "pass"
+        return str(move) != "pass"
 
     def _status(self) -> str:
         return doubleup_words.status(self.table.state, self._names)
@@ -170,8 +205,7 @@ class DoubleUpGamePanel(GamePanel[State]):
     def _show(self) -> None:
         person, viewer, shown = self._person, self._next_viewer, self.state
         if viewer is not None and viewer != self._viewer:
-            is_alone = len(self._people) == 1 and not self._is_guarded
-            self._viewer = viewer if self._open_hands or is_alone else None
+            self._viewer = viewer if self._open_hands or not self._is_shared else None
         elif self._viewer not in self._people or (self.match.seats is None and not self._open_hands):
             self._viewer = None
         if self._unasked:

@@ -27,8 +27,7 @@ class DoubleUpRefereePanel(RefereePanel[State]):
     components: an OwnComponents, whose deck is taken up whenever it changes.
     """
 
-    _RULINGS, _DEFAULT_RULES = doubleup.RULINGS, Rules()
-    _COMPONENT, _OPTIONS_TITLE = "deck", "Scoring and rule options"
+    _OPTIONS_TITLE = "Scoring and rule options"
     _MOVE_EXAMPLE, _SEARCH_EXAMPLE = "sum R3c G4s", "wild on a stack, 1 on a 1"
 
     setup: TableSetup
@@ -50,14 +49,12 @@ class DoubleUpRefereePanel(RefereePanel[State]):
         self.setup = TableSetup(self.options, self.announce)
         self._input = self.table = TableInput(state, self._try)
         self._example: dict[str, str] = {}
-        if start is None:
-            state = self._set_example(state)
-        else:
-            self.setup.show(state)
         self._begin(state, move, components, is_example=start is None)
 
-    def _set_example(self, state: State) -> State:
-        self.setup.show(state)
+    def _fill_in(self, start: State) -> State:
+        self.setup.show(start)
+        if not self._is_example:
+            return start
         self.setup.typed |= {"deck": "", "rest": "on"}
         self._example = dict(self.setup.typed)
         return self.setup.build()
@@ -72,7 +69,7 @@ class DoubleUpRefereePanel(RefereePanel[State]):
         if self.setup.typed == self._example:
             hand_size = min(_EXAMPLE_HAND, (len(rules.cards) - 1) // 2)
             if hand_size:
-                self._start_from(Match(self._set_example(doubleup.deal(2, 0, Rules(rules.deck, hand_size)))))
+                self._start_from(Match(self._fill_in(doubleup.deal(2, 0, Rules(rules.deck, hand_size)))))
         return True
 
     def _explain(self, state: State, move: Move) -> list[Finding]:

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from onelib.core.checks import whole_number
 from onelib.core.rng import Rng
 from onelib.doubleup import Card, State
 from onelib.doubleup.engine import record
@@ -44,6 +45,10 @@ class TableSetup(CardPiles):
         self.typed["rest"] = ""
         self._open_pile = ""
         self.use_deck(state.rules)
+
+    def follow_options(self) -> None:
+        if self._options.base.cards != self.rules.cards:
+            self.use_deck(self._options.base)
 
     def build(self, **changes: Any) -> State:
         rules, seats = self._options.rules(**changes), range(self._players)
@@ -124,7 +129,7 @@ class TableSetup(CardPiles):
 
     @property
     def _players(self) -> int:
-        return int(self.typed["players"])
+        return whole_number("Players", int(self.typed["players"]), MIN_PLAYERS, MAX_PLAYERS)
 
     @property
     def _to_move(self) -> int:

@@ -1,9 +1,11 @@
 """A referee for ONE UP."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from onelib import oneup
 from onelib.core.checks import quote
+from onelib.core.compiling import promptly
 from onelib.core.errors import IllegalMove
 from onelib.oneup import Move, State
 from onelib.oneup.engine.notation import NO_PASSING, is_pass
@@ -32,8 +34,7 @@ class OneUpRefereePanel(RefereePanel[State]):
     components: an OwnComponents, whose board is taken up whenever it changes.
     """
 
-    _RULINGS, _DEFAULT_RULES = oneup.RULINGS, oneup.Rules()
-    _COMPONENT, _OPTIONS_TITLE = "board", "Players, board and rule options"
+    _OPTIONS_TITLE = "Players, board and rule options"
     _MOVE_EXAMPLE, _SEARCH_EXAMPLE = "b1-a1", "push back, diagonal, counter"
 
     def __init__(
@@ -50,7 +51,6 @@ class OneUpRefereePanel(RefereePanel[State]):
         self._advice: list[Hint] = []
         self.options = RulesForm(state.rules)
         self.setup = BoardSetup(self.options, self.announce)
-        self.setup.show(state)
         self._input = self.board = BoardInput(state, self._try)
         self._begin(state, move, components, is_example=start is None)
 
@@ -77,7 +77,7 @@ class OneUpRefereePanel(RefereePanel[State]):
     def _hints(self) -> "list[Hint]":
         from onelib.oneup.hints import hints  # the search is slow to load
 
-        return hints(self.state, asker=self)
+        return promptly(partial(hints, asker=id(self)), self.state)
 
     def _try(self, move: Move | str) -> None:
         if is_pass(str(move)) and not (self.state.is_placing or self.state.is_over):

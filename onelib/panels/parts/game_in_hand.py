@@ -37,9 +37,7 @@ def whole(match: Match[Any]) -> Match[Any]:
         return Match(match.start, match.moves, match.seats)
 
 
-def packed(sitting: Sitting | None) -> dict[str, Any] | None:
-    if sitting is None:
-        return None
+def packed(sitting: Sitting) -> dict[str, Any] | None:
     try:
         with at_its_end(sitting.match):
             record = records.dumps(sitting.match)
@@ -49,15 +47,19 @@ def packed(sitting: Sitting | None) -> dict[str, Any] | None:
     return {"record": json.loads(record), "at": len(sitting.match.moves), "seed": sitting.seed, **flags}
 
 
-def unpacked(entry: object, game: type) -> Sitting | None:
-    """The game that was packed, if it is sound and its states are of this type."""
-    if not isinstance(entry, dict):
-        return None
-    try:
-        match = records.loads(json.dumps(entry["record"], ensure_ascii=False))
-        match.go_to(entry["at"])
-        seed = check_seed(entry["seed"])
-    except (KeyError, ValueError):
-        return None
+def unpacked(entry: Any, state_type: type) -> Sitting:
+    """The game that was packed. Raises ValueError, TypeError or KeyError if it is damaged or of the other game."""
+    match = records.loads(json.dumps(entry["record"], ensure_ascii=False))
+    if not isinstance(match.start, state_type):
+        raise TypeError("It is a record of the other game.")
+    match.go_to(entry["at"])
     flags = (entry.get(flag) is True for flag in ("dealt", "replay", "guarded"))
-    return Sitting(match, seed, *flags) if isinstance(match.start, game) else None
+    return Sitting(match, check_seed(entry["seed"]), *flags)
+
+
+def outline(entry: Any) -> tuple[dict[str, Any], list[Any]]:
+    """A packed game's record without its moves, and those moves, unchecked. Both are empty if it has no record."""
+    match entry:
+        case {"record": {"moves": list(moves), **heading}}:
+            return heading, moves
+    return {}, []

@@ -13,13 +13,20 @@ class RecordFiles(Part):
     """`current()` gives the match to save. `open_match(match)` is given one that was read, and may refuse it.
 
     A record shows every card, so none goes to the browser until it is asked for.
+    While `is_secret()`, it does not go on screen even then.
     """
 
     def __init__(
-        self, panel: Panel, filename: str, current: Callable[[], Match[Any]], open_match: Callable[[Match[Any]], None]
+        self,
+        panel: Panel,
+        filename: str,
+        current: Callable[[], Match[Any]],
+        open_match: Callable[[Match[Any]], None],
+        is_secret: Callable[[], bool],
     ) -> None:
         super().__init__("record")
         self._panel, self._filename, self._current, self._open_match = panel, filename, current, open_match
+        self._is_secret = is_secret
         self._text = self._note = ""
         self._is_copy = False
 
@@ -48,8 +55,11 @@ class RecordFiles(Part):
     def do_copy(self, _: str) -> None:
         if record := self._written():
             self._panel.copy(record)
-            self._text, self._is_copy = record, True
-            self._tell("The record is in the box above, and on the clipboard if your browser allows it.")
+            if self._is_secret():
+                self._tell("The record is on the clipboard, if your browser allows it. It shows every hand.")
+            else:
+                self._text, self._is_copy = record, True
+                self._tell("The record is in the box above, and on the clipboard if your browser allows it.")
 
     def do_text(self, text: str) -> None:
         self._text, self._is_copy = text[: records.MAX_BYTES + 1], False

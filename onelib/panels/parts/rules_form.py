@@ -28,22 +28,22 @@ class RulesForm(Part, Generic[R]):
 
     def show(self, rules: R) -> None:
         """Set every field from these rules."""
-        self._base: R = rules
-        self._typed = {key: _written(getattr(rules, key)) for key in self._options}
+        self.base: R = rules
+        self.typed = {key: _written(getattr(rules, key)) for key in self._options}
         for key, option in self._options.items():
             if option.choices:
                 self._choices[key][getattr(rules, key)] = option.words(getattr(rules, key))
 
     def rules(self, **changes: Any) -> R:
         """The rules as the form has them, with these changes. Raises ValueError if they are impossible."""
-        return replace(self._base, **{key: self.value(key) for key in self._options} | changes)
+        return replace(self.base, **{key: self.value(key) for key in self._options} | changes)
 
     def render(self, before: str = "", after: str = "") -> str:
         """The fields, between any of the owner's own."""
         fields = []
         for key, option in self._options.items():
             label, choices, blank = option.label, self._choices[key], option.blank
-            action, typed = self.action(f"set:{key}"), self._typed[key]
+            action, typed = self.action(f"set:{key}"), self.typed[key]
             if choices:
                 fields.append(select(label, action, {_written(value): choices[value] for value in choices}, typed))
             else:
@@ -51,11 +51,11 @@ class RulesForm(Part, Generic[R]):
         return tag("div", before, *fields, after, class_="ol-form", data_key=self.name)
 
     def do_set(self, key: str, typed: str) -> None:
-        self._typed[key] = typed.strip()
+        self.typed[key] = typed.strip()
 
     def value(self, key: str) -> Any:
         """One option as the form has it. An error calls it by its label."""
-        option, typed = self._options[key], self._typed[key]
+        option, typed = self._options[key], self.typed[key]
         name = f'"{option.label}"'
         value: Any
         if option.choices:

@@ -38,6 +38,12 @@ class SetupForm(Part, Generic[S]):
     def follow_options(self) -> None:
         """Catch up with any option that changes what the form shows."""
 
+    def retype(self, typed: Mapping[str, str]) -> None:
+        """Fill in the fields as they were left, under the options as they now are."""
+        self.follow_options()
+        for key, text in typed.items():
+            self.do_set(key, text)
+
     def do_set(self, key: str, typed: str) -> None:
         self.typed[key] = typed
 

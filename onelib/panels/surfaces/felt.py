@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from onelib.core.words import counted
 from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.state import State
-from onelib.panels.markup import control
+from onelib.panels.markup import control, row
 from onelib.views.doubleup.pictures import card_svg
 from onelib.views.palette import ink_on
 from onelib.views.svg import escape, tag
@@ -67,11 +67,12 @@ def middle(state: State, culprits: Collection[str] = ()) -> str:
     return tag("div", *piles, class_="ol-middle")
 
 
-def hand(owner: str, cards: Sequence[str]) -> str:
-    """The hand in front, whose `cards` are controls already."""
+def hand(owner: str, cards: Sequence[str], beside: str) -> str:
+    """The hand in front, whose `cards` are controls already. `beside` follows its title."""
     title = "Your hand" if owner.lower() == "you" else f"{owner}'s hand"
     kind = "ol-hand ol-many" if len(cards) > _BIG_HAND else "ol-hand"
-    return front(tag("div", *cards, class_=kind, role="group", aria_label=title, data_arrows="list"), escape(title))
+    held = tag("div", *cards, class_=kind, role="group", aria_label=title, data_arrows="list")
+    return front(held, row(escape(title), beside))
 
 
 def front(*children: str) -> str:

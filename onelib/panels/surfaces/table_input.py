@@ -43,6 +43,7 @@ class TableInput(MoveInput[State]):
         guide: bool = False,
         active: bool = True,
         cover: str | None = None,
+        beside_hand: str = "",
         game: str = "",
     ) -> str:
         """The table, the hand and the controls.
@@ -52,6 +53,7 @@ class TableInput(MoveInput[State]):
         guide:      stress the ways in which the cards picked can be played.
         active:     if not, the cards cannot be picked and the controls are greyed out.
         cover:      markup to show in place of the hand.
+        beside_hand: markup to follow the hand's title.
         game:       the table does not shrink while this stays the same, so that what is under it keeps still.
         """
         state, names = self.state, seat_names(self.state.players, names)
@@ -60,7 +62,7 @@ class TableInput(MoveInput[State]):
         table = felt.felt(
             felt.seats(state, names, turn, open_hands=open_hands, in_front=self.seat if cover is None else None),
             felt.middle(state, self.culprits),
-            self.hand(names[self.seat], marked=marked, active=active) if cover is None else cover,
+            self.hand(names[self.seat], beside_hand, marked=marked, active=active) if cover is None else cover,
             game=game,
         )
         if not active and cover == "":  # nobody will play from this screen
@@ -68,7 +70,7 @@ class TableInput(MoveInput[State]):
         controls = self.controls(guide=guide) if active else self._ways(active=False)
         return column(table, tag("div", controls, data_steady=f"controls {game}"))
 
-    def hand(self, owner: str, *, marked: Collection[str] = (), active: bool = True) -> str:
+    def hand(self, owner: str, beside: str = "", *, marked: Collection[str] = (), active: bool = True) -> str:
         cards = []
         for place, card in enumerate(self._hand):
             order = self.picked.index(place) + 1 if place in self.picked else 0
@@ -90,7 +92,7 @@ class TableInput(MoveInput[State]):
                     data_focus=active and place == 0,
                 )
             )
-        return felt.hand(owner, cards)
+        return felt.hand(owner, cards, beside)
 
     def controls(self, *, guide: bool = False) -> str:
         """What to do with the cards."""

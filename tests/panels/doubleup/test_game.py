@@ -166,14 +166,69 @@ def test_people_who_share_a_screen_are_all_asked_wild_or_not():
     assert seen_by_all("W") == seen_by_all("P8t")
 
 
-def test_a_record_goes_to_the_browser_only_when_asked_for():
+def test_a_copied_record_is_on_screen_only_while_the_hands_are():
     game, copied = DoubleUpGame(position(["R3c B9t B8t", "P9t P8t"], "R7c")), []
     game.copy = copied.append
     click(game, "record.copy")
     assert records.loads(copied[0]).state == game.state
-    assert "P9t" in game.markup
-    lay(game, "color R3c")
     assert "P9t" not in game.markup
+    game.press("open_hands", "on")
+    click(game, "record.copy")
+    assert "onelib-record" in game.markup
+    game.press("open_hands", "")
+    assert "P9t" not in game.markup
+
+
+def test_the_seed_is_shown_only_when_asked_for_and_only_until_the_next_move():
+    def broken(view):
+        raise RuntimeError
+
+    game = DoubleUpGame(position(["R3c B9t B8t", "P9t P8t"], "R7c"), seats=["you", broken], seed=987654321)
+    click(game, "show_seed")
+    assert "987654321" in Screen(game).text
+    lay(game, "color R3c")
+    let_bots_play(game)
+    assert "bot failed." in Screen(game).text and "987654321" not in game.markup + game.announcement
+
+
+def test_a_shared_hand_is_covered_on_request_and_when_the_page_is_left():
+    game = DoubleUpGame(seats=["Al", "Bo"], seed=4)
+    covered = game.markup
+    assert "data-on-hide" not in covered + DoubleUpGame().markup
+    click(game, "uncover")
+    click(game, "table.card", 0)
+    click(game, "table.play", "sum")
+    click(game, "show_seed")
+    assert [control["data-on-hide"] for control in Screen(game).controls("cover")] == ["cover"]
+    click(game, "cover")
+    assert game.markup == covered
+
+
+def test_someone_who_joins_before_play_gets_a_deal_that_nobody_has_seen():
+    game = DoubleUpGame(seed=4)
+    game.press("players", "3")
+    game.press("seating.kind:1", "a person")
+    assert not Screen(game).hand and game.state.hands != doubleup.deal(2, 4).hands
+    assert "Player 3" in Screen(game).text  # the choices for the next game stay
+    dealt = game.state
+    game.press("seating.name:1", "Bo")
+    assert game.state == dealt
+
+
+def test_someone_who_joins_during_play_finds_the_hand_covered():
+    game = DoubleUpGame(seed=4)
+    lay(game, str(next(game.state.legal_moves())))
+    let_bots_play(game)
+    state = game.state
+    game.press("seating.kind:1", "a person")
+    assert not Screen(game).hand and game.state == state
+
+
+def test_the_stored_picture_shows_no_secret_hand():
+    state = doubleup.deal(2, seed=5)
+    other = replace(state, hands=(state.deck[:5], state.deck[5:10]))
+    assert DoubleUpGame(state).picture() == DoubleUpGame(other).picture()
+    assert DoubleUpGame(state, open_hands=True).picture() != DoubleUpGame(other, open_hands=True).picture()
 
 
 @pytest.mark.parametrize("options", [{"open_hands": True}, {"seats": ["greedy", "random"]}])

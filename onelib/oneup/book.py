@@ -83,6 +83,10 @@ def lookup(state: State) -> Verdict | None:
     """The verdict on a placement position or a start.
 
     None for any other state, under rules that have no book, and while a toss or a swap is still to come.
+
+    >>> from onelib import oneup
+    >>> print(oneup.book.lookup(oneup.start()))
+    the first player wins by round 5
     """
     book = _covering(state)
     return verdict_in(book, placements.players_only(state.usual), state.first or 0) if book else None
@@ -94,6 +98,13 @@ def choices(state: State) -> dict[str, Verdict]:
         return {}
     following = placements.following(placements.players_only(state.usual)).items()
     return {placements.BOARD.names[hole]: verdict_in(book, cells, state.first or 0) for hole, cells in following}
+
+
+def best_placements(state: State) -> tuple[Move, ...]:
+    """Every placement that is as good as the best. Empty unless a book covers the state and it is placing."""
+    best, after = lookup(state), choices(state)
+    as_good = (hole for hole in after if best and (after[hole].winner, after[hole].round) == (best.winner, best.round))
+    return tuple(Move(None, hole) for hole in as_good)
 
 
 def setups(rules: Rules | None = None) -> tuple[Setup, ...]:

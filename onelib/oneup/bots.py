@@ -1,20 +1,32 @@
 """Built-in opponents. A bot is a function from a state, and a seeded Rng, to a move.
 
-The bots that search import what they need when first called, because numba is slow to load.
+From `quick` on, a bot is some of the sources in `analysis` and a budget. Those bots import what they need when first
+called, because numba is slow to load.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from onelib.core.rng import Rng
 from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
-from onelib.oneup.openings import best_moves, in_any_opening, should_swap
+from onelib.oneup.openings import in_any_opening, should_swap
 from onelib.oneup.search.steps import steps_to_line
 
-__all__ = ["BOTS", "easy", "expert", "greedy", "medium", "perfect", "random", "remark", "strong"]
+__all__ = [
+    "BOTS",
+    "DESCRIPTIONS",
+    "easy",
+    "expert",
+    "greedy",
+    "medium",
+    "perfect",
+    "quick",
+    "random",
+    "remark",
+    "strong",
+]
 
 
 def random(state: State, rng: Rng) -> Move:
@@ -24,7 +36,12 @@ def random(state: State, rng: Rng) -> Move:
 
 @in_any_opening
 def greedy(state: State, rng: Rng) -> Move:
-    """Win if one move does it; otherwise bring its own bearings nearest to a line."""
+    """Win if one move does it; otherwise bring its own bearings nearest to a line.
+
+    >>> from onelib import Rng, oneup
+    >>> oneup.bots.greedy(oneup.position("GPYG./RRR.P/YGPRY/.PGY."), Rng())
+    <Move d2-d3>
+    """
 
     def cost(after: State) -> float:
         if after.is_over:
@@ -46,11 +63,15 @@ def easy(state: State, rng: Rng) -> Move:
 
 
 @in_any_opening
+def quick(state: State, rng: Rng) -> Move:
+    """Take any win this turn; otherwise make the step that looks best, defence first."""
+    return _ask("quick", state, rng)
+
+
+@in_any_opening
 def medium(state: State, rng: Rng) -> Move:
     """Take any win this turn; otherwise pick from a few promising turns, one that stops the next player if it can."""
-    from onelib.oneup.search.planning import planned_move
-
-    return planned_move(state, rng, thorough=False)
+    return _ask("medium", state, rng)
 
 
 @in_any_opening
@@ -60,69 +81,88 @@ def strong(state: State, rng: Rng) -> Move:
     With two players it also looks for turns that force a win, and avoids those that allow one.
     It looks at a limited number of positions, and `remark` says when that was not enough.
     """
-    from onelib.oneup.search.planning import planned_move
-
-    return planned_move(state, rng, thorough=True)
+    return _ask("strong", state, rng)
 
 
-@partial(in_any_opening, by_the_book=True)
 def expert(state: State, rng: Rng) -> Move:
-    """Place by the opening book, and move by search with an evaluator that was fitted to the solved game.
+    """Follow any proof that comes with onelib; otherwise search with an evaluator fitted to the solved game.
 
     It never reads the exact tables, so it plays the same everywhere. Under other rules it moves as `strong`.
     """
-    from onelib.oneup.coach.advice import advise
-    from onelib.oneup.perfect import best_placements
-    from onelib.oneup.search import evaluator
-
-    if moves := best_placements(state):
-        return rng.choice(moves)
-    if state.is_placing or not evaluator.fits(state.rules):
-        return strong(state, rng)
-    return advise(state, tables=False, asker=rng).line[0]
+    return _ask("expert", state, rng)
 
 
-@partial(in_any_opening, by_the_book=True)
 def perfect(state: State, rng: Rng) -> Move:
-    """Play best, with the exact tables. Without them follow a proved win where there is one, or play as `strong`."""
-    from onelib.oneup.coach.advice import advise
-    from onelib.oneup.perfect import best_placements, is_exact, proved_moves
+    """Play best, with the exact tables. Without them play as `expert`, which wins by round 5 if it places first."""
+    return _ask("perfect", state, rng)
 
-    if is_exact(state):
-        return rng.choice(best_placements(state)) if state.is_placing else advise(state, asker=rng).line[0]
-    moves = proved_moves(state)
-    return rng.choice(moves) if moves else strong(state, rng)
+
+def _sources_and_budget(name: str) -> tuple[frozenset[str], int]:
+    from onelib.oneup.analysis import EVERY_SOURCE, WITHOUT_TABLES
+    from onelib.oneup.search.kernel.beam import MEDIUM_ROOM
+    from onelib.oneup.search.planning import QUICK_ROOM
+    from onelib.oneup.search.tree_search import THOROUGH
+
+    beam_search = frozenset({"plan"})
+    return {
+        "quick": (beam_search, QUICK_ROOM),
+        "medium": (beam_search, MEDIUM_ROOM),
+        "strong": (beam_search, THOROUGH),
+        "expert": (WITHOUT_TABLES - {"guard"}, THOROUGH),
+        "perfect": (EVERY_SOURCE - {"guard"}, THOROUGH),
+    }[name]
+
+
+def _ask(name: str, state: State, rng: Rng) -> Move:
+    """The next move of a turn that is planned only once. A bot is known by its Rng: one seat in one game."""
+    from onelib.oneup.analysis import consult
+
+    if state.is_toss:
+        return random(state, rng)
+    draw = Rng(rng.next())  # one draw a move, however many lines there are to choose from
+    return consult(state, *_sources_and_budget(name), asker=rng, rng=draw).line[0]
 
 
 def remark(name: str, state: State) -> str:
     """What the named bot has to say about its choice in this state, or "" if nothing."""
-    if state.is_over or state.is_toss or name not in ("strong", "expert", "perfect") or should_swap(state):
+    if name not in REMARKING or state.is_over or state.is_toss or should_swap(state):
         return ""
-    if name != "strong" and best_moves(state):
-        return ""
-    from onelib.oneup.coach.advice import advise
-    from onelib.oneup.perfect import best_placements, is_exact, proved_moves
-    from onelib.oneup.search import evaluator
+    from onelib.oneup.analysis import consult
     from onelib.oneup.search.planning import plan
 
-    state = state.usual
-    if name == "strong":
-        limit = "I reached my limit of positions before I had tried every way to play this turn"
-        return f"{limit}, so I may have missed a better one." if plan(state, True).ran_out else ""
-    if name == "perfect" and is_exact(state):
-        return advise(state).trouble if state.moves_left == state.counter else ""
-    if proved_moves(state) if name == "perfect" else best_placements(state) or evaluator.fits(state.rules):
-        return ""
-    why = "No proof here" if name == "perfect" else "I was not fitted to these rules"
-    return f"{why}, so I am playing as strong. {remark('strong', state)}".strip()
+    found, remarks = consult(state, *_sources_and_budget(name)), []
+    if found.source in ("plan", "guess") and not found.proved:
+        if name != "strong":
+            remarks.append("I was not fitted to these rules, so I am playing as strong.")
+        if plan(state.usual).ran_out:
+            remarks.append(
+                "I reached my limit of positions before I had tried every way to play this turn, "
+                "so I may have missed a better one."
+            )
+    elif name == "perfect" and not found.proved and found.source != "book":
+        remarks.append("No proof here, so I am playing as expert.")
+    return " ".join(filter(None, [found.trouble, *remarks]))
 
 
+# Weakest first.
 BOTS: dict[str, Callable[[State, Rng], Move]] = {
     "random": random,
     "greedy": greedy,
     "easy": easy,
+    "quick": quick,
     "medium": medium,
     "strong": strong,
     "expert": expert,
     "perfect": perfect,
 }
+DESCRIPTIONS = {
+    "random": "plays any move",
+    "greedy": "rushes for its line",
+    "easy": "sees short wins",
+    "quick": "sees every win",
+    "medium": "defends",
+    "strong": "sets traps",
+    "expert": "seldom slips",
+    "perfect": "exact, with tables",
+}
+REMARKING = ("strong", "expert", "perfect")

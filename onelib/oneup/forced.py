@@ -10,21 +10,23 @@ from time import monotonic
 from onelib.core.checks import quote
 from onelib.core.words import counted
 from onelib.oneup import book
-from onelib.oneup.coach import exact
-from onelib.oneup.coach.turns import name_of
+from onelib.oneup.analysis import PROOFS, first_answer
 from onelib.oneup.engine.moment import is_undecided
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State
 from onelib.oneup.openings import best_moves
+from onelib.oneup.search.evaluation import Analysis
 from onelib.oneup.search.kernel.bits import ENDLESS
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import after
+from onelib.oneup.turns import name_of
 
 __all__ = ["Solution", "solve"]
 
 MAX_SECONDS = 86_400
+_AMPLE = 2.0  # seconds: with less, the tree search would take too large a part of them
 _GLANCE = 100_000  # nodes
 _REMEMBERED_PLACEMENTS = 200_000
 
@@ -83,7 +85,13 @@ def solve(state: State, seconds: float = 2.0) -> Solution:
     """Look for a forced win by either player, one turn further at a time, for at most `seconds`.
 
     The opening book answers at once where it can, and so do the exact tables if `onelib solve --tables` has made
-    them; damaged tables raise a ValueError. `seconds` leaves out one-time compiling and table building.
+    them; damaged tables raise a ValueError. If the search settles nothing, any proof that `analyse` has is given.
+    `seconds` leaves that out, and one-time compiling and table building.
+
+    >>> from onelib import oneup
+    >>> found = oneup.solve(oneup.start())
+    >>> found.winner, found.round, found.from_book
+    (0, 5, True)
     """
     state = checked_state(state)
     if state.players != 2:
@@ -103,14 +111,18 @@ def solve(state: State, seconds: float = 2.0) -> Solution:
     verdict = book.lookup(state)
     if verdict and verdict.proved:
         return Solution(state, True, verdict.winner, verdict.round, _book_line(state), from_book=True)
-    if exact.covers(state):
-        return _from_tables(state, seconds)
+    if exact := first_answer(state, ("tables",)):
+        return _as_solution(state, exact, seconds)
     solver = _Solver(state, table_bits=21 if seconds <= 5 else 24)
     solver.glance()
     solver.search.run(solver.work, float(seconds))
     found = replace(solver.found, nodes=solver.search.nodes)
     if verdict and not found.proved and (verdict.round or 0) >= (found.looked or 0):  # a book that was stopped early
         return replace(found, line=_book_line(state), looked=verdict.round, from_book=True)
+    if not found.proved and not state.is_placing:
+        known = first_answer(state, (*PROOFS, "evaluator") if seconds >= _AMPLE else PROOFS)
+        if known and known.proved:
+            return replace(_as_solution(state, known, 0), looked=found.looked, nodes=found.nodes)
     return found
 
 
@@ -123,18 +135,16 @@ def _through_the_swap(state: State, seconds: float) -> Solution:
     return replace(found, state=state, line=(moves[0], *found.line))
 
 
-def _from_tables(state: State, seconds: float) -> Solution:
-    """The result is a look-up, but each turn of the line is a search, so none is begun after a third of the time."""
-    enough, best = monotonic() + seconds / 3, exact.best_turn(state)
-    assert best
-    line, (win, loss, _, turns) = best.line, best.prospect
+def _as_solution(state: State, proof: Analysis, seconds: float) -> Solution:
+    """The tables carry the line on. Each of its turns is a search, so none is begun after a third of the time."""
+    enough, line, (win, loss, _, turns) = monotonic() + seconds / 3, proof.line, proof.evaluation
     if not (win or loss):
-        return Solution(state, True, line=line, from_tables=True)
-    while monotonic() < enough and (following := exact.best_turn(after(state, line))):
+        return Solution(state, True, line=line, from_tables=proof.source == "tables")
+    while monotonic() < enough and (following := first_answer(after(state, line), ("tables",))):
         line += following.line
     winner = state.to_move if win else 1 - state.to_move
     last_round = turns and state.round + turns - (winner >= state.to_move)
-    return Solution(state, True, winner, last_round, line, from_tables=True)
+    return Solution(state, True, winner, last_round, line, from_tables=proof.source == "tables")
 
 
 def _book_line(state: State) -> tuple[Move, ...]:

@@ -16,14 +16,6 @@ Player = Callable[[State, Rng], Move]
 Worth = Callable[[str], float]  # of cells that hold only the players' bearings
 
 _CHANGE_SIDES = str.maketrans(placements.SEATS, placements.SEATS[::-1])
-_BY_FORCE = {1: "you win", 0.5: "neither side wins", 0: "you lose, so hope for a slip"}
-_OVER_THE_TOSS = {
-    1: "you win, however the toss falls",
-    0.75: "you win if the toss falls one way, and do not lose if it falls the other",
-    0.5: "your chances are even",
-    0.25: "you lose if the toss falls one way, and do not win if it falls the other",
-    0: "you lose, however the toss falls",
-}
 
 
 def score(state: State) -> float | None:
@@ -57,38 +49,14 @@ def should_swap(state: State) -> bool:
     return state.may_swap and best_moves(state) in ((), (SWAP,))
 
 
-def opening_advice(state: State) -> tuple[Move | None, str] | None:
-    """A move and the reason for it, for as long as the opening is undecided."""
-    if state.is_toss:
-        return None, "The set-up is finished, and chance decides who moves first. There is nothing to choose."
-    if not is_undecided(state):
-        return None
-    if (points := score(state)) is None:
-        if state.may_swap:
-            return SWAP, "Swap sides. No opening book covers these rules, but moving first is usually worth having."
-        aim = "keep your rivals from a quick line: they may move first"
-        aim = aim if state.first is None else "keep the two sides even: the second player may take the better one"
-        return None, f"No opening book covers these rules. Place so as to {aim}."
-    move, own = best_moves(state)[0], 1 - points if state.to_move else points
-    result = _OVER_THE_TOSS[own] if state.first is None else _BY_FORCE[own]
-    action = "Swap sides" if move == SWAP else f"{'Do not swap. ' * state.may_swap}Place a bearing on {move}"
-    solved = book.find(state.rules)
-    limit = "" if not solved or solved.fixed_point else f", as far as round {solved.horizon}"
-    return move, f"{action}. The opening book says that with best play {result}{limit}."
-
-
-def in_any_opening(bot: Player, *, by_the_book: bool = False) -> Player:
-    """Let a bot that knows only the plain opening toss and swap; `by_the_book`, it places with those in mind too."""
+def in_any_opening(bot: Player) -> Player:
+    """Let a bot that knows only the plain opening toss and swap."""
 
     @wraps(bot)
     def seated(state: State, rng: Rng) -> Move:
         if state.is_toss:
             return rng.choice(state.legal_moves())
-        if should_swap(state):
-            return SWAP
-        if by_the_book and (moves := best_moves(state)):
-            return rng.choice(moves)
-        return bot(state.usual, rng)
+        return SWAP if should_swap(state) else bot(state.usual, rng)
 
     return seated
 

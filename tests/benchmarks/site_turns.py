@@ -6,10 +6,10 @@ import time
 from onelib import doubleup, oneup, reviews
 from onelib.core.bot_games import play_game
 from onelib.core.rng import Rng
-from onelib.oneup.coach.turns import win_now
-from onelib.oneup.perfect import proved_moves
+from onelib.oneup.analysis import SOURCES
 from onelib.oneup.search.planning import plan
 from onelib.oneup.search.tree_search import estimate
+from onelib.oneup.turns import win_now
 
 
 def turn_seconds(games):
@@ -30,7 +30,7 @@ def _timed(seconds, name, job, *arguments):
 
 
 def _forget():
-    for remembering in (plan, proved_moves, estimate, win_now):
+    for remembering in (plan, estimate, win_now, SOURCES["trap"], SOURCES["havens"]):
         remembering.cache_clear()
 
 

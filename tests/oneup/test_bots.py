@@ -8,9 +8,9 @@ from onelib import oneup
 from onelib.core.bot_games import play_game
 from onelib.core.match import Match
 from onelib.core.rng import Rng
-from onelib.oneup import Rules, bots
-from onelib.oneup.coach.turns import turn_of
+from onelib.oneup import Rules, analysis, bots
 from onelib.oneup.search import planning
+from onelib.oneup.turns import turn_of
 from tests.oneup.brute_force import RULES, label, tense_position, tense_positions, turn_ends, win_length
 
 pytestmark = pytest.mark.usefixtures("no_tables")
@@ -24,7 +24,7 @@ def forgetful_bots():
 
 def forget():
     planning.plan.cache_clear()
-    planning._under_way.clear()
+    analysis._under_way.clear()
 
 
 def after_turn(bot, state, rng):
@@ -53,7 +53,7 @@ def test_the_plain_bots_load_no_compiler():
 
 @pytest.mark.parametrize("rules", RULES, ids=label)
 def test_every_bot_plays_legally_from_the_empty_board(rules):
-    for names in (("strong", "easy", "medium", "greedy"), ("expert", "random", "perfect", "easy")):
+    for names in (("strong", "easy", "medium", "greedy"), ("expert", "random", "perfect", "quick")):
         match = play_game(oneup.start(rules), [bots.BOTS[name] for name in names[: rules.players]], max_moves=26)
         assert match.state.is_over or match.length == 26
 
@@ -157,7 +157,7 @@ def test_strong_beats_greedy_from_every_seat(players):
 
 def test_perfect_says_when_it_has_no_proof_and_no_bot_moves_after_the_end():
     assert bots.remark("perfect", oneup.start()) == ""
-    assert "playing as strong" in bots.remark("perfect", oneup.start(Rules(players=3)))
+    assert "playing as strong" in bots.remark("perfect", oneup.start(Rules(board="5x5")))
     over = Match(oneup.position("GPYG./RRR.P/YGPRY/.PGY."), ["d2-d3"]).state
     assert bots.remark("strong", over) == ""
     with pytest.raises(ValueError, match="game is over"):

@@ -4,8 +4,8 @@ from onelib import oneup
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, book, bots
-from onelib.oneup.coach.turns import rivals, turn_of
 from onelib.oneup.hints import hints
+from onelib.oneup.turns import rivals, turn_of
 from tests.oneup.brute_force import RULES, label, tense_position, tense_positions, turn_ends, win_length
 
 pytestmark = pytest.mark.usefixtures("no_tables")

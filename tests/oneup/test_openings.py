@@ -7,7 +7,7 @@ import pytest
 
 from onelib import Match, Rng, oneup, records, tournament
 from onelib.core.bot_games import play_game
-from onelib.oneup import Rules, State, bots, openings
+from onelib.oneup import Rules, State, analysis, bots, openings
 from onelib.oneup.hints import hints
 from tests.oneup.brute_force import tense_position
 
@@ -101,5 +101,5 @@ def test_a_bots_move_owes_nothing_to_games_played_before():
     games = [play_game(oneup.start(), [bots.medium] * 2, seed=seed, max_moves=38) for seed in range(3)]
     mid_turn = [state for game in games for state in game.states if 0 < state.moves_left < state.counter]
     asked = [bots.medium(state, Rng(5)) for state in mid_turn]
-    oneup.search.planning._under_way.clear()
+    analysis._under_way.clear()
     assert asked == [bots.medium(state, Rng(5)) for state in reversed(mid_turn)][::-1]

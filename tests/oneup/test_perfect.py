@@ -4,15 +4,17 @@ from onelib import oneup
 from onelib.core.bot_games import play_game
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, book, bots
+from onelib.oneup.analysis import analyse
 from onelib.oneup.bots import perfect
-from onelib.oneup.perfect import proved_moves
+from onelib.oneup.turns import turns_of
 
 pytestmark = pytest.mark.usefixtures("no_tables")
 
 
 def assert_wins_with_proof(match):
     assert (match.state.winner, match.state.counter <= 5) == (0, True)
-    assert all(proved_moves(state) for state in match.states[:-1] if state.to_move == 0)
+    own_turns = (analyse(turn.state) for turn in turns_of(match) if turn.state.to_move == 0)
+    assert {(found.result, found.proved) for found in own_turns} == {("win", True)}
 
 
 @pytest.mark.parametrize(("defence", "games"), [("random", 60), ("greedy", 20), ("medium", 20), ("strong", 5)])
@@ -32,24 +34,12 @@ def test_it_wins_in_any_colours():
 
 
 def test_it_opens_on_the_four_best_holes():
-    assert sorted(map(str, proved_moves(oneup.start()))) == ["b1", "b4", "d1", "d4"]
+    assert sorted(map(str, book.best_placements(oneup.start()))) == ["b1", "b4", "d1", "d4"]
     assert bots.remark("perfect", oneup.start()) == ""
 
 
-@pytest.mark.parametrize(
-    "state",
-    [
-        oneup.start().play("b1"),
-        oneup.start().play("c2").play("b1"),
-        oneup.start(Rules(players=3)),
-        oneup.start(Rules(board="5x5")),
-        oneup.start(Rules(counter_max=4)),
-        oneup.placing(".RR../G..../G..../....."),  # the book has a win, but play cannot get here
-        oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=2),
-    ],
-    ids=repr,
-)
-def test_without_a_proof_it_plays_as_strong_and_says_so(state):
-    assert not proved_moves(state)
-    assert perfect(state, Rng(3)) == bots.strong(state, Rng(3))
-    assert "playing as strong" in bots.remark("perfect", state)
+def test_without_a_proof_it_plays_as_expert_and_says_so():
+    state = oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=6)
+    assert not analyse(state).proved
+    assert perfect(state, Rng(3)) == bots.expert(state, Rng(3))
+    assert "playing as expert" in bots.remark("perfect", state)

@@ -1,4 +1,4 @@
-"""How a position stands for one player, whether proved or estimated, and how to say so."""
+"""How a position stands for one player, whether proved or estimated, and the turn that goes with it."""
 
 from typing import Literal, NamedTuple
 
@@ -27,7 +27,7 @@ class Evaluation(NamedTuple):
 
     @property
     def a_turn_earlier(self) -> "Evaluation":
-        """This prospect of the player about to move, as the other saw it on choosing the turn that led here."""
+        """This evaluation for the player about to move, as the other saw it on choosing the turn that led here."""
         return self.flipped._replace(turns=self.turns + 1) if self.loss and self.turns else self.flipped
 
     def drop_to(self, later: "Evaluation") -> float:
@@ -58,12 +58,43 @@ def lost(turns: int | None = 1) -> Evaluation:
     return won(turns).flipped
 
 
-class Advice(NamedTuple):
-    """The rest of a turn, and the mover's prospect if it is played."""
+class Analysis(NamedTuple):
+    """How to play the rest of a turn, and what that gives the mover. `oneup.analyse` makes one.
+
+    line:    the moves. It has none at a toss, or once the game is over.
+    source:  which of `analysis.SOURCES` answered, or "guess" for a placement that nothing speaks for.
+    reason:  why, in words.
+    ties:    all the lines that the source found to be equally good, if it lists them.
+    trouble: why the exact tables were passed over, if they are damaged.
+    """
 
     line: Line
-    prospect: Evaluation
-    source: Literal["tables", "book", "search", "evaluator"]
-    trouble: str = ""  # why the tables were passed over, if they are damaged
-    unstopped: tuple[int, ...] = ()  # the rivals after the next who could then win, if the board were left alone
-    tried_all: bool = False  # whether every turn was tried in search of one that stops them
+    evaluation: Evaluation
+    source: str
+    reason: str = ""
+    ties: tuple[Line, ...] = ()
+    trouble: str = ""
+
+    @property
+    def proved(self) -> bool:
+        """Whether `result` is certain."""
+        return self.evaluation.proved
+
+    @property
+    def result(self) -> Literal["win", "draw", "loss", "unknown"]:
+        """What best play gives the mover. A win or a loss may be an estimate, but a draw is always proved."""
+        win, loss, proved, _ = self.evaluation
+        if max(win, loss) >= _LIKELY:
+            return "win" if win > loss else "loss"
+        return "draw" if proved else "unknown"
+
+    def __repr__(self) -> str:
+        moves = " ".join(map(str, self.line)) or "No move"
+        return f"<{moves}: {self.result}, {'proved' if self.proved else 'not proved'}. {self.reason}>"
+
+    @property
+    def prospect(self) -> Evaluation:
+        return self.evaluation
+
+
+Advice = Analysis

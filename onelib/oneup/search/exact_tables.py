@@ -1,10 +1,10 @@
 """The exact value of every position at the start of a turn, from the files that `onelib solve --tables` makes."""
 
-from functools import cache, lru_cache
-from importlib.util import find_spec
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from onelib.core.compiling import IS_COMPILED
 from onelib.core.files import cache_folder
 from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import EMPTY
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     import numpy as np
 
     from onelib.oneup.search.turn_table import TurnTable
-
-_NEEDED = ("numpy", "zstandard")  # a browser has neither
 
 
 def tables_folder() -> Path:
@@ -35,7 +33,7 @@ def table_paths(folder: Path, game: Shape) -> dict[tuple[int, int], Path]:
 
 def find(rules: Rules) -> "Tables | None":
     """The user's tables, if they have made them all and these are the default rules. Pass in `state.usual.rules`."""
-    if not (is_standard(rules) and _can_read()):
+    if not (IS_COMPILED and is_standard(rules)):  # plain Python is too slow to search them
         return None
     folder = tables_folder()
     try:
@@ -43,11 +41,6 @@ def find(rules: Rules) -> "Tables | None":
     except OSError:
         return None
     return _opened(folder, tuple((fact.st_size, fact.st_mtime_ns) for fact in facts))
-
-
-@cache
-def _can_read() -> bool:
-    return all(map(find_spec, _NEEDED))
 
 
 @lru_cache(maxsize=1)

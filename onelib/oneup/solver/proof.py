@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from onelib.oneup import book, perfect
+from onelib.oneup import book
 from onelib.oneup.engine.notation import format_diagram
 from onelib.oneup.engine.positions import placing, start
 from onelib.oneup.engine.state import State
@@ -47,7 +47,7 @@ def check_perfect() -> Proof:
 
 
 def _placements_from(state: State) -> list[State]:
-    moves = state.legal_moves() if state.to_move else perfect.proved_moves(state)
+    moves = state.legal_moves() if state.to_move else book.best_placements(state)
     if not moves:
         raise ValueError(f"The check failed: perfect has no placement in {state.diagram}.")
     return [state.play(move) for move in moves]

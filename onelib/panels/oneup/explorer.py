@@ -1,11 +1,13 @@
 """A move graph to wander through."""
 
 from onelib.core.checks import one_of, whole_number
+from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.core.words import counted, listing
-from onelib.oneup.coach import exact
+from onelib.oneup.analysis import PROOFS, evaluate
 from onelib.oneup.engine.state import State
 from onelib.oneup.graphs import MoveGraph, Node, graphml, move_graph, node_of, route_to
+from onelib.oneup.search.exact_tables import DamagedTables
 from onelib.panels.base import Panel
 from onelib.panels.markup import beside, button, checkbox, heading, note, paragraph, row, slider
 from onelib.views.graph_svg import draw_move_graph
@@ -101,7 +103,7 @@ class GraphExplorerPanel(Panel):
             board_svg(state, last=moves[-1] if moves else None, track=False, width=250),
             heading(status(state)),
             paragraph(self._where()),
-            note(_best_play(state), title="With best play:"),
+            note(promptly(_best_play, state), title="With best play:"),
             row(*choices, role="group", aria_label="Follow a move"),
             row(
                 button("Go on from here", "onward", primary=True, disabled=not moves or state.is_over),
@@ -150,12 +152,12 @@ class GraphExplorerPanel(Panel):
 
 
 def _best_play(state: State) -> str:
-    """The exact result, where `onelib solve --tables` has made the tables for it."""
-    try:
-        prospect = exact.prospect(state)
-    except ValueError as error:
-        return str(error)
-    if prospect is None:
+    """What the coach can prove without a long search. With the exact tables, that is everything."""
+    if state.is_over or state.players > 2:
         return ""
+    try:
+        evaluation = evaluate(state, PROOFS)
+    except DamagedTables as error:
+        return str(error)
     mover, rival = (state.rules.color_name(seat) for seat in (state.to_move, 1 - state.to_move))
-    return f"{prospect.words(mover, rival)}."
+    return f"{evaluation.words(mover, rival)}." if evaluation.proved else ""

@@ -1,13 +1,15 @@
 """A game of ONE UP to play in a notebook."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from onelib import oneup
 from onelib.core.bots import Bot
 from onelib.core.checks import whole_number
+from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.core.rng import Rng, derive
+from onelib.learn.tasks import Hint
 from onelib.oneup import Move, State, bots
 from onelib.oneup.engine.notation import SWAP
 from onelib.oneup.engine.rules import COLOR_NAMES
@@ -19,9 +21,6 @@ from onelib.panels.surfaces.board_input import BoardInput
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import bearing_svg, board_svg
 from onelib.views.svg import escape, tag
-
-if TYPE_CHECKING:
-    from onelib.oneup.hints import Hint
 
 _MOST_PIPS = 12
 
@@ -37,8 +36,8 @@ class OneUpGamePanel(GamePanel[State]):
 
     _TITLE, _STATE, _PAUSE = "ONE UP", State, 700
 
-    _all_hints: "list[Hint]"
-    _hints: "list[Hint]"  # those given so far
+    _all_hints: list[Hint]
+    _hints: list[Hint]  # those given so far
     _line: Sequence[Move]  # what is left of a hinted line; its arrows stay for as long as it is followed
 
     def __init__(
@@ -75,10 +74,8 @@ class OneUpGamePanel(GamePanel[State]):
 
     def do_hint(self, _: str) -> None:
         """Each press gives away a little more."""
-        from onelib.oneup.hints import hints
-
         if self._can_hint:
-            self._all_hints = self._all_hints or hints(self.state, asker=self.board)
+            self._all_hints = self._all_hints or promptly(_hints_for, self.state, id(self.board))
             self._hints = self._all_hints[: len(self._hints) + 1]
             self._line = self._hints[-1].moves
             self.announce(self._hints[-1].text)
@@ -140,7 +137,7 @@ class OneUpGamePanel(GamePanel[State]):
         name = next((name for name, bot in bots.BOTS.items() if bot is seat.bot), None)
         if name and before.moves_left < before.counter:  # it speaks of the whole turn
             return
-        remark = bots.remark(name, before) if name else ""
+        remark = promptly(bots.remark, name, before) if name in bots.REMARKING else ""
         self._remark = f"{seat.name}: {remark}" if remark else ""
 
     def _call(self) -> str:
@@ -183,3 +180,9 @@ class OneUpGamePanel(GamePanel[State]):
             words.append(f"Advanced play: a bearing may also jump between the {goal}.")
         words.append(f"Four in a line, or on the four {goal}, win.")
         return paragraph(" ".join(words) + (f" The move {state.barred} is barred." if state.barred else ""), quiet=True)
+
+
+def _hints_for(state: State, asker: int) -> list[Hint]:
+    from onelib.oneup.hints import hints  # the search is slow to load
+
+    return hints(state, asker=asker)

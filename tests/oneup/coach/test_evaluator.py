@@ -11,12 +11,12 @@ from onelib.core.bot_games import play_game
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.oneup import Move, Rules, bots
-from onelib.oneup.coach.reviewing import turns_of
 from onelib.oneup.search import evaluator
 from onelib.oneup.search.kernel.backend import array
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.tree_search import estimate
+from onelib.oneup.turns import turns_of
 from tests.oneup.brute_force import tense_position, tense_positions
 
 pytestmark = pytest.mark.usefixtures("no_tables")
@@ -28,15 +28,13 @@ sys.modules["numba"] = sys.modules["numpy"] = None
 from onelib import Match, oneup
 from onelib.core.rng import Rng
 from onelib.oneup.search import evaluator
-from onelib.oneup import ladder
-from onelib.oneup.coach import reviewing
+from onelib.oneup import reviewing
 from onelib.oneup.search.kernel.search import Search
 
 game, lines = json.loads(sys.argv[1])
 match = Match(oneup.position(game["start"]), game["moves"].split())
-state, rung = match.states[2], ladder.tasks()[-1]
+state = match.states[2]
 state.play(oneup.bots.expert(state, Rng()))
-assert reviewing.judge(rung.state, rung.solution, rung.solution).passed
 found = reviewing.review(match)
 odds = evaluator.weigh(Search(state.rules), state, lines)[1]
 print(json.dumps([odds, found.method, [mistake.at for mistake in found.mistakes if mistake.proved]]))
@@ -80,7 +78,7 @@ def test_what_the_look_ahead_calls_proved_is_so():
     states = tense_positions(Rules(), Rng(2), 1, steps=1)
     while wanted:
         state = next(states)
-        if not oneup.shortest_win(state) and (found := estimate(state, 20_000).prospect).proved and found.turns < 3:
+        if not oneup.shortest_win(state) and (found := estimate(state, 20_000).evaluation).proved and found.turns < 3:
             assert prover.is_forced(state, 2 * found.turns - 1 - int(found.win))[0]
             wanted.discard((found.win, found.turns))
 
@@ -93,7 +91,7 @@ def test_plain_python_guesses_the_same_and_can_review():
     given = json.dumps([game, [codes(state, line) for line in lines]])
     done = subprocess.run([sys.executable, "-c", PLAINLY, given], check=True, capture_output=True, encoding="utf-8")
     odds, method, proved = json.loads(done.stdout)
-    assert odds == expected and "Without numba" in method and set(proved) <= set(game["mistakes"])
+    assert odds == expected and "smaller search" in method and set(proved) <= set(game["mistakes"])
 
 
 def test_expert_beats_strong_from_the_empty_board_and_plays_the_same_game_again():

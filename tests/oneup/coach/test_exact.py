@@ -5,15 +5,16 @@ from onelib.core.bot_games import play_game
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, book, bots
-from onelib.oneup.coach import exact
-from onelib.oneup.coach.reviewing import judge, review, turns_of
 from onelib.oneup.hints import hints
-from onelib.oneup.search import exact_tables
+from onelib.oneup.reviewing import review
+from onelib.oneup.search import exact_tables, table_search
 from onelib.oneup.search.kernel.endings import FIELDS, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import OPEN
+from onelib.oneup.turns import turns_of
 from tests.oneup.brute_force import tense_positions, turn_ends
 from tests.oneup.coach import short_tables
+from tests.oneup.coach.second_tries import passes
 
 EARLY_WIN = oneup.placing("...G./GR.../.RRR./.G.G.")
 
@@ -94,8 +95,8 @@ def test_the_review_marks_just_the_turns_that_changed_the_result(tables):
         assert "exact tables" in found.method and all(standing.proved for standing in found.standings)
         for mistake in found.mistakes:
             state = match.states[mistake.at]
-            assert judge(state, mistake.better, mistake.better).passed
-            assert not judge(state, mistake.played, mistake.better).passed
+            assert passes(state, mistake.better, mistake.better)
+            assert not passes(state, mistake.played, mistake.better)
         marked += len(changed)
     assert marked
 
@@ -114,7 +115,7 @@ def test_damaged_tables_are_refused_and_the_coach_goes_on_without_them(tables):
 
 @pytest.mark.parametrize("rules", [Rules(advanced=True), Rules(counter_rises="turn"), Rules(players=3)], ids=repr)
 def test_tables_are_not_used_under_other_rules(tables, rules):
-    assert exact.prospect(oneup.position(EARLY_WIN.diagram, rules)) is None
+    assert table_search.look_up(oneup.position(EARLY_WIN.diagram, rules)) is None
 
 
 def test_after_a_lost_toss_the_seats_are_told_apart(tables):

@@ -3,12 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from onelib import IllegalMove, oneup
+from onelib import Rng, oneup
 from onelib.core.bot_games import play_game
 from onelib.core.match import Match
-from onelib.oneup import Rules, bots
-from onelib.oneup.coach.reviewing import judge, review, turns_of
-from tests.oneup.brute_force import RULES, label
+from onelib.oneup import Rules, bots, reviewing
+from onelib.oneup.hints import hints
+from onelib.oneup.reviewing import review
+from onelib.oneup.turns import turns_of
+from tests.oneup.brute_force import RULES, label, turn_ends
+from tests.oneup.coach.second_tries import judged, passes
 
 pytestmark = pytest.mark.usefixtures("no_tables")
 
@@ -30,8 +33,8 @@ def assert_sound(found):
         assert mistake.seat == state.to_move and mistake.reason and 0 <= mistake.cost <= 1
         assert found.match.moves[mistake.at :][: len(mistake.played)] == mistake.played
         assert Match(state, mistake.played + mistake.punishment).length
-        assert judge(state, mistake.better, mistake.better).passed
-        assert not judge(state, mistake.played, mistake.better).passed
+        assert passes(state, mistake.better, mistake.better)
+        assert not passes(state, mistake.played, mistake.better)
     assert [sum(standing.shares) for standing in found.standings] == pytest.approx([1] * len(found.standings))
 
 
@@ -45,7 +48,8 @@ def test_it_finds_most_real_mistakes_and_proves_no_false_one():
         found = review(Match(oneup.position(game["start"]), game["moves"].split()), tables=False)
         assert_sound(found)
         assert {mistake.at for mistake in found.mistakes if mistake.proved} <= set(game["mistakes"])
-        real, marked = real + len(game["mistakes"]), marked + len(found.mistakes)
+        real += len(game["mistakes"])
+        marked += sum("wins next turn, whatever" not in mistake.reason for mistake in found.mistakes)
         hits += sum(mistake.at in game["mistakes"] for mistake in found.mistakes)
     assert hits >= real / 2 and hits >= 0.8 * marked
 
@@ -89,10 +93,41 @@ def test_a_game_with_no_whole_turn_has_no_mistakes():
 
 def test_a_second_try_is_judged_without_giving_the_answer():
     state = oneup.position(RED_IS_CLOSE, counter=2)
-    assert judge(state, ["b1-a1", "d2-d3"], ["d2-d3"]).passed
-    tries = [judge(state, moves, ["d2-d3"]) for moves in (["b1-a1"], ["b1-a1", "c1-b1"])]
-    assert not any(passed or "d2" in words for passed, words in tries)
-    with pytest.raises(IllegalMove):
-        judge(state, ["a1-b1"], ["d2-d3"])
-    with pytest.raises(ValueError, match="has 2 moves, not 3"):
-        judge(state, ["b1-a1", "c1-b1", "d2-d3"], ["d2-d3"])
+    assert passes(state, "b1-a1 d2-d3", "d2-d3")
+    refused = judged(state, "b1-a1 c1-b1", "d2-d3")
+    assert not refused.is_solved and "d2" not in refused.text
+
+
+def test_letting_a_proved_win_next_turn_go_is_marked_with_the_defence():
+    state, reported = oneup.position(".RRR./YPRPG/.PYYG/GGP.Y", counter=2), []
+    found = review(Match(state, ["b4-a4", "b3-b4"]), found=reported.append)
+    assert_sound(found)
+    (mistake,) = reported
+    assert all(oneup.shortest_win(end) for end in turn_ends(Match(state, mistake.better).state))
+    assert not oneup.shortest_win(Match(state, mistake.played + mistake.punishment).state)
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(advanced=True)], ids=label)
+def test_a_turn_that_hint_gave_is_never_marked(rules, monkeypatch):
+    """Even if every estimate is taken for a mistake, and Hint is asked afresh at each move."""
+    monkeypatch.setattr(reviewing, "_SUSPECT", 0)
+    monkeypatch.setattr(reviewing, "_MARKED", 0)
+    match, rng = Match(oneup.position(SOLVED_GAMES[1]["start"], rules)), Rng(1)
+    while match.state.counter < 4 and not match.state.is_over:
+        match.play(bots.random(match.state, rng) if match.state.to_move else hints(match.state)[-1].moves[0])
+    assert {mistake.seat for mistake in review(match).mistakes} == {1}
+
+
+def test_whoever_was_lost_from_the_start_is_told_so_first():
+    found = review(play_game(oneup.start(), [bots.perfect, bots.medium], seed=2))
+    assert found.mistakes == () and repr(found).startswith("Green was lost from the start: Red could force a win")
+
+
+def test_any_answer_that_leaves_no_win_is_proved_and_explained_as_given():
+    state = oneup.position(RED_IS_CLOSE, counter=1, to_move=1)
+    moves = (move for move in state.legal_moves() if not state.play(move).is_over)
+    verdicts = {move: judged(state, [move], hints(state)[-1].moves, "stop") for move in moves}
+    for move, verdict in verdicts.items():
+        assert verdict.is_solved == (not oneup.shortest_win(state.play(move))) == ("It is proved" in verdict.text)
+        assert verdict.is_solved or Match(state, [move, *verdict.reply]).state.winner == 0
+    assert {verdict.is_solved for verdict in verdicts.values()} == {True, False}

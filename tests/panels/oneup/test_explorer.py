@@ -4,8 +4,8 @@ import pytest
 from onelib import oneup
 from onelib.core.match import Match
 from onelib.core.rng import Rng
-from onelib.oneup.coach import exact
-from onelib.oneup.search.evaluation import lost, won
+from onelib.oneup.search import table_search
+from onelib.oneup.search.evaluation import Evaluation, lost, won
 from onelib.widgets import GraphExplorer
 from tests.oneup.graph_cases import LESSON, OPENING, STATES
 
@@ -75,10 +75,11 @@ def test_it_has_a_stand_in_and_a_depth_limit():
 
 
 @pytest.mark.parametrize(
-    ("prospect", "words"), [(None, ""), (won(2), "red can force a win within 2 turns"), (lost(), "green can force")]
+    ("evaluation", "words"),
+    [(Evaluation(win=0.9), ""), (won(2), "red can force a win within 2 turns"), (lost(), "green can force")],
 )
-def test_the_exact_result_shows_where_the_tables_have_one(monkeypatch, prospect, words):
-    monkeypatch.setattr(exact, "prospect", lambda state: prospect)
+def test_the_exact_result_shows_where_the_tables_have_one(monkeypatch, evaluation, words):
+    monkeypatch.setattr(table_search, "look_up", lambda state: evaluation)
     markup = GraphExplorer(LESSON, depth=1).markup
     assert words in markup
-    assert ("With best play" in markup) == bool(prospect)
+    assert ("With best play" in markup) == evaluation.proved

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import evaluator, exact_tables
-from onelib.oneup.search.evaluation import DRAWN, Advice, Evaluation, lost, won
+from onelib.oneup.search.evaluation import DRAWN, Analysis, Evaluation, lost, won
 from onelib.oneup.search.exact_tables import Tables
 from onelib.oneup.search.kernel.backend import array, listed
 from onelib.oneup.search.kernel.bits import ENDLESS
@@ -26,26 +26,24 @@ def covers(state: State) -> bool:
     return _tables_for(state.usual) is not None
 
 
-def prospect(state: State) -> Evaluation | None:
+def look_up(state: State) -> Evaluation | None:
     """How the position stands for the player to move."""
     state = state.usual
     tables = _tables_for(state)
     if tables is None:
         return None
-    return _looked_up(tables, state) if state.moves_left == state.counter else _best_turn(tables, state).prospect
+    return _looked_up(tables, state) if state.moves_left == state.counter else _best_turn(tables, state).evaluation
 
 
-def best_turn(state: State) -> Advice | None:
+def best_turn(state: State) -> Analysis | None:
     """The rest of the turn: the quickest to win, one that keeps the draw, or the one that holds out longest."""
     tables = _tables_for(state.usual)
     return None if tables is None else _best_turn(tables, state.usual)
 
 
 def _tables_for(state: State) -> Tables | None:
-    if state.is_over or state.is_placing:
-        return None
     tables = exact_tables.find(state.rules)
-    return tables if tables and tables.covers(state) else None
+    return tables if tables and not (state.is_over or state.is_placing) and tables.covers(state) else None
 
 
 def _looked_up(tables: Tables, state: State) -> Evaluation:
@@ -53,10 +51,10 @@ def _looked_up(tables: Tables, state: State) -> Evaluation:
     seat, counter, _, barred = search.load(state)
     masks = search.work["masks"]
     fields = (array([number]) for number in (masks[seat], masks[1 - seat], search.work["empty"], barred))
-    return prospect_from(int(tables.values(counter, seat, *fields)[0]), seat)
+    return _from_value(int(tables.values(counter, seat, *fields)[0]), seat)
 
 
-def prospect_from(value: int, seat: int) -> Evaluation:
+def _from_value(value: int, seat: int) -> Evaluation:
     """What a table's value means for the seat about to begin its turn."""
     if value == OPEN:
         return DRAWN
@@ -67,10 +65,10 @@ def prospect_from(value: int, seat: int) -> Evaluation:
 
 
 @lru_cache(maxsize=64)
-def _best_turn(tables: Tables, state: State) -> Advice:
+def _best_turn(tables: Tables, state: State) -> Analysis:
     search, rival = Search(state.rules), 1 - state.to_move
     if win := search.shortest_win(state):
-        return Advice(tuple(win), won(), "tables")
+        return Analysis(tuple(win), won(), "tables")
     known = _looked_up(tables, state) if state.moves_left == state.counter else None
     reach, best = state.counter_for(rival), None
     for slack in () if known == lost() else _SLACKS if known else _SLACKS[-1:]:
@@ -78,11 +76,11 @@ def _best_turn(tables: Tables, state: State) -> Advice:
         if len(endings):
             values = tables.values(reach, rival, *endings[:, :FIELDS].T.copy())
             best = endings[values == values.min()][:_MOST_COMPARED, FIELDS:].copy()
-            found = prospect_from(int(values.min()), rival).a_turn_earlier
+            found = _from_value(int(values.min()), rival).a_turn_earlier
             if found == known:
                 break
     if best is None:
-        return Advice(plan(state, thorough=False).lines[0], lost(), "tables")
+        return Analysis(plan(state, thorough=False).lines[0], lost(), "tables")
     # Of equally good turns, the one that looks best is the likeliest to draw a mistake.
     merits, _ = evaluator.weigh(search, state, best)
-    return Advice(tuple(search.moves(listed(best[merits.argmax()]))), found, "tables")
+    return Analysis(tuple(search.moves(listed(best[merits.argmax()]))), found, "tables")

@@ -4,6 +4,8 @@ from . import distances as distances
 from . import fairness as fairness
 from . import hints as hints
 from . import puzzles as puzzles
+from .analysis import Analysis as Analysis
+from .analysis import analyse as analyse
 from .book import Setup as Setup
 from .book import Verdict as Verdict
 from .distances import distance as distance

@@ -8,7 +8,6 @@ from onelib.core.compiling import effort
 from onelib.core.rng import Rng
 from onelib.core.words import counted
 from onelib.learn.tasks import Judgement, Task
-from onelib.oneup.coach.turns import name_of, turn_of
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.board import LINE_LENGTH
 from onelib.oneup.engine.notation import EMPTY, Move
@@ -18,6 +17,7 @@ from onelib.oneup.engine.state import State, is_lined_up
 from onelib.oneup.reviewing import judge
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import plan
+from onelib.oneup.turns import name_of, turn_of
 
 __all__ = ["MAX_DEFENCE", "MAX_WIN", "Judgement", "Puzzle", "stop_the_threat", "win_in"]
 

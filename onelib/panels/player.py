@@ -49,6 +49,7 @@ class Player:
     """
 
     announce: Callable[[str], None]
+    _match: Match[Any]  # the reader's moves with any replies, or else the line that is being stepped through
     _guide = 0.0  # how strongly the solution is pointed out unasked, from 0 to 1
 
     def action(self, verb: str) -> str:
@@ -234,6 +235,6 @@ class Player:
             button("▸", self.action("step"), 1, disabled=made == length, aria_label="One move on"),
             paragraph(f"Move {made} of {length}", quiet=True),
         )
-        is_in_reason = self._showing == "better" and self.task.reason.lower().startswith(self.stage.written(self._line))
+        is_in_reason = self._showing == "better" and self.stage.written(self._line) in self.task.reason.lower()
         line = "" if is_in_reason else self._line_words()
         return [steps, paragraph(self._last_step()), note(line), note(self.task.reason)]

@@ -1,9 +1,13 @@
+import pickle
+from pathlib import Path
+
 import pytest
 
 from onelib.games import GAMES
 from onelib.learn import progress
 from onelib.learn.progress import Progress
 from onelib.panels.coach.ladder import LadderPanel
+from onelib.panels.oneup.puzzle import PuzzlesPanel
 from tests.panels.coach.games import answer
 from tests.panels.screen import Screen, click
 
@@ -63,6 +67,24 @@ def test_a_chosen_puzzle_stays_when_another_tab_moves_on():
     answer(other, other, other.task.solution)
     linked.recall()
     assert linked.task is GAMES["oneup"].ladder[5] and len(linked.solved) == 1
+
+
+def test_puzzles_solved_and_mistakes_kept_in_version_1_still_count():
+    with progress.using(Progress()) as saved:
+        saved.merge(Path(__file__).with_name("progress-1-puzzles.json").read_bytes())
+        for key, game in GAMES.items():
+            text = Screen(LadderPanel(key)).text
+            assert f"Ladder: 1 of {len(game.ladder)}" in text and "Your mistakes: 1 of 1" in text
+        puzzles = PuzzlesPanel("win", 2)
+        assert "Seed 1, where you left off" in Screen(puzzles).text
+        click(puzzles, "first")
+        answer(puzzles, puzzles, puzzles.task.solution)
+        assert "You have solved 1 puzzle." in Screen(puzzles).text
+
+
+@both_games
+def test_a_puzzle_can_be_sent_to_the_python_that_answers_while_the_coach_compiles(game):
+    assert pickle.loads(pickle.dumps(GAMES[game].ladder)) == GAMES[game].ladder
 
 
 def test_an_empty_shelf_says_how_to_fill_it():

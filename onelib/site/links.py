@@ -32,8 +32,8 @@ class Kind(NamedTuple):
 
 
 def _rung_on_show(ladder: Any) -> tuple[Match[Any], str]:
-    rung = ladder.task
-    if rung not in games.game_of(rung.state).ladder:
+    rung = ladder.puzzle
+    if not rung or rung not in games.game_of(rung.state).ladder:
         raise ValueError("Your own mistakes have none: share the game that they came from.")
     return Match(rung.state), rung.key
 

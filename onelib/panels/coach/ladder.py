@@ -31,6 +31,11 @@ class LadderPanel(Panel, Player):
         self.refresh()
 
     @property
+    def puzzle(self) -> Task[Any] | None:
+        """The puzzle on show, or None if the shelf is empty."""
+        return None if self._index is None else self.task
+
+    @property
     def solved(self) -> tuple[str, ...]:
         """The keys of the puzzles solved so far, in the ladder's order and then the player's own."""
         ticks = self.progress.get(self._section)
@@ -73,7 +78,6 @@ class LadderPanel(Panel, Player):
 
     @property
     def _index(self) -> int | None:
-        """The place of the puzzle on show, or None if the shelf is empty."""
         return next((index for index, task in enumerate(self._tasks) if task.key == self.task.key), None)
 
     def _unsolved_after(self, index: int) -> int | None:

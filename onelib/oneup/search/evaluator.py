@@ -1,7 +1,8 @@
-"""A small network, fitted to the exact tables, that guesses how a position stands at the start of a turn.
+"""A small neural network, fitted to the exact tables, that estimates how a position stands at the start of a turn.
 
-A position picks six rows of a table. Their sum is cut in two halves, which are multiplied, and each turn of the game
-has two layers of its own after that. It is all in whole numbers, so it guesses the same on any machine.
+It is built like a chess engine's NNUE. A position picks six rows of an embedding table: for each colour's holes,
+the empty holes, the barred move and each colour's distance. Their sum is cut in two halves, which are multiplied, and
+each turn of the game has two dense layers of its own after that. Its weights and sums are whole numbers.
 """
 
 import struct
@@ -22,12 +23,15 @@ from onelib.oneup.search.kernel.bounds import TABLE_HOLES, bound
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.tables import has_every_distance
 
+if IS_COMPILED:
+    from numpy import int16, int32
+
 FILE = DATA / "evaluator.bin"
 HEADING = b"onelib evaluator 1\n"
 
 TURNS = 20  # two a round, until the counter stops
 PICKED, HALF, HIDDEN = 6, 96, 32
-WIN, QUICK_WIN, LOSS, QUICK_LOSS = range(GUESSES := 4)  # each is for the player who has just moved
+WIN, QUICK_WIN, LOSS, QUICK_LOSS = range(OUTPUTS := 4)  # for the player who has just moved; see `quickness`
 ROW_ONE, LAYER_ONE = 64, 256  # the whole numbers that stand for 1.0
 
 _FOURS, _DISTANCES, _COLUMNS = comb(TABLE_HOLES, 4), 16, 5
@@ -38,7 +42,7 @@ ROWS = DISTANCE_ROWS + 2 * TURNS * _DISTANCES
 _BOARD = (1 << TABLE_HOLES) - 1
 _LEFT_COLUMN = sum(1 << hole for hole in range(0, 3 * TABLE_HOLES, _COLUMNS))  # of three boards side by side
 _TOP_ROW = sum(0b11111 << board * TABLE_HOLES for board in range(3))
-_HURRY = 0.05  # what it is worth that a win is quick, or a loss slow
+HURRY = 0.15  # what it is worth that a win is quick, or a loss slow
 SURE = 10**9  # the merit of a certain win
 
 
@@ -50,7 +54,7 @@ class Weights(NamedTuple):
     last: Array
 
 
-_SHAPES = (("b", ROWS * 2 * HALF), ("h", TURNS * HIDDEN * (HALF + 1)), ("h", TURNS * GUESSES * (HIDDEN + 1)))
+_SHAPES = (("b", ROWS * 2 * HALF), ("h", TURNS * HIDDEN * (HALF + 1)), ("h", TURNS * OUTPUTS * (HIDDEN + 1)))
 
 
 def fits(rules: Rules) -> bool:
@@ -86,6 +90,11 @@ def turn_number(counter: int, seat: int) -> int:
     return 2 * (counter - 1) + seat
 
 
+def quickness(round_: int) -> float:
+    """How quick a win in that round is, from 1 down to 0. It falls most when the counter stops."""
+    return min(1.4 - round_ / 10, 1.0) if round_ < TURNS // 2 else 0.2 * 0.6 ** (round_ - TURNS // 2)
+
+
 @lean
 def _mirrored(boards: int, mirror: int) -> int:
     """Up to three masks in one number, flipped left to right if `mirror` is odd, and upside down from 2."""
@@ -118,7 +127,7 @@ def pick_rows(game: PackedRules, table: Array, work: Work, turn: int, barred: in
         picked[4 + side] = DISTANCE_ROWS + (2 * turn + side) * _DISTANCES + bound(game, table, work, mover ^ side)
 
 
-def _guess(weights: Weights, turn: int, picked: Array, units: Array, odds: Array) -> None:
+def _forward(weights: Weights, turn: int, picked: Array, units: Array, odds: Array) -> None:
     def layer(matrix: Array, size: int, inputs: list[int]) -> list[int]:
         width = len(inputs)
         return [
@@ -128,31 +137,34 @@ def _guess(weights: Weights, turn: int, picked: Array, units: Array, odds: Array
     rows = [weights.rows[2 * HALF * row : 2 * HALF * (row + 1)] for row in picked]
     sums = [0 if x < 0 else ROW_ONE if x > ROW_ONE else x for x in map(sum, zip(*rows, strict=True))]
     hidden = layer(weights.hidden, HIDDEN, [*map(mul, sums, sums[HALF:]), ROW_ONE**2])
-    odds[:] = layer(weights.last, GUESSES, [*(max(x, 0) // ROW_ONE**2 for x in hidden), LAYER_ONE])
+    odds[:] = layer(weights.last, OUTPUTS, [*(max(x, 0) // ROW_ONE**2 for x in hidden), LAYER_ONE])
 
 
-@or_plainly(_guess)
-def guess(weights: Weights, turn: int, picked: Array, units: Array, odds: Array) -> None:
-    """Write the log odds of each guess into `odds`. `units` is room to work in, of 16-bit numbers."""
+@or_plainly(_forward)
+def forward(weights: Weights, turn: int, picked: Array, units: Array, odds: Array) -> None:
+    """Write the log odds of each output into `odds`. `units` is room to work in, of 16-bit numbers.
+
+    The casts to small whole numbers let the loops run in vector registers, which is several times quicker.
+    """
     units[:] = 0
     for row in picked:
         values = weights.rows[2 * HALF * row :]
         for unit in range(2 * HALF):
             units[unit] += values[unit]
     for unit in range(2 * HALF):
-        units[unit] = min(max(units[unit], 0), ROW_ONE)
+        units[unit] = min(max(units[unit], int16(0)), int16(ROW_ONE))
     for unit in range(HALF):
         units[unit] *= units[HALF + unit]
-    last = weights.last[turn * GUESSES * (HIDDEN + 1) :]
-    for kind in range(GUESSES):
-        odds[kind] = last[kind * (HIDDEN + 1) + HIDDEN] * LAYER_ONE
     for hidden in range(HIDDEN):
-        values = weights.hidden[(turn * HIDDEN + hidden) * (HALF + 1) :]
-        total = values[HALF] * ROW_ONE**2
+        values, total = weights.hidden[(turn * HIDDEN + hidden) * (HALF + 1) :], int32(0)
         for unit in range(HALF):
-            total += values[unit] * units[unit]
-        for kind in range(GUESSES):
-            odds[kind] += max(total, 0) // ROW_ONE**2 * last[kind * (HIDDEN + 1) + hidden]
+            total = int32(total + int32(int32(values[unit]) * int32(units[unit])))
+        units[HALF + hidden] = max(total + values[HALF] * ROW_ONE**2, 0) // ROW_ONE**2
+    for output in range(OUTPUTS):
+        values = weights.last[(turn * OUTPUTS + output) * (HIDDEN + 1) :]
+        odds[output] = values[HIDDEN] * LAYER_ONE
+        for hidden in range(HIDDEN):
+            odds[output] += values[hidden] * units[HALF + hidden]
 
 
 @lean
@@ -161,25 +173,25 @@ def chance(odds: int) -> float:
 
 
 def weigh(search: Search, state: State, lines: Array) -> tuple[Array, Array]:
-    """The merit and the odds of each way to play out the state's turn, given as the kernel's moves."""
+    """The merit and the log odds of each way to play out the state's turn: a row that ends with the kernel's moves."""
     rival = 1 - search.load(state)[0]
     turn, units = turn_number(state.counter_for(rival), rival), array([0] * 2 * HALF, "i2")
-    return _weigh(search.game, search.table, search.work, shipped(), turn, lines, units)
+    return _weigh(search.game, search.table, search.work, shipped(), turn, lines, state.moves_left, units)
 
 
 @compiled
 def _weigh(
-    game: PackedRules, table: Array, work: Work, weights: Weights, turn: int, lines: Array, units: Array
+    game: PackedRules, table: Array, work: Work, weights: Weights, turn: int, lines: Array, length: int, units: Array
 ) -> tuple[Array, Array]:
-    merits, odds, picked = unfilled(len(lines)), unfilled((len(lines), GUESSES)), unfilled(PICKED)
+    merits, odds, picked = unfilled(len(lines)), unfilled((len(lines), OUTPUTS)), unfilled(PICKED)
     for place in range(len(lines)):
-        line, found = lines[place], odds[place]
+        line, found = lines[place][-length:], odds[place]
         for move in line:
             slide(work, move)
         pick_rows(game, table, work, turn, barred_after(game, line[-1], 0), picked)
-        guess(weights, turn, picked, units, found)
+        forward(weights, turn, picked, units, found)
         hurry = chance(found[QUICK_WIN]) - chance(found[QUICK_LOSS])
-        merits[place] = int(SURE * (chance(found[WIN]) - chance(found[LOSS]) + _HURRY * hurry))
+        merits[place] = int(SURE * (chance(found[WIN]) - chance(found[LOSS]) + HURRY * hurry))
         for move in line[::-1]:
             slide(work, move)
     return merits, odds

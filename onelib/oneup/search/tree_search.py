@@ -1,143 +1,157 @@
-"""Looking ahead a whole turn at a time: follow the line that seems best, and weigh the turns at its end.
+"""A best-first tree search over whole turns, in the style of UCB (upper confidence bounds).
+
+Each visit goes down the tree by the turn whose merit, plus a bonus for being in doubt and seldom visited, is highest.
+At a leaf, beam search lists the rival's replies and the evaluator weighs them, in place of a rollout. Results are backed
+up by minimax. A turn that is visited often has its replies listed again by a wider beam (progressive widening).
 
 Effort is counted in positions, never by the clock, so a position always gets the same answer.
 """
 
-from dataclasses import dataclass, field
 from functools import lru_cache
-from heapq import nlargest
 from math import sqrt
+from operator import attrgetter
 
 from onelib.core.compiling import effort
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import evaluator
 from onelib.oneup.search.evaluation import Advice, Evaluation, lost
-from onelib.oneup.search.kernel.backend import listed
-from onelib.oneup.search.kernel.beam import plan_turn
+from onelib.oneup.search.kernel.backend import largest, listed
+from onelib.oneup.search.kernel.bits import ENDLESS
+from onelib.oneup.search.kernel.endings import FIELDS, best_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after, plan
 
 # Positions for one turn: to choose it, and to weigh it as one of a whole game's.
-THOROUGH, BRIEF = effort((2_400_000, 600_000), (12_000, 6_000))
-# A turn's replies are looked for again, with a wider beam, once it has had so many visits or if none was safe.
-_BEAMS = effort({0: 5_000, 3: 40_000, 12: 300_000}, {0: 800, 2: 3_000})
-_MOST_WEIGHED = effort(50_000, 120)
-_WEIGHING = effort(4, 20)  # what one guess costs, in positions
-_VISIT = effort(1_500, 100)  # and what it costs to look into a turn at all
-_KEPT = 32
-_TRUST = 0.9  # how far a look ahead replaces the first guess
-_CURIOSITY = 1.0
-_DOUBT, _VISITS_TO_BE_SURE = 0.01, 4
-_NO_WAY_OUT = Evaluation(win=0.97)  # when no safe reply was found, but not all were tried
+THOROUGH, BRIEF = effort((8_000_000, 2_000_000), (60_000, 30_000))
+_WEIGHING, _EXPANDING, _VISITING = effort((6, 5_000, 300), (40, 100, 10))  # what these cost, in positions
+
+_WIDTHS = effort({0: 400, 4: 2_000, 24: 10_000}, {0: 40, 3: 150})  # of the beam, from so many visits on
+_WIDEST, _SLACK = max(_WIDTHS.values()), 2
+_LONGEST_PROVED = effort(7, 4)  # moves in a turn that is short enough to try in every way
+_KEPT = 24  # replies from each beam
+
+_TRUST = 0.8  # how far the best reply's evaluation replaces the evaluator's own
+_EXPLORATION = 1.0
+_DOUBT, _VISITS_TO_BE_SURE = 0.01, 8
+_NO_WAY_OUT = Evaluation(win=0.998)  # when no safe reply was found, but not all were tried
 
 
-@dataclass
-class _Turn:
-    """A way to play a turn that leaves the rival no win at once, as the player who makes it sees it."""
+def _blend(prior: float, found: float) -> float:
+    return prior + _TRUST * (found - prior)
 
-    moves: list[int]
-    guess: Evaluation
-    hurry: float = 0.0
-    visits: int = 0
-    beam: int = 0  # the widest so far
-    replies: "dict[int, _Turn]" = field(default_factory=dict)  # by first merit, so that each is met once
-    has_every_reply: bool = False
-    end: State | None = None
 
-    def __post_init__(self) -> None:
-        self.prospect = self.guess
+class _Node:
+    """A way to play a turn that leaves the rival no win at once, as the player who makes it sees it.
 
-    def merit(self) -> float:
-        win, loss, proved, turns = self.prospect
-        return (win - loss) * (2 + 1 / (turns or 1)) if proved else win - loss + self.hurry
+    `pace` is how quick a win it expects, less how quick a loss.
+    """
 
-    def promise(self) -> float:
-        """Its merit, and more if it is in doubt and has hardly been looked at."""
-        win, loss, *_ = self.prospect
-        return self.merit() + _CURIOSITY * sqrt((win * (1 - win) + loss * (1 - loss) + 0.01) / (1 + self.visits))
+    def __init__(self, moves: list[int], prior: Evaluation, pace: float) -> None:
+        self.moves, self._prior, self._prior_pace = moves, prior, pace
+        self.end: State | None = None
+        self.visits = self.width = 0
+        self.replies: dict[int, _Node] = {}  # by the evaluator's merit, so that mirror images count once
+        self.has_every_reply = False
+        self._rate(prior, pace)
 
-    def unsettled(self) -> "list[_Turn]":
-        return [reply for reply in self.replies.values() if not reply.prospect.proved]
+    def best_reply(self) -> "_Node":
+        return max(self.replies.values(), key=attrgetter("merit"))
 
-    def best_reply(self) -> "_Turn":
-        return max(self.replies.values(), key=_Turn.merit)
+    def unproved(self) -> "list[_Node]":
+        return [reply for reply in self.replies.values() if not reply.evaluation.proved]
 
-    def is_clear(self) -> bool:
-        """Whether the best reply is all but sure of its result, and no other has a real chance of a better one."""
-        if self.prospect.proved or not self.unsettled():
-            return True
-        best = self.best_reply()
-        is_drawn = best.prospect.loss < _DOUBT and all(reply.prospect.win < _DOUBT / 10 for reply in self.unsettled())
-        is_decided = best.prospect.win > 1 - _DOUBT or best.prospect.loss > 1 - _DOUBT / 10
-        return best.visits >= _VISITS_TO_BE_SURE and (is_drawn or is_decided)
-
-    def update(self) -> None:
-        reply = self.best_reply().prospect if self.replies else lost()
-        if reply.proved and reply.win:
-            self.prospect = reply.flipped
-        elif reply.proved and self.has_every_reply:
-            self.prospect = reply.a_turn_earlier
-        elif reply.proved:
-            self.prospect = _NO_WAY_OUT
+    def back_up(self) -> None:
+        """Count a visit, and take in what is now known of the best reply."""
+        assert self.end is not None
+        self.visits += 1
+        if self.replies:
+            best = self.best_reply()
+            reply, pace = best.evaluation, -best.pace
         else:
-            win = self.guess.win + _TRUST * (reply.loss - self.guess.win)
-            self.prospect = Evaluation(win, self.guess.loss + _TRUST * (reply.win - self.guess.loss))
+            reply, pace = lost(), evaluator.quickness(self.end.counter + self.end.to_move)
+        if reply.proved and reply.win:
+            self._rate(reply.flipped, pace)
+        elif reply.proved and self.width >= _WIDEST:
+            self._rate(reply.a_turn_earlier if self.has_every_reply else _NO_WAY_OUT, pace)
+        else:
+            win, loss, *_ = self._prior
+            self._rate(Evaluation(_blend(win, reply.loss), _blend(loss, reply.win)), _blend(self._prior_pace, pace))
+
+    def _rate(self, evaluation: Evaluation, pace: float) -> None:
+        win, loss, proved, turns = self.evaluation = evaluation
+        self.pace = pace
+        self.merit = (win - loss) * (2 + 1 / (turns or 1)) if proved else win - loss + evaluator.HURRY * pace
+        self.doubt = sqrt((win * (1 - win) + loss * (1 - loss) + 0.01) / (1 + self.visits))
 
 
-class _Lookahead:
+class _Tree:
     def __init__(self, state: State) -> None:
         self._search, self.spent = Search(state.rules), 0
-        self.root = _Turn([], Evaluation(), visits=max(_BEAMS), end=state)
-        self.deepen(self.root)
+        self.root = _Node([], Evaluation(), 0.0)
+        self.root.end, self.root.visits = state, max(_WIDTHS)
+        self.visit(self.root)
 
-    def line_of(self, turn: _Turn) -> Line:
-        return tuple(self._search.moves(turn.moves))
+    def line_of(self, node: _Node) -> Line:
+        return tuple(self._search.moves(node.moves))
 
-    def deepen(self, turn: _Turn) -> None:
-        """Look for more replies to this turn if that is due, or else go on down its most promising line."""
-        assert turn.end is not None
-        self.spent += _VISIT // 10
-        due = max(beam for visits, beam in _BEAMS.items() if visits <= turn.visits)
-        if turn.beam >= due and turn.unsettled():
-            reply = max(turn.unsettled(), key=_Turn.promise)
-            reply.end = reply.end or after(turn.end, self.line_of(reply))
-            self.deepen(reply)
-        elif wider := [beam for beam in _BEAMS.values() if beam > turn.beam]:
-            self._open(turn, turn.end, max(due, wider[0]))
-        turn.visits += 1
-        turn.update()
+    def is_settled(self) -> bool:
+        """Whether the best turn is all but sure of its result, and no other has a real chance of a better one."""
+        root = self.root
+        if root.evaluation.proved or not (root.unproved() or self._wider(root)):
+            return True
+        if not root.replies or (best := root.best_reply()).visits < _VISITS_TO_BE_SURE:
+            return False
+        win, loss, *_ = best.evaluation
+        others = [other for other in root.unproved() if other is not best]
+        is_drawn = max(win, loss) < _DOUBT and all(other.evaluation.win < _DOUBT for other in others)
+        is_won = win > 1 - _DOUBT and all(other.merit + other.doubt / 4 < best.merit + _DOUBT for other in others)
+        return is_drawn or is_won or loss > 1 - _DOUBT / 4
 
-    def _open(self, turn: _Turn, state: State, beam: int) -> None:
+    def visit(self, node: _Node) -> None:
+        """Look for more replies to this turn if that is due, or else go on down its most promising one."""
+        assert node.end is not None
+        self.spent += _VISITING
+        due = max(width for visits, width in _WIDTHS.items() if visits <= node.visits)
+        if node.width >= due and (replies := node.unproved()):
+            reply = max(replies, key=lambda reply: reply.merit + _EXPLORATION * reply.doubt)
+            reply.end = reply.end or after(node.end, self.line_of(reply))
+            self.visit(reply)
+        elif wider := self._wider(node):
+            self._expand(node, node.end, max(due, wider))
+        node.back_up()
+
+    def _wider(self, node: _Node) -> int | None:
+        """The next beam to try. The last, which only a proof needs, takes in every way to play a short turn."""
+        assert node.end is not None
+        widths = [*_WIDTHS.values(), *[ENDLESS] * (node.end.moves_left <= _LONGEST_PROVED)]
+        return next((width for width in widths if width > node.width), None)
+
+    def _expand(self, node: _Node, state: State, width: int) -> None:
         search, before = self._search, self._search.nodes
-        search.allow(3 * beam)
-        start, room = search.load(state), beam // state.moves_left
-        lines, _, is_safe, tried_all = plan_turn(search.game, search.table, search.work, start, room, _MOST_WEIGHED)
-        self.spent += _VISIT + search.nodes - before + min(beam, 5**state.moves_left)
-        turn.beam = max(_BEAMS.values()) if tried_all else beam
-        turn.has_every_reply = tried_all and not is_safe
-        if is_safe:
-            merits, odds = evaluator.weigh(search, state, lines)
-            self.spent += _WEIGHING * len(lines)
-            merits = listed(merits)
-            for place in nlargest(_KEPT, range(len(lines)), key=merits.__getitem__):
-                if merits[place] not in turn.replies:
-                    win, _, loss, _ = map(evaluator.chance, listed(odds[place]))
-                    guess, hurry = Evaluation(win, min(loss, 1 - win)), merits[place] / evaluator.SURE - (win - loss)
-                    turn.replies[merits[place]] = _Turn(listed(lines[place]), guess, hurry)
-            turn.has_every_reply = tried_all and len(lines) <= _KEPT and len(set(merits)) == len(lines)
+        endings, had_room = best_endings(search, state, ENDLESS if width == ENDLESS else _SLACK, width)
+        merits, odds = evaluator.weigh(search, state, endings)
+        self.spent += _EXPANDING + search.nodes - before + _WEIGHING * len(endings)
+        best = largest(merits, _KEPT)
+        node.width = max(width, _WIDEST) if had_room else width
+        node.has_every_reply = width == ENDLESS and len(best) == len(endings)
+        for place in best:
+            if (merit := int(merits[place])) not in node.replies:
+                win, quick_win, loss, quick_loss = map(evaluator.chance, listed(odds[place]))
+                prior = Evaluation(win, min(loss, 1 - win))
+                node.replies[merit] = _Node(listed(endings[place][FIELDS:]), prior, quick_win - quick_loss)
 
 
 @lru_cache(maxsize=256)
 def estimate(state: State, positions: int = THOROUGH) -> Advice:
     """The turn that seems best, where the evaluator fits the rules and the mover cannot win at once."""
-    tree = _Lookahead(state)
+    tree = _Tree(state)
     root = tree.root
-    while tree.spent < positions and not root.is_clear():
-        tree.deepen(root)
+    while tree.spent < positions and not tree.is_settled():
+        tree.visit(root)
     if root.replies:
-        line, prospect = tree.line_of(root.best_reply()), root.best_reply().prospect
+        line, evaluation = tree.line_of(root.best_reply()), root.best_reply().evaluation
     else:
-        line, prospect = plan(state).lines[0], lost()
-    if prospect.proved and not root.prospect.proved:  # every turn that was tried loses, but not all were
-        prospect = _NO_WAY_OUT.flipped
-    return Advice(line, prospect, "search" if prospect.proved else "evaluator")
+        line, evaluation = plan(state).lines[0], lost()
+    if evaluation.proved and not root.evaluation.proved:  # every turn that was tried loses, but not all were
+        evaluation = _NO_WAY_OUT.flipped
+    return Advice(line, evaluation, "search" if evaluation.proved else "evaluator")

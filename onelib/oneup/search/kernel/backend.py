@@ -52,6 +52,10 @@ if TYPE_CHECKING or IS_COMPILED:
     def listed(numbers: Array) -> list[Any]:
         return cast(list[Any], numbers.tolist())
 
+    def largest(numbers: Array, most: int) -> list[int]:
+        """Where the largest few different numbers first come, largest first."""
+        return listed(np.unique(numbers, return_index=True)[1][::-1][:most])
+
     def record(fields: Mapping[str, tuple[str, Dimensions]]) -> Any:
         """Zeroed fields, each with a numpy type and a shape. Compiled code passes them on as one pointer."""
         return np.zeros(1, np.dtype([(name, *field) for name, field in fields.items()], align=True))[0]
@@ -80,6 +84,9 @@ else:
 
     def array(rows, kind="i8", times=None):
         return list(rows) if times is None else [list(rows) for _ in range(times)]
+
+    def largest(numbers, most):
+        return [numbers.index(number) for number in sorted(set(numbers), reverse=True)[:most]]
 
     class record:
         def __init__(self, fields):

@@ -32,7 +32,7 @@ _FAR_OFF = 20
 
 
 @lean
-def _any_bit(mask: int, rng: Array) -> int:
+def any_bit(mask: int, rng: Array) -> int:
     for _ in range(below(rng, 0, count(mask))):
         mask &= mask - 1
     return int(lowest(mask))
@@ -48,14 +48,14 @@ def _finish(game: PackedRules, work: Work, rng: Array, placements: Array) -> int
         while own:
             apart &= ~game.touching[lowest(own)]
             own &= own - 1
-        hole = placements[number - placed] = _any_bit(apart if apart else free, rng)
+        hole = placements[number - placed] = any_bit(apart if apart else free, rng)
         work.masks[seat] |= 1 << hole
         work.empty ^= 1 << hole
         if count(work.masks[seat]) == LINE_LENGTH and has_won(game, work, seat):
             return int(seat)
     # These go in at random, which agrees with the engine only where they fill every hole that is left.
     while game.holes - count(work.empty) < BEARINGS:
-        neutral = 1 << _any_bit(work.empty & game.ordinary, rng)
+        neutral = 1 << any_bit(work.empty & game.ordinary, rng)
         work.masks[NEUTRAL] |= neutral
         work.empty ^= neutral
     return NO_ONE

@@ -5,7 +5,7 @@ from pathlib import Path
 import nbformat
 
 from onelib.doubleup import Rules, advise, alternatives, deal, dilemmas, pressure, simulate, studies
-from onelib.doubleup.coach.ladder import rungs
+from onelib.doubleup.ladder import tasks
 from onelib.homework.answers import answer_key
 
 NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "06_doubleup_strategy.ipynb"
@@ -52,7 +52,7 @@ def test_the_rules_of_thumb_are_the_experts_habits_and_beat_greedy():
 
 def test_greedy_loses_the_game_that_is_reviewed_and_the_ladder_ends_hard():
     assert simulate(1, 2, ["greedy", "expert"]).games.winner[0] == 1
-    assert rungs()[-1].difficulty > 0.9
+    assert tasks()[-1].difficulty > 0.9
 
 
 def test_a_stuck_player_draws_until_they_can_play():

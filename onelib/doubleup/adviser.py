@@ -1,33 +1,33 @@
 """Which play gives the best chance of winning, judged from one player's view alone."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from onelib.core.checks import quote, whole_number
-from onelib.core.rng import Rng, check_seed
-from onelib.core.statistics import proportion
+from onelib.core.compiling import BUDGET_NOTE
+from onelib.core.rng import check_seed
+from onelib.core.statistics import Z
 from onelib.core.words import counted, listing
 from onelib.doubleup.engine.moves import Move
+from onelib.doubleup.engine.notation import deed_words
 from onelib.doubleup.engine.view import View
-from onelib.doubleup.hidden import check_view, in_sight, left_out, unseen_cards
-from onelib.doubleup.simulator import rollouts as simulator
-from onelib.doubleup.simulator.expert.player import chances
-from onelib.doubleup.simulator.shortlist import likeliest, sensible_plays
-from onelib.doubleup.simulator.simple_bots import greedy
-from onelib.doubleup.simulator.trials import UNFINISHED, Trials
+from onelib.doubleup.hidden import check_view, in_sight, left_out, view_with
+from onelib.doubleup.reasons import FAR_TARGET, advantages, hand_after
+from onelib.doubleup.simulator.judge import ROLLOUTS, Judge, Rating, shorter_race
+from onelib.doubleup.simulator.simple_bots import wins
 
 __all__ = ["MAX_ROLLOUTS", "Advice", "Option", "advise"]
 
 MAX_ROLLOUTS = 1_000_000
 MAX_MOVES = 500
-_FEW_PLAYS = 3  # all that are worth trying on a small budget
+_CLOSE = 0.02
 
 
 @dataclass(frozen=True, repr=False)
 class Option:
-    """A move, the share of rollouts won after it, and a 95% interval from `low` to `high`.
+    """A move, the chance of winning after it, and a 95% interval from `low` to `high`.
 
     `unfinished` rollouts were too long to play out. They count as lost in `chance` and `low`, and as won in `high`.
     """
@@ -45,60 +45,67 @@ class Option:
 
 @dataclass(frozen=True, repr=False)
 class Advice:
-    """The sensible plays, best first. Each was tried in `rollouts` imagined games.
+    """The play to make, then the other sensible ones, best first. Each was tried in `rollouts` imagined games.
 
-    `note` says what else a reader should know: what had to be assumed, or that a smaller budget was used.
+    `reason` says why the first is chosen, and `note` what had to be assumed, or that a smaller budget was used.
+    Without numba `rollouts` is 0, and the figures are the guesses of the expert's network.
     """
 
     options: tuple[Option, ...]
     rollouts: int
     seed: int
     note: str = ""
+    reason: str = ""
 
     def __repr__(self) -> str:
-        heading = f"Chance of winning (95% interval), from {counted(self.rollouts, 'rollout')} each, seed {self.seed}:"
-        return "\n  ".join([heading, *map(repr, self.options)]) + (self.note and f"\n{self.note}")
+        source = f"{counted(self.rollouts, 'rollout')} each, seed {self.seed}" if self.rollouts else "the network"
+        table = "\n  ".join([f"Chance of winning (95% interval), from {source}:", *map(repr, self.options)])
+        return "\n".join(filter(None, [table, self.reason, self.note]))
 
 
-def advise(view: View, *, seed: int = 0, rollouts: int = 2_000, moves: Iterable[Move | str] = ()) -> Advice:
-    """The chance of winning after each sensible play, and each of `moves`, if everyone then plays as greedy does.
+def advise(view: View, *, seed: int = 0, rollouts: int = ROLLOUTS, moves: Iterable[Move | str] = ()) -> Advice:
+    """The chance of winning after each sensible play, and each of `moves`, if everyone then plays as expert does.
 
-    A rollout deals the cards that the player cannot see at random, makes the play and finishes the game.
+    A rollout deals the cards that the player cannot see so that they fit the game so far, makes the play and plays on.
     Cards that a position leaves out count as being in the deck, as they would be at a real table.
-    The work is limited to a fraction of a second, so long games get fewer than `rollouts`.
-    The same view and seed always give the same advice.
+    The work is limited to a fraction of a second, so big tables get fewer than `rollouts`.
+    The same view and seed always give the same advice, and a review never calls it a mistake.
+
+    >>> from onelib import doubleup
+    >>> advice = doubleup.advise(doubleup.seen("R3c G4s", rule="R7c", others=[4]))
+    >>> advice.options[0].move.kind, advice.reason
+    ('sum', 'That wins at once.')
     """
     seed, rollouts = check_seed(seed), whole_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
     check_view(view)
-    asked, note = _checked_moves(view, moves), _note(view)
-    if (missing := left_out(view)) > 0:
-        view = view._replace(deck_size=view.deck_size + missing)
-    plays = list(dict.fromkeys([*_plays(view, seed), *asked]))
-    endings, options = simulator.roll_out(Trials(view, plays, seed, rollouts)), []
-    for move, ended in zip(plays, endings, strict=True):
-        won, unfinished = ended.count(view.seat), ended.count(UNFINISHED)
-        at_least, at_most = proportion(won, len(ended)), proportion(won + unfinished, len(ended))
-        options.append(Option(move, at_least.value, at_least.low, at_most.high, unfinished))
-    return Advice(tuple(sorted(options, key=lambda option: -option.chance)), len(endings[0]), seed, note)
+    whole = view_with(view, deck_size=view.deck_size + max(left_out(view), 0))
+    judge = Judge(whole, _checked_moves(view, moves))
+    ratings = judge.ratings(judge.plays, seed, rollouts)
+    return Advice(tuple(map(_option, ratings)), ratings[0].rollouts, seed, _note(view), _reason(whole, ratings))
 
 
-def best_move(view: View, seed: int, rollouts: int) -> Move:
-    """The move that `advise` puts first, but with the deck as it is in the game."""
-    check_view(view)
-    moves = _plays(view, seed)
-    if len(moves) == 1:
-        return moves[0]
-    endings = simulator.roll_out(Trials(view, moves, seed, rollouts))
-    wins = [ended.count(view.seat) for ended in endings]
-    return moves[wins.index(max(wins))]
+def _option(rating: Rating) -> Option:
+    margin, unknown = Z * rating.error, rating.unfinished / max(rating.rollouts, 1)
+    low, high = max(rating.chance - margin, 0.0), min(rating.chance + unknown + margin, 1.0)
+    return Option(rating.move, rating.chance, low, high, rating.unfinished)
 
 
-def _plays(view: View, seed: int) -> list[Move]:
-    if simulator.kernel():
-        return sensible_plays(view, unseen_cards(view), Rng(seed))
-    # Spread over many plays, so few rollouts would pick one almost at random. The expert says which to try.
-    quickest = greedy(view, Rng(seed))
-    return likeliest(view, chances(view, [quickest]), _FEW_PLAYS) or [quickest]
+def _reason(view: View, ratings: Sequence[Rating]) -> str:
+    """The best play against the best that is really another: not the same cards in another order or by another name."""
+    best, *others = ratings
+    if wins(view, best.move):
+        return "That wins at once."
+    if not others:
+        return "There is nothing else to play."
+    different = [other for other in others if hand_after(view, other.move) != hand_after(view, best.move)]
+    different = different or [other for other in others if other.move.kind != best.move.kind]
+    rival = different[0] if different else others[-1]
+    is_close = best.chance - rival.chance < max(_CLOSE, 2 * rival.gap_error)
+    if is_close and not different:
+        return "The other ways to make this play are about as good."
+    facts, deed = advantages(view, best.move, rival.move), deed_words(rival.move)
+    verdict = f"It is a close call: you could also {deed}." if is_close else f"That is better than to {deed}."
+    return f"{verdict} The advised play {facts}." if facts else verdict
 
 
 def _checked_moves(view: View, moves: Iterable[Move | str]) -> list[Move]:
@@ -122,6 +129,6 @@ def _note(view: View) -> str:
     if extra := sorted(in_sight(view) - Counter(view.rules.cards)):
         shown = listing([*map(str, extra[:3]), *["others"] * (len(extra) > 3)])
         notes.append(f"The deck in use has fewer of {shown} than are in sight, so the hidden cards may differ too.")
-    if not simulator.kernel():
-        notes.append(f"With no compiler here, the budget is smaller: {_FEW_PLAYS} likely plays, in fewer games.")
-    return " ".join(notes)
+    if shorter_race(view)[1] < 1:
+        notes.append(FAR_TARGET)
+    return " ".join(filter(None, [*notes, BUDGET_NOTE]))

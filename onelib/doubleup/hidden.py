@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from onelib.core.checks import plain, quote, whole_number
 from onelib.core.rng import Rng
@@ -67,6 +68,13 @@ def dealt_out(view: View, hidden: Sequence[Card], seed: int) -> State:
     state = State(view.rules, tuple(hands), view.rule, tuple(hidden[: view.deck_size]), view.scores, seed, view.seat)
     public = {name: getattr(view, name) for name in ("stack", "discards", "scored", "flipped", "victim", "pages")}
     return replace(state, **public)
+
+
+def view_with(view: View, **changes: Any) -> View:
+    """`view._replace`, which alone would lose the history."""
+    changed = view._replace(**changes)
+    changed.pages = view.pages
+    return changed
 
 
 def in_sight(view: View) -> Counter[Card]:

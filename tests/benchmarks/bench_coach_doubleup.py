@@ -1,17 +1,15 @@
-"""Double Up's expert against its yardstick, and how right and how quick the review is. No seed here was trained on."""
+"""How well Double Up's coach and expert play, and how right and how quick the review is. No seed here was tuned on."""
 
-import math
 import statistics
 from unittest.mock import patch
 
-from onelib import Rng, doubleup
+from onelib import doubleup
 from onelib.core.bot_games import play_game
 from onelib.core.rng import derive
-from onelib.core.statistics import proportion
-from onelib.doubleup import Rules, bots, studies
-from onelib.doubleup.coach import losses, reviewing
+from onelib.core.statistics import mean, proportion
+from onelib.doubleup import Rules, bots, reviewing, studies
 from onelib.doubleup.simulator import rollouts
-from onelib.doubleup.simulator.expert.player import chances
+from onelib.doubleup.simulator.judge import Judge
 from onelib.doubleup.warming import warm
 from tests.benchmarks.bench_doubleup import timed
 from tests.benchmarks.report import Row
@@ -28,11 +26,16 @@ def duel_row(rivals, players, target, games):
     return Row(measure, f"{duel.win_rate!r}; {duel.undecided} undecided", goal)
 
 
-def matches(count):
-    """Games of two and of four bots that make small mistakes and big ones."""
-    for number in range(count):
-        players, seed = 2 + number % 2 * 2, derive(SEED, number)
-        yield play_game(doubleup.deal(players, seed), [bots.greedy, bots.random] * (players // 2), seed=seed)
+def coach_share(number):
+    """The share that `coach`, which plays what Hint says, wins of one deal played from both seats against expert."""
+    seed, seatings = derive(SEED, number), ([bots.coach, bots.expert], [bots.expert, bots.coach])
+    winners = [play_game(doubleup.deal(2, seed), seats, seed=seed).state.winner for seats in seatings]
+    return ((winners[0] == 0) + (winners[1] == 1)) / 2
+
+
+def coach_row(deals=2_000):
+    share = mean([coach_share(number) for number in range(deals)], percent=True, unit="deal")
+    return Row("Games won by following Hint against expert, 2 players, each deal from both seats", repr(share), "53%")
 
 
 def without_compiler(work):
@@ -40,39 +43,44 @@ def without_compiler(work):
         return work()
 
 
+def review(match):
+    return reviewing.review(match, lambda done, total: None, lambda mistake: None)
+
+
+def is_confirmed(match, mistake):
+    """Whether the better move also wins more of 4,000 whole games between experts, on a fresh seed."""
+    view = match.states[mistake.at].view()
+    trials = Judge(view).trials([mistake.better, mistake.played], SEED, 4_000)._replace(effort=50)
+    gains = [(one == view.seat) - (other == view.seat) for one, other in zip(*rollouts.roll_out(trials), strict=True)]
+    return mean(gains).low > 0
+
+
 def review_rows(count=10):
-    """The reference is a fresh seed, with more rollouts, for the move played and the one said to be better."""
-    seconds, real, errors, found = [], {"with numba": [], "without": []}, [], []
-    for match in matches(count):
-        took, full = timed(lambda match=match: reviewing.review(match))
-        took_small, small = timed(lambda match=match: without_compiler(lambda: reviewing.review(match)))
-        seconds.append((took, took_small))
-        found += [mistake.at in {each.at for each in small.mistakes} for mistake in full.mistakes if mistake.cost > 0.1]
-        for name, review in zip(real, (full, small), strict=True):
-            for mistake in review.mistakes:
-                view = match.states[mistake.at].view()
-                again = losses.loss(view, mistake.played, mistake.better, effort=50, rounds=4_000, seed=SEED)
-                real[name].append(again.size > 2 * again.error)
-                if review is full:
-                    guess = chances(view, [mistake.played, mistake.better])
-                    errors.append(guess[mistake.better] - guess[mistake.played] - again.size)
-    for name, times in zip(real, zip(*seconds, strict=True), strict=True):
-        yield Row(f"A review, {name}", f"median {statistics.median(times):.1f} s, worst {max(times):.1f} s", "10 s")
-        share = proportion(sum(real[name]), len(real[name]), unit="mark")
-        yield Row(f"Marks that a fresh seed confirms, {name}", repr(share), "none")
-    yield Row("Losses over 10 points marked without too", repr(proportion(sum(found), len(found), unit="mark")), "none")
-    error = math.sqrt(statistics.fmean(each**2 for each in errors))
-    yield Row("The network's error on a marked loss (root mean square)", f"{error * 100:.1f} points", "none")
+    """In games of two and of four bots that make small mistakes and big ones."""
+    tables = [([bots.greedy, bots.random] * (1 + number % 2), derive(SEED, number)) for number in range(count)]
+    matches = [play_game(doubleup.deal(len(seats), seed), seats, seed=seed) for seats, seed in tables]
+    seats = [bots.greedy, bots.saver, bots.stacker, bots.expert]
+    long = play_game(doubleup.deal(4, SEED, Rules(target=200)), seats, seed=SEED)
+    for name, work in [("with numba", review), ("without", lambda match: without_compiler(lambda: review(match)))]:
+        seconds, reviews = zip(*(timed(lambda match=match, work=work: work(match)) for match in matches), strict=True)
+        yield Row(f"A review, {name}", f"median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s", "10 s")
+        real = [is_confirmed(each.match, mistake) for each in reviews for mistake in each.mistakes]
+        share = proportion(sum(real), len(real), unit="mark")
+        yield Row(f"Marks that whole games on a fresh seed confirm, {name}", repr(share), "none")
+        took, found = timed(lambda work=work: work(long))
+        result = f"{took:.1f} s for {len(long.moves):,} moves and {len(found.mistakes)} marks"
+        yield Row(f"A review of a four-player game to 200, {name}", result, "15 s")
 
 
-def turn_rows():
-    views = [doubleup.deal(players, seed).view() for players in (2, 4, 12) for seed in range(4)]
-    for name, work in [("Advice", doubleup.advise), ("A move by expert", lambda view: bots.expert(view, Rng(0)))]:
-        seconds = [timed(lambda view=view, work=work: without_compiler(lambda: work(view)))[0] for view in views]
-        result = f"median {statistics.median(seconds):.3f} s, worst {max(seconds):.3f} s"
-        yield Row(f"{name} with no compiler, 12 first hands", result, "2 s in a browser")
+def advice_rows():
+    views = [doubleup.deal(players, derive(SEED, seed)).view() for players in (2, 4, 12) for seed in range(8)]
+    plain = lambda view: without_compiler(lambda: doubleup.advise(view))  # noqa: E731
+    for name, work in [("with numba", doubleup.advise), ("without", plain)]:
+        seconds = [timed(lambda view=view, work=work: work(view))[0] for view in views]
+        result = f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s"
+        yield Row(f"Advice on {len(views)} first hands of 2, 4 and 12 players, {name}", result, "1 s")
 
 
 def run() -> list[Row]:
     warm()
-    return [*(duel_row(*duel) for duel in DUELS), *review_rows(), *turn_rows()]
+    return [coach_row(), *(duel_row(*duel) for duel in DUELS), *review_rows(), *advice_rows()]

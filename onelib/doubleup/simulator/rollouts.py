@@ -6,10 +6,9 @@ from types import ModuleType
 
 from onelib.core.bots import seat_rngs
 from onelib.core.compiling import IS_COMPILED
-from onelib.core.rng import Rng, derive
+from onelib.core.rng import Rng
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.state import State
-from onelib.doubleup.hidden import dealt_out
 from onelib.doubleup.simulator.simple_bots import greedy
 from onelib.doubleup.simulator.trials import DRAWN, FEWEST_ROUNDS, UNFINISHED, Trials
 
@@ -35,17 +34,15 @@ def roll_out(trials: Trials) -> list[bytes]:
 
 def readable_roll_out(trials: Trials) -> list[bytes]:
     """The same games as the kernel's, but fewer of them, and only between greedy bots."""
-    view, moves, (hidden, shuffled) = trials.view, trials.moves, trials.hidden()
+    moves, cards = trials.moves, len(trials.hidden()[0])
     endings, effort = [bytearray() for _ in moves], int(_EFFORT * trials.effort)
-    each, rounds = effort // (FEWEST_ROUNDS * len(moves)), 0
-    while rounds < trials.most and effort > 0:
-        rng, cards = Rng(derive(trials.seed, rounds)), hidden[:shuffled]
-        rng.shuffle(cards)
-        hidden[:shuffled] = cards
-        start = dealt_out(view, hidden, rng.state)
-        effort, rounds = effort - len(hidden) // 2, rounds + 1
+    each = effort // (FEWEST_ROUNDS * len(moves))
+    for start in trials.deals():
+        if effort <= 0:
+            break
+        effort -= cards // 2
         for move, ended in zip(moves, endings, strict=True):
-            state, spent = _play_on(start, move, seat_rngs(rng.state, start.players), each)
+            state, spent = _play_on(start, move, seat_rngs(start.seed, start.players), each)
             ended.append(state.winner if state.winner is not None else DRAWN if state.is_over else UNFINISHED)
             effort -= spent
     return list(map(bytes, endings))

@@ -1,14 +1,14 @@
 """The plays that are worth weighing, out of what may be millions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice, zip_longest
 
 from onelib.core.rng import Rng
-from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.choices import numbers_for
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import unseen_cards
 from onelib.doubleup.simulator.picks import any_move, biggest_move
 from onelib.doubleup.simulator.simple_bots import greedy
 
@@ -16,9 +16,9 @@ MAX_PLAYS = 16
 _SMALL_HAND, _MOST_LISTED, _SAMPLES = 10, 600, 3
 
 
-def sensible_plays(view: View, unseen: Sequence[Card], rng: Rng) -> list[Move]:
+def sensible_plays(view: View, rng: Rng) -> list[Move]:
     """Up to MAX_PLAYS legal moves: greedy's first, so a win is never missed, then some of every kind and size."""
-    held, hidden = (Counter(card.color for card in cards) for cards in (view.hand, unseen))
+    held, hidden = (Counter(card.color for card in cards) for cards in (view.hand, unseen_cards(view)))
     # A wild is named to suit its player's hand, or to suit nobody else's.
     colors = view.rules.legend.colors
     good_colors = (max(colors, key=lambda color: held[color]), min(colors, key=lambda color: hidden[color]))
@@ -28,10 +28,7 @@ def sensible_plays(view: View, unseen: Sequence[Card], rng: Rng) -> list[Move]:
         for move in sorted(_some_moves(view, kind, good_colors, rng), key=_thrift):
             by_size[len(move.cards)].append(move)
         by_kind.append(_in_turn(by_size.values()))
-    different: dict[Hashable, Move] = {}
-    for move in chain([greedy(view, rng)], _in_turn(by_kind)):
-        different.setdefault(effect(view, move), move)
-    return list(different.values())[:MAX_PLAYS]
+    return distinct(view, [greedy(view, rng), *_in_turn(by_kind)])[:MAX_PLAYS]
 
 
 def _some_moves(view: View, kind: str, good_colors: tuple[str, ...], rng: Rng) -> Iterator[Move]:
@@ -60,15 +57,23 @@ def _thrift(move: Move) -> tuple[int, int]:
     return -len(move.cards), sum(card.is_wild for card in move.cards)
 
 
+def distinct(view: View, moves: Iterable[Move]) -> list[Move]:
+    """These moves, less any that leaves the same table as an earlier one."""
+    different: dict[Hashable, Move] = {}
+    for move in moves:
+        different.setdefault(_effect(view, move), move)
+    return list(different.values())
+
+
 def likeliest(view: View, ranked: Iterable[Move], most: int) -> list[Move]:
     """The first few of these moves that differ in more than a wild's name."""
     different: dict[Hashable, Move] = {}
     for move in ranked:
-        different.setdefault(effect(view, move._replace(cards=tuple(card.unnamed for card in move.cards))), move)
+        different.setdefault(_effect(view, move._replace(cards=tuple(card.unnamed for card in move.cards))), move)
     return list(different.values())[:most]
 
 
-def effect(view: View, move: Move) -> Hashable:
+def _effect(view: View, move: Move) -> Hashable:
     """The same for two moves that leave the same table."""
     kind = "color" if move.kind == "number" and not view.rule.tens else move.kind
     if kind == "sum" and view.rules.target is not None:  # all its cards are scored, so none is last

@@ -6,6 +6,7 @@ from typing import Any
 
 from onelib import doubleup
 from onelib.core.checks import quote
+from onelib.core.compiling import promptly
 from onelib.doubleup.engine.notation import offer_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.panels.base import Panel
@@ -96,12 +97,14 @@ class TableAdvicePanel(Panel):
         self._asked = self._question()
         try:
             view = self.setup.view()
-            advice = doubleup.advise(view)
+            advice = promptly(doubleup.advise, view)
         except ValueError as error:
             self._answer = note(str(error), "bad", title="No advice.")
         else:
-            self._answer = self._verdict(advice, view)
-            self.announce(f"{offer_words(advice.options[0].move)}.")
+            play = f"{offer_words(advice.options[0].move)}."
+            verdict = tag("div", note(advice.reason, "good", title=play), data_verdict=True)
+            self._answer = column(verdict, advice_table(replace(advice, reason=""), view.rules))
+            self.announce(f"{play} {advice.reason}")
 
     def render(self) -> str:
         answer = self._answer if self._asked == self._question() else ""  # never the answer to another hand
@@ -128,12 +131,3 @@ class TableAdvicePanel(Panel):
         if _EXAMPLE.items() <= self.setup.typed.items():  # its cards may not be in this deck
             self.setup.typed |= dict.fromkeys(_EXAMPLE, "")
         self.refresh()
-
-    def _verdict(self, advice: "doubleup.Advice", view: doubleup.View) -> str:
-        best, *others = advice.options
-        is_close = bool(others) and others[0].high > best.low
-        remark = "It is a close call." if is_close else "It is clearly best." if others else "Nothing else makes sense."
-        return column(
-            tag("div", note(remark, "good", title=f"{offer_words(best.move)}."), data_verdict=True),
-            advice_table(advice, view.rules),
-        )

@@ -16,7 +16,7 @@ _MOST_SHOWN = 5
 
 
 def advice_table(advice: "Advice", rules: Rules, whose: str = "Your") -> str:
-    """The best plays with their chances, and how those were estimated."""
+    """Why the first play is advised, the best plays with their chances, and how those were estimated."""
     rows = (
         tag(
             "tr",
@@ -30,13 +30,15 @@ def advice_table(advice: "Advice", rules: Rules, whose: str = "Your") -> str:
         for option in advice.options[:_MOST_SHOWN]
     )
     deck = "our inferred deck" if rules.cards == DEFAULT_DECK else "your deck"
-    method = (
-        f"From {counted(advice.rollouts, 'game')} each, with the hidden cards guessed from {deck} and everyone "
-        f"playing greedily (seed {advice.seed}, 95% intervals). Where they overlap, the order is unsure."
-    )
+    method = f"The guesses of the expert bot's network, for {deck} (rough 95% intervals)."
+    if advice.rollouts:
+        method = (
+            f"From {counted(advice.rollouts, 'imagined game')} each between expert bots, with the hidden cards "
+            f"guessed from {deck} and the play so far (seed {advice.seed}, 95% intervals)."
+        )
     return (
-        (paragraph(advice.note) if advice.note else "")
+        (paragraph(advice.reason) if advice.reason else "")
         + paragraph(f"{whose} chance of winning:")
         + tag("table", *rows, class_="ol-table ol-advice")
-        + paragraph(method, quiet=True)
+        + paragraph(f"{method} {advice.note}".strip(), quiet=True)
     )

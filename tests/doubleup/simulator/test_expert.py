@@ -3,14 +3,12 @@
 from dataclasses import replace
 from itertools import islice
 
-import numpy as np
 import pytest
 
 from onelib import Rng, doubleup
 from onelib.doubleup import Rules, bots, position, studies
-from onelib.doubleup.coach import remake
 from onelib.doubleup.simulator.codes import encode
-from onelib.doubleup.simulator.expert import network, player
+from onelib.doubleup.simulator.expert import player
 from onelib.doubleup.simulator.expert.features import FEATURES, VALUES, describe, rule_after
 from tests.doubleup.setups import random_states
 
@@ -59,15 +57,3 @@ def test_it_remembers_that_a_player_had_no_triangle():
 @pytest.mark.parametrize(("players", "rules", "least"), [(2, None, 0.7), (4, None, 0.31), (3, Rules(target=50), 0.5)])
 def test_it_is_far_ahead_of_greedy(players, rules, least):
     assert studies.challenge("expert", "greedy", 3_000, players=players, rules=rules, seed=5).win_rate.low > least
-
-
-def test_the_command_trains_weights_that_can_be_played_with(tmp_path, monkeypatch):
-    remake.main(["expert", "--size", "6000", "--to", str(tmp_path / "new.bin")])
-    shipped = network.weights("two players")
-    monkeypatch.setattr(network, "FILE", tmp_path / "new.bin")
-    monkeypatch.setattr(network, "weights", network.weights.__wrapped__)
-    assert not np.array_equal(network.weights("two players"), shipped)
-    assert studies.challenge("expert", "greedy", 2_000, players=2).win_rate.low > 0.55
-    network.FILE.write_bytes(network.FILE.read_bytes()[:-9])
-    with pytest.raises(ValueError, match="damaged"):
-        bots.expert(doubleup.deal(2, 4).view(), Rng(0))

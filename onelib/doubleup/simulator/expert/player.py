@@ -57,16 +57,21 @@ def _packed(view: View) -> codes.PackedGame:
         sets=[0] * MAX_SETS,
         set_totals=[0] * MAX_SETS,
         unseen=[0] * TALLIES,
-        drawn=[FORGOTTEN] * len(view.counts),
-        lacked=[[0] * (MAX_SYMBOLS + 1) for _ in view.counts],
+        **vars(memory(view)),
     )
-    symbols = codes.places(legend.symbols)
+    for card in codes.encode(unseen_cards(view), legend):
+        count_unseen(game, card)
+    return game
+
+
+def memory(view: View) -> codes.PackedGame:
+    """What the expert keeps of the history: how many cards each seat has `drawn`, and what it `lacked` when."""
+    game = SimpleNamespace(drawn=[FORGOTTEN] * len(view.counts), lacked=[[0] * (MAX_SYMBOLS + 1) for _ in view.counts])
+    symbols = codes.places(view.rules.legend.symbols)
     for event in view.history:
         remember(game, event.seat, _KINDS.index(event.move.kind), symbols[event.rule.symbol])
         for draw in event.draws:
             game.drawn[draw.seat] += draw.size
-    for card in codes.encode(unseen_cards(view), legend):
-        count_unseen(game, card)
     return game
 
 

@@ -10,7 +10,7 @@ from onelib.core.progress_bars import progress_bar
 from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.simulator.codes import PackedGame
 from onelib.doubleup.simulator.expert.features import FEATURES
-from onelib.doubleup.simulator.expert.network import SCALE, SHAPE, UNITS
+from onelib.doubleup.simulator.expert.network import NETWORKS, SCALE, SHAPE, UNITS, packed
 from onelib.doubleup.simulator.expert.plays import MAX_HAND, list_plays
 from onelib.doubleup.simulator.kernel.bots import choose_move, wins
 from onelib.doubleup.simulator.kernel.choices import legal_kinds
@@ -19,6 +19,8 @@ from onelib.doubleup.simulator.kernel.expert import best_play, log_odds, note_fe
 from onelib.doubleup.simulator.kernel.layout import INTERNAL, Cards, is_over, separate
 from onelib.doubleup.simulator.kernel.piles import deal
 from onelib.doubleup.simulator.kernel.table import carry_out
+
+GAMES, SEED = 2_500_000, 2024
 
 # Each network's rules, the numbers of players that it meets in turn, and its share of the games.
 COURSES = {
@@ -34,7 +36,12 @@ _BATCH, _LONGEST = 1_000, 1_000
 _STEP = np.dtype([("seat", np.int64), ("explored", np.bool_), ("best", np.float64), ("features", np.uint8, FEATURES)])
 
 
-def train(network: str, games: int, seed: int) -> np.ndarray:
+def networks(games: int = GAMES, seed: int = SEED) -> bytes:
+    """The content of `data/expert.bin`. The two-player network plays `games` games, and the others fewer."""
+    return packed(weight for name in NETWORKS for weight in _train(name, games, seed).flat)
+
+
+def _train(network: str, games: int, seed: int) -> np.ndarray:
     """A network's weights as they are stored, after it has played its share of `games` against itself."""
     rules, tables, part = COURSES[network]
     game, cards = new_game(rules, ["greedy"] * max(tables)), encoded_deck(rules)
@@ -91,7 +98,7 @@ def _choose(game: PackedGame, step: PackedGame) -> None:
 
 @compiled_with(**INTERNAL, fastmath=True)
 def _learn(game: PackedGame, step: PackedGame, target: float, rate: np.float32) -> None:
-    """One step down the slope of the cross-entropy."""
+    """One step of gradient descent on the cross-entropy."""
     for feature in range(FEATURES):
         game.features[feature] = step.features[feature]
     error = np.float32(rate * (target - 1 / (1 + math.exp(-log_odds(game)))))

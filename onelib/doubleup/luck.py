@@ -6,15 +6,17 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from onelib.core.match import Match
-from onelib.core.words import counted
-from onelib.doubleup.coach.losses import ERRORS
+from onelib.core.words import counted, listing
+from onelib.doubleup.engine.cards import Card
+from onelib.doubleup.engine.notation import card_words
 from onelib.doubleup.engine.state import State
 from onelib.doubleup.simulator import rollouts
+from onelib.doubleup.simulator.judge import ERRORS, shorter_race
 from onelib.doubleup.simulator.trials import Trials
 from onelib.learn.coaching import Luck
 
 ROUNDS = 500
-_BIG_SWING, _MOST_SWINGS = 0.12, 4
+_BIG_SWING, _MOST_SWINGS, _MOST_NAMED = 0.12, 4, 7
 _CAUSES = {"stuck": "while stuck", "stack": "for a stack", "double_up": "after a Double Up", "refill": "as a new hand"}
 
 
@@ -30,14 +32,14 @@ def outlook(state: State, effort: float) -> Outlook:
         return Outlook(tuple(float(seat == state.winner) for seat in seats), math.inf)
     wins = [0] * state.players
     if not state.is_over:
-        bot = "expert" if rollouts.kernel() else "greedy"
-        (ended,) = rollouts.roll_out(Trials(state.view(), [None], 0, ROUNDS, bot, effort, face_up=state))
+        view, bot = shorter_race(state.view())[0], "expert" if rollouts.kernel() else "greedy"
+        (ended,) = rollouts.roll_out(Trials(view, [None], 0, ROUNDS, bot, effort, face_up=state))
         wins = [ended.count(seat) for seat in seats]
     total = sum(wins)
     return Outlook(tuple(won / total if total else 1 / state.players for won in wins), total)
 
 
-def luck(match: Match[State], outlooks: Mapping[int, Outlook], mistakes: Collection[int]) -> tuple[Luck, ...]:
+def biggest_swings(match: Match[State], outlooks: Mapping[int, Outlook], mistakes: Collection[int]) -> tuple[Luck, ...]:
     """The few biggest swings, in order, given the outlook after each number of moves and where the mistakes are."""
     swings = list(_swings(match, outlooks, mistakes))
     biggest = sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS]
@@ -49,21 +51,21 @@ def _swings(match: Match[State], outlooks: Mapping[int, Outlook], mistakes: Coll
     even = Outlook((1 / start.players,) * start.players, math.inf)
     favourite = max(range(start.players), key=lambda seat: outlooks[0].shares[seat])
     if change := _clear_change(even, outlooks[0], favourite):
-        yield Luck(0, favourite, change, f"Began with the best cards: {_texts(start.hands[favourite])}.")
+        yield Luck(0, favourite, change, f"Began with the best cards: {_in_words(start.hands[favourite])}.")
     for at, (state, move) in enumerate(zip(match.states, match.moves, strict=False)):
         if at in mistakes or at not in outlooks or at + 1 not in outlooks:
             continue
         after, draws = state.play_with_draws(move)
+        rule = " in front of ".join(map(card_words, after.rule.cards))
         if draws and draws[0].size:
-            seat, cause, size = draws[0]
+            seat, cause, _ = draws[0]
             drawn = list((Counter(after.hands[seat]) - Counter(state.hands[seat] * (cause != "refill"))).elements())
-            cards = _texts(drawn) if size <= 6 else counted(size, "card")
-            story = f"Drew {cards} {_CAUSES.get(cause, 'by a house rule')}"
-            story += f", and the flip made the rule {after.rule}" * (cause == "stuck")
+            story = f"Drew {_in_words(drawn)} {_CAUSES.get(cause, 'by a house rule')}"
+            story += f", and the flip made the rule {rule}" * (cause == "stuck")
         elif after.flipped:
             seat, story = state.to_move, "Flipped a wild, and so could name the rule"
         elif after.scores != state.scores and not after.is_over:
-            seat, story = state.to_move, f"Scored, and the flip made the rule {after.rule}"
+            seat, story = state.to_move, f"Scored, and the flip made the rule {rule}"
         else:
             continue
         if change := _clear_change(outlooks[at], outlooks[at + 1], seat):
@@ -80,5 +82,8 @@ def _clear_change(before: Outlook, after: Outlook, seat: int) -> float:
     return new - old if abs(new - old) > max(_BIG_SWING, ERRORS * error) else 0.0
 
 
-def _texts(cards: Collection[object]) -> str:
-    return " ".join(map(str, cards))
+def _in_words(cards: Collection[Card]) -> str:
+    if len(cards) > _MOST_NAMED:
+        return counted(len(cards), "card")
+    copies = Counter(map(card_words, cards))
+    return listing([name if count == 1 else counted(count, name) for name, count in copies.items()])

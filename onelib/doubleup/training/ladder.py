@@ -1,5 +1,6 @@
 """Finding the ladder's puzzles in real games. Every legal move of a puzzle is clearly right or clearly wrong."""
 
+import json
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -9,19 +10,21 @@ from typing import Any
 from onelib.core.bot_games import play_game
 from onelib.core.rng import Rng, derive
 from onelib.core.words import listing
-from onelib.doubleup.coach.losses import AS_GOOD, NETWORK_ERROR
-from onelib.doubleup.coach.reasons import NO_REASON, reason
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.notation import deed_words
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.hidden import seen
+from onelib.doubleup.ladder import VERSION
+from onelib.doubleup.reasons import NO_REASON, reason
 from onelib.doubleup.simulator.expert.player import chances
 from onelib.doubleup.simulator.rollouts import roll_out
 from onelib.doubleup.simulator.simple_bots import greedy, random, saver, stacker, wins
 from onelib.doubleup.simulator.trials import Trials
 
-MARGIN, ROUNDS, TRIES = 0.08, 5_000, 100
+SEED = 2024
+MARGIN, ROUNDS, TRIES = 0.08, 5_000, 100  # MARGIN is wider than the judge's, so no wrong play is a contender
+_NEAR_BY_NETWORK, _NEAR_BY_ROLLOUTS = 0.025, 0.01  # how far behind the best a right play may be
 # Each theme's task, and how many puzzles it gets.
 THEMES = {
     "win": ("Win with this move", 6),
@@ -32,10 +35,11 @@ THEMES = {
 _MOST_MOVES, _MOST_CARDS, _MOST_ALIKE = 24, 7, 2
 
 
-def puzzles(seed: int, most: int | None = None) -> list[dict[str, Any]]:
-    """The rungs as they are stored, easiest first."""
+def ladder(seed: int = SEED, most: int | None = None) -> bytes:
+    """The content of `data/ladder.json`: the puzzles, or the `most` that are found first, easiest first."""
     found = islice(_search(seed), most or sum(wanted for _, wanted in THEMES.values()))
-    return sorted(found, key=lambda rung: (rung["difficulty"], -rung["margin"]))
+    rows = ",\n".join(map(json.dumps, sorted(found, key=lambda rung: (rung["difficulty"], -rung["margin"]))))
+    return f'{{"version": {VERSION}, "seed": {seed}, "rungs": [\n{rows}\n]}}\n'.encode()
 
 
 def _search(seed: int) -> Iterator[dict[str, Any]]:
@@ -53,14 +57,14 @@ def _search(seed: int) -> Iterator[dict[str, Any]]:
             if not 3 <= len(moves) <= _MOST_MOVES:
                 continue
             guesses = {move: chance for move, chance in chances(view, moves).items() if move in moves}
-            if not (right := _right(guesses, NETWORK_ERROR)):  # a browser judges by the network
+            if not (right := _right(guesses, _NEAR_BY_NETWORK)):
                 continue
             theme, tempting = _theme(view, right), next(move for move in guesses if move not in right)
             sort = theme, right[0].kind, tempting.kind
             if themes[theme] == THEMES[theme][1] or alike[sort] == _MOST_ALIKE:
                 continue
             measured = measure(view, moves, seed)
-            if set(_right(measured, AS_GOOD / 2)) != set(right):
+            if set(_right(measured, _NEAR_BY_ROLLOUTS)) != set(right):
                 continue
             rung = _stored(view, facts | {"stack": view.stack}, THEMES[theme][0], right, measured)
             if NO_REASON not in rung["reason"]:

@@ -2,19 +2,22 @@ import pytest
 
 from onelib import IllegalMove, Match, Rng, doubleup
 from onelib.core.bot_games import play_game
-from onelib.doubleup import Rules, bots, imagine, seen
-from onelib.doubleup.coach import losses
-from onelib.doubleup.coach.reasons import reason
-from onelib.doubleup.coach.reviewing import judge, review
+from onelib.doubleup import Rules, advise, bots, imagine, reviewing, seen
+from onelib.doubleup.reasons import reason
+from onelib.doubleup.simulator import rollouts
+from onelib.doubleup.simulator.judge import Judge
 from onelib.doubleup.simulator.kernel import rollouts as compiled_rollouts
-from tests.doubleup.setups import huge_hand
+from onelib.learn.tasks import Task
+from tests.doubleup.setups import huge_hand, random_states
 
 
-@pytest.fixture(params=["compiled", "no compiler"])
-def either(request):
-    if request.param == "no compiler":
-        request.getfixturevalue("no_compiler")
-    return request.param
+def review(match):
+    return reviewing.review(match, lambda done, total: None, lambda mistake: None)
+
+
+def passes(state, answer, better):
+    task = Task(key="", state=state, goal="", solution=(state.check(better),), coach=reviewing.judge)
+    return task.judge([answer]).is_solved
 
 
 def table(*facts, seed=0, **more):
@@ -23,19 +26,38 @@ def table(*facts, seed=0, **more):
 
 def test_a_careless_game_is_marked_and_each_mark_can_be_tried_again(either):
     match, steps = play_game(doubleup.deal(2, 11), [bots.random, bots.expert], max_moves=14), []
-    found = review(match, lambda done, total: steps.append((done, total)))
+    reported = {}
+    found = reviewing.review(match, lambda *step: steps.append(step), lambda new: reported.update({len(steps): new}))
     assert [done for done, _ in steps] == list(range(steps[0][1] + 1))
+    assert tuple(reported.values()) == found.mistakes  # each at its own step
     assert {mistake.seat for mistake in found.mistakes} == {0}
-    assert ("budget is smaller" in found.method) == (either == "no compiler")
+    assert ("No rollouts" in found.method) == (either == "no compiler")
     for mistake in found.mistakes:
         state = match.states[mistake.at]
         assert (mistake.played, mistake.proved) == (match.moves[mistake.at], False)
-        assert not judge(state, (mistake.played,), (mistake.better,)).passed
-        assert judge(state, (str(mistake.better),), (mistake.better,)).passed
+        assert not passes(state, mistake.played, mistake.better)
+        assert passes(state, str(mistake.better), mistake.better)
         assert Match(state, [mistake.played, *mistake.punishment]).state in match.states
     assert [standing.at for standing in found.standings] == list(range(len(match.states)))
     assert [sum(standing.shares) for standing in found.standings] == pytest.approx([1] * len(match.states))
     assert not {swing.at for swing in found.luck if swing.at} & {mistake.at for mistake in found.mistakes}
+
+
+def test_advice_is_never_a_mistake_whatever_the_seed_the_rules_and_the_two_budgets(monkeypatch):
+    # One rollout makes the advice as erratic as it can be.
+    views = [doubleup.deal(2, 10).view(), *(state.view() for state in list(random_states(range(30)))[::15])]
+    advised = [(view, advise(view, seed=seed, rollouts=1).options[0].move) for seed, view in enumerate(views)]
+    with monkeypatch.context() as plain:
+        plain.setattr(rollouts, "kernel", lambda: None)
+        advised += [(view, Judge(view).best(0)) for view in views]
+        assert not any(Judge(view, [move]).mistake(move) for view, move in advised)
+    assert not any(Judge(view, [move]).mistake(move) for view, move in advised)
+
+
+def test_the_better_move_of_a_review_is_the_advice(either):
+    match = play_game(doubleup.deal(2, 11), [bots.random, bots.expert], max_moves=6)
+    mistake, *_ = review(match).mistakes
+    assert mistake.better == advise(match.states[mistake.at].view()).options[0].move
 
 
 def test_a_missed_win_is_marked(either):
@@ -58,28 +80,24 @@ def test_a_lucky_flip_is_luck_and_no_mistake():
     found = review(Match(state, ["flip"]))
     assert found.mistakes == ()
     *_, swing = found.luck
-    assert (swing.at, swing.seat, swing.reason) == (0, 0, "Drew W W while stuck, and the flip made the rule G1 B5s.")
+    assert (swing.at, swing.seat) == (0, 0)
+    assert swing.reason == "Drew 2 wilds while stuck, and the flip made the rule green 1 in front of blue 5 square."
     assert swing.change == found.standings[1].shares[0] - found.standings[0].shares[0] > 0.3
 
 
-def test_a_move_that_the_adviser_does_not_list_is_scored_as_it_was_played(either):
+def test_a_needless_flip_is_marked(either):
     state = table("W R9c", "B4t", [1], rules=Rules(may_pass=True))
-    assert not judge(state, ("flip",), ("wild W=R9",)).passed
-    view = table("W R9c G2s", "B4t", [5]).view()
-    odd = view.check("wild W=O6")
-    assert odd not in [option.move for option in doubleup.advise(view, rollouts=1).options]
-    assert 0.2 < losses.loss(view, odd, view.check("wild W=R1")).worse < 0.9
+    assert not passes(state, "flip", "wild W=R9")
+    assert "flip" in [str(mistake.played) for mistake in review(Match(state, ["flip"])).mistakes]
 
 
 def test_any_answer_that_is_as_good_passes(either):
     state = table("R3c G4s", "R7c", [4])
-    assert judge(state, ("sum R3c G4s",), ("sum G4s R3c",)).passed
+    assert passes(state, "sum R3c G4s", "sum G4s R3c")
     twins = table("B5t Y5t O9c P8s", "R5s", [5])
-    assert judge(twins, ("number B5t",), ("number Y5t",)).passed
+    assert passes(twins, "number B5t", "number Y5t")
     with pytest.raises(IllegalMove):
-        judge(state, ("flip",), ("color R3c",))
-    with pytest.raises(ValueError, match="one move, not 0"):
-        judge(state, (), ("color R3c",))
+        passes(state, "flip", "color R3c")
 
 
 def test_games_with_no_moves_no_end_or_huge_hands(either, monkeypatch):
@@ -88,8 +106,7 @@ def test_games_with_no_moves_no_end_or_huge_hands(either, monkeypatch):
     assert review(Match(doubleup.deal())).mistakes == ()
     endless = play_game(doubleup.deal(2, 0, Rules(target=1_000_000)), [bots.greedy] * 2, max_moves=2)
     found = review(endless)
-    assert {standing.shares for standing in found.standings} == {(0.5, 0.5)}
-    assert either != "compiled" or found.mistakes == ()
+    assert found.mistakes == () and "far off" in found.method
     state = huge_hand()
     assert len(review(Match(state, [bots.random(state.view(), Rng(0))])).standings) == 2
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from onelib.core.rng import Rng
 from onelib.core.words import counted
@@ -10,21 +11,26 @@ from onelib.doubleup.engine.choices import is_rainbow
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.notation import offer_words
 from onelib.doubleup.engine.view import View
-from onelib.doubleup.hidden import imagine
 from onelib.doubleup.simulator.simple_bots import greedy, wins
+from onelib.doubleup.simulator.trials import Trials
 
 NO_REASON = "does better, though for no one plain reason"
+FAR_TARGET = "While the target is far off, the chances are rougher: they are scaled from a race to 50 points."
 _DEALS = 200  # to see what the next player can do; a difference under _CLEAR could be their luck
 _CLEAR = 0.12
 
 
 def reason(view: View, better: Move, worse: Move) -> str:
-    """The better play, and up to two things that it does and the worse one does not."""
+    """The better play in words, and why it is better."""
     if wins(view, better):
         return f"{offer_words(better)}: that wins at once."
-    facts = [*_of_kinds(view, better, worse), *_of_hands(view, better, worse), *_of_replies(view, better, worse)]
-    facts = facts or list(_of_numbers(view, better, worse))
-    return f"{offer_words(better)}: that {', and '.join(facts[:2]) or NO_REASON}."
+    return f"{offer_words(better)}: that {advantages(view, better, worse) or NO_REASON}."
+
+
+def advantages(view: View, better: Move, worse: Move) -> str:
+    """Up to two things that the better play does and the worse one does not, such as "keeps a wild for later"."""
+    facts = chain(_of_kinds(view, better, worse), _of_hands(view, better, worse), _of_replies(view, better, worse))
+    return ", and ".join(list(islice(facts, 2)) or _of_numbers(view, better, worse))
 
 
 def _of_kinds(view: View, better: Move, worse: Move) -> Iterator[str]:
@@ -41,7 +47,7 @@ def _of_kinds(view: View, better: Move, worse: Move) -> Iterator[str]:
 
 
 def _of_hands(view: View, better: Move, worse: Move) -> Iterator[str]:
-    kept, other = _left(view, better), _left(view, worse)
+    kept, other = hand_after(view, better), hand_after(view, worse)
     if (wilds := sum(card.is_wild for card in kept) - sum(card.is_wild for card in other)) > 0:
         yield f"keeps {'a wild' if wilds == 1 else f'{wilds} wilds'} for later"
     if len(kept) < len(other) and worse.kind not in ("draw", "pass"):
@@ -51,6 +57,8 @@ def _of_hands(view: View, better: Move, worse: Move) -> Iterator[str]:
             yield "starts no stack that could come back with nothing left to answer it"
         elif view.rule.symbol in {card.symbol for card in kept}:
             yield f"keeps a {view.rule.symbol} in case the stack comes back"
+    elif worse.kind == better.kind == "symbol" and len(kept) > len(other):
+        yield f"keeps more {view.rule.symbol}s in case the stack comes back"
     if len(other) == 1 < len(kept) and view.victim is None and not view.flipped:
         yield "keeps clear of a Double Up"
     if (way_out := _way_out(view, kept)) and not _way_out(view, other):
@@ -58,7 +66,7 @@ def _of_hands(view: View, better: Move, worse: Move) -> Iterator[str]:
 
 
 def _of_numbers(view: View, better: Move, worse: Move) -> Iterator[str]:
-    kept, other, state = _left(view, better), _left(view, worse), imagine(view, Rng(0))
+    kept, other, state = hand_after(view, better), hand_after(view, worse), next(Trials(view, [], 0, 1).deals())
     low, high = (state.play(move).rule.value for move in (better, worse))
     if better.cards and worse.cards and view.rules.target is None and low < high:
         yield f"leaves a rule of {low} and not {high}, so the next player has fewer sums"
@@ -82,8 +90,7 @@ def _way_out(view: View, hand: list[Card]) -> str:
 def _of_replies(view: View, better: Move, worse: Move) -> Iterator[str]:
     stuck, goes_out, shed = Counter[Move](), Counter[Move](), Counter[Move]()
     rng = Rng(0)
-    for _ in range(_DEALS):
-        state = imagine(view, rng)
+    for state in Trials(view, [], 0, _DEALS, fits_history=True).deals():
         for move in (better, worse):
             following = state.play(move).view()
             if following.is_my_turn and following.seat != view.seat:
@@ -104,6 +111,6 @@ def _against(counts: Counter[Move], better: Move, worse: Move) -> str:
     return f"in {counts[better]} of {_DEALS} imagined deals, against {counts[worse]}"
 
 
-def _left(view: View, move: Move) -> list[Card]:
+def hand_after(view: View, move: Move) -> list[Card]:
     laid = () if view.flipped else (card.unnamed for card in move.cards)
     return list((Counter(view.hand) - Counter(laid)).elements())

@@ -1,0 +1,3 @@
+"""What remakes the shipped data: the expert's networks and the ladder. Only `onelib distil` imports it."""
+
+__all__: list[str] = []

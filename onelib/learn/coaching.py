@@ -8,6 +8,8 @@ from onelib.core.match import Match
 from onelib.core.words import counted
 from onelib.learn.tasks import Hint, Judgement, Task
 
+SLIGHT = 0.03  # a mistake that costs less than this was marked only because it let a quicker win go
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -54,7 +56,8 @@ class Review:
     def __repr__(self) -> str:
         lines = [f"{counted(len(self.mistakes), 'mistake')} in {counted(len(self.match.moves), 'move')}."]
         for mistake in self.mistakes:
-            weight = "proved" if mistake.proved else f"an estimated {mistake.cost:.0%} of a win"
+            estimate = "a quicker win missed" if mistake.cost < SLIGHT else f"an estimated {mistake.cost:.0%} of a win"
+            weight = "proved" if mistake.proved else estimate
             lines.append(f"  Seat {mistake.seat}, after {counted(mistake.at, 'move')} ({weight}): {mistake.reason}")
         return "\n".join(filter(None, [self.summary, *lines, self.method]))
 
@@ -80,15 +83,3 @@ class Try(NamedTuple):
 
     passed: bool
     words: str
-
-
-@dataclass(frozen=True)
-class Rung:
-    """A puzzle on a game's ladder, for the player to move in `state`."""
-
-    key: str  # never changes, since progress is kept under it
-    task: str
-    state: Any
-    answer: tuple[Any, ...]
-    reason: str
-    difficulty: float  # measured, from 0 to 1

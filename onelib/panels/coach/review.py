@@ -7,7 +7,7 @@ from onelib import reviews
 from onelib.core.match import Match
 from onelib.core.words import counted
 from onelib.games import game_of
-from onelib.learn.coaching import Mistake, Review
+from onelib.learn.coaching import SLIGHT, Mistake, Review
 from onelib.panels.base import Panel, Part
 from onelib.panels.coach import own_mistakes
 from onelib.panels.markup import button, column, control, fold, heading, note, paragraph, row
@@ -192,7 +192,7 @@ class Reviewing(Part, Player):
         """What it cost, without the answer."""
         if mistake.proved:
             cost = f"It is proved that this {self._game.decision} made the result under best play worse."
-        elif mistake.cost < 0.03:
+        elif mistake.cost < SLIGHT:
             cost = "This cost little, but a quicker win was missed."
         elif self._game.has_draws:
             cost = f"By estimate, this cost {100 * mistake.cost:.0f} points, where a win is 100 and a draw 50."

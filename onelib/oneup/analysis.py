@@ -90,10 +90,9 @@ def _evaluator(state: State, positions: int) -> Analysis | None:
 
 
 def _rollouts(state: State, _: int) -> Analysis | None:
-    if not placement_rollouts.can_estimate(state):
+    if not state.is_placing or (rates := placement_rollouts.win_rates(state)) is None:
         return None
-    rates = placement_rollouts.win_rates(state)
-    best, average = rates.by_hole[rates.best], sum(rates.by_hole.values()) / len(rates.by_hole)
+    best, average = rates.shares[rates.best], sum(rates.shares.values()) / len(rates.shares)
     reason = (
         f"With the other bearings placed at random and quick bots playing on, you won {best:.0%} of games from there, "
         f"and {average:.0%} from the average hole ({rates.sample})."

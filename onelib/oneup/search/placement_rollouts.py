@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from onelib.core.compiling import IS_COMPILED
 from onelib.oneup.engine.moment import is_undecided
+from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 
 SEED = 0  # every hole meets the same random numbers
@@ -15,30 +16,42 @@ _MOVES_A_SEAT = 75  # twelve rounds; a game that lasts longer counts as not won
 
 
 class WinRates(NamedTuple):
-    """The share of its games that the mover won after each placement."""
+    """The share of games won: by the mover after each placement, or after the set-up by each colour."""
 
-    by_hole: dict[str, float]
-    games: int  # for each hole
+    shares: dict[str, float]
+    games: int
 
     @property
     def best(self) -> str:
-        return max(self.by_hole, key=self.by_hole.__getitem__)
+        return max(self.shares, key=self.shares.__getitem__)
 
     @property
     def sample(self) -> str:
         """How far to trust them: no 95% interval is wider."""
-        return f"{self.games:,} games a hole, seed {SEED}; give or take {98 / sqrt(self.games):.0f} points"
+        return f"{self.games:,} games each, seed {SEED}; give or take {98 / sqrt(self.games):.0f} points"
 
 
-def can_estimate(state: State) -> bool:
+def fits(rules: Rules) -> bool:
     """Plain Python would take minutes."""
-    is_open = state.is_placing and not is_undecided(state)
-    return IS_COMPILED and is_open and state.players > 2 and len(state.rules.layout.holes) == _HOLES
+    return IS_COMPILED and rules.players > 2 and len(rules.layout.holes) == _HOLES
 
 
 @lru_cache(maxsize=64)
-def win_rates(state: State) -> WinRates:
-    """For a state where `can_estimate` holds, and seat 0 moves first."""
+def win_rates(state: State) -> WinRates | None:
+    """For a placement position or a start, where seat 0 moves first. None unless it `fits` the rules."""
+    if not fits(state.rules) or is_undecided(state):
+        return None
+    if not state.is_placing:
+        winners = _winners(state, _GAMES)
+        shares = {state.rules.color_name(seat): winners.count(seat) / _GAMES for seat in range(state.players)}
+        return WinRates(shares, _GAMES)
+    moves = state.legal_moves()
+    games = min(_GAMES // len(moves), _MOST_A_HOLE)
+    shares = {move.target: _winners(state.play(move), games).count(state.to_move) / games for move in moves}
+    return WinRates(shares, games)
+
+
+def _winners(state: State, games: int) -> list[int]:
     import numpy as np
 
     from onelib.oneup.search.kernel.bits import NO_MOVE
@@ -47,13 +60,10 @@ def win_rates(state: State) -> WinRates:
     from onelib.oneup.search.kernel.setups import Setups
     from onelib.oneup.search.planning import QUICK_ROOM
 
-    search, moves, rates = Search(state.rules), state.legal_moves(), {}
-    games = min(_GAMES // len(moves), _MOST_A_HOLE)
+    search = Search(state.rules)
+    setups, results = Setups(search, state, games, SEED), np.empty((games, 3), np.int64)
+    results[:, WINNER] = setups.winners
     bots, record = np.full((games, state.players), QUICK_ROOM), np.empty(_MOVES_A_SEAT * state.players, np.int64)
-    for move in moves:
-        setups, results = Setups(search, state.play(move), games, SEED), np.empty((games, 3), np.int64)
-        results[:, WINNER] = setups.winners
-        first_turn, seed = (0, 1, 1, NO_MOVE), np.uint64(SEED)
-        play(search.game, search.table, search.work, first_turn, bots, seed, 0, setups.boards, results, record)
-        rates[move.target] = float(np.mean(results[:, WINNER] == state.to_move))
-    return WinRates(rates, games)
+    first_turn, seed = (0, 1, 1, NO_MOVE), np.uint64(SEED)
+    play(search.game, search.table, search.work, first_turn, bots, seed, 0, setups.boards, results, record)
+    return [int(winner) for winner in results[:, WINNER]]

@@ -1,20 +1,22 @@
-"""Place the bearings yourself, and see what the opening book says of every choice."""
+"""Place the bearings yourself, and see what the opening book, or an estimate, says of every choice."""
 
 from dataclasses import replace
 from typing import Any
 
 from onelib.core.checks import quote
+from onelib.core.compiling import promptly
 from onelib.core.options import changed, option_words
 from onelib.core.rng import Rng
 from onelib.core.words import counted, listing
+from onelib.learn.progress import section_name
 from onelib.oneup import book
-from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.engine.moment import holes_of, is_undecided
 from onelib.oneup.engine.notation import Move, parse_diagram
 from onelib.oneup.engine.placement import touched_by
 from onelib.oneup.engine.positions import placing, position, start
 from onelib.oneup.engine.rules import COLOR_NAMES, Rules
 from onelib.oneup.engine.state import State
-from onelib.oneup.search import bookshelf, exact_tables, placements
+from onelib.oneup.search import bookshelf, exact_tables, placement_rollouts, placements
 from onelib.oneup.search.book_file import book_name
 from onelib.panels import markup
 from onelib.panels.base import Panel
@@ -23,11 +25,14 @@ from onelib.panels.surfaces.board_input import BoardInput
 from onelib.views.oneup import book_marks
 from onelib.views.oneup.pictures import board_svg
 
+_OPENING = "the set-up and the start: the corners empty, no line made and no move played"
+
 
 class SetupExplorerPanel(Panel):
     """Click a hole to place the next bearing. `state` is the position on screen, ready for `OneUpGame`.
 
     state: a placement position or a start, under any rules that have a book; by default the empty board.
+           With three or four players, it shows how often quick bots win instead.
            With the tables of `onelib solve --tables`, any position of a default game, and play can go on.
     seed:  drives the random set-ups.
     """
@@ -40,6 +45,7 @@ class SetupExplorerPanel(Panel):
         self._rng = Rng(seed)
         super().__init__()
         self._typed, self._typed_refusal = state.diagram, ""
+        self._rates = placement_rollouts.win_rates(self.state)
         self.board = BoardInput(self.state, self._play)
         self.refresh()
 
@@ -48,22 +54,28 @@ class SetupExplorerPanel(Panel):
         return self._history[-1][0]
 
     @property
-    def verdict(self) -> book.Verdict:
+    def verdict(self) -> book.Verdict | None:
+        """None with three or four players."""
         return self._history[-1][1]
 
     @property
     def _has_tables(self) -> bool:
         return exact_tables.find(self.state.rules) is not None
 
+    @property
+    def _best(self) -> Move | None:
+        if self.verdict and (self.state.is_placing or _is_in_tables(self.state)):
+            return self.verdict.move
+        return Move(None, self._rates.best) if self._rates and self.state.is_placing else None
+
     def render(self) -> str:
-        state, shelf = self.state, {book_name(rules): _rules_words(rules) for rules in bookshelf.solved_rules()}
-        can_go_on = state.is_placing or _is_in_tables(state)
-        return markup.beside(
+        shelf = _shelf()
+        return self._other_board() + markup.beside(
             self.board.render(guide=False, **self._overlays()),
             # The buttons come before the words, whose length would move them under the pointer.
             markup.row(
                 button(
-                    "Best move" if self._has_tables else "Best placement", "best", primary=True, disabled=not can_go_on
+                    "Best move" if self._has_tables else "Best placement", "best", primary=True, disabled=not self._best
                 ),
                 button("Undo", "undo", disabled=len(self._history) == 1),
                 button("Empty board", "clear"),
@@ -73,14 +85,12 @@ class SetupExplorerPanel(Panel):
             markup.note(self._warning(), "bad", title="Not a legal set-up (U3)."),
             paragraph(self._next_words()),
             self.board.refusal_note(),
-            markup.select("Rules", "rules", shelf, book_name(state.rules)),
+            markup.select(
+                "Rules", "rules", {name: _rules_words(shelf[name]) for name in shelf}, _key(self.state.rules)
+            ),
             markup.text_field("Or type a diagram, rows from the top, and press Enter", "diagram", self._typed),
             markup.note(self._typed_refusal, "bad"),
-            paragraph(
-                "These results are exact for two players on the 4 × 5 board that we inferred, "
-                "if whoever places first also moves first (U2).",
-                quiet=True,
-            ),
+            paragraph(self._small_print(), quiet=True),
         )
 
     def picture(self) -> str:
@@ -88,8 +98,8 @@ class SetupExplorerPanel(Panel):
         return board_svg(self.state, caption=caption, **self._overlays())
 
     def do_best(self, _: str) -> None:
-        if not self.state.is_over:
-            self.board.attempt(self.verdict.move)
+        if self._best:
+            self.board.attempt(self._best)
 
     def do_undo(self, _: str) -> None:
         if len(self._history) > 1:
@@ -107,10 +117,11 @@ class SetupExplorerPanel(Panel):
 
     def do_rules(self, name: str) -> None:
         """Keep the set-up, so that its verdicts under two sets of rules can be compared."""
-        if chosen := next((rules for rules in bookshelf.solved_rules() if book_name(rules) == name), None):
+        if chosen := _shelf().get(name):
             rules = replace(chosen, colors=self.state.rules.colors)
+            can_keep = book.is_opening(self.state) and rules.players == self.state.players
             try:
-                self._go_to(replace(self.state, rules=rules) if book.is_opening(self.state) else start(rules))
+                self._go_to(replace(self.state, rules=rules) if can_keep else start(rules))
             except ValueError as error:
                 self.board.refusal = error
 
@@ -140,15 +151,31 @@ class SetupExplorerPanel(Panel):
 
     def _show(self, last: Move | None = None) -> None:
         self._typed, self._typed_refusal = self.state.diagram, ""
+        is_estimated = self.verdict is None and not self.state.is_over
+        self._rates = promptly(placement_rollouts.win_rates, self.state) if is_estimated else None
         self.board.show(self.state, last)
         self.announce(" ".join(filter(None, [f"{self._headline()}.", self._warning(), self._next_words()])))
 
     def _overlays(self) -> dict[str, Any]:
         state = self.state
+        if self.verdict is None:
+            return book_marks.rate_overlays(state, self._rates) if self._rates and state.is_placing else {}
         if not book.is_opening(state):
             return {"arrows": [] if state.is_over else [self.verdict.move]}
         culprits = [hole for holes in _misplaced(state).values() for hole in holes]
         return {"track": self._has_tables, **({"culprits": culprits} if culprits else {}), **book_marks.overlays(state)}
+
+    def _other_board(self) -> str:
+        own, shown = self.progress.get(section_name("box", "own")).get("board"), self.state.rules.board
+        words = f"It shows {_board_words(self.state.rules)}, and its results do not carry over to the one in your box."
+        return markup.note(words, title="This is not your board.") if own not in (None, shown) else ""
+
+    def _small_print(self) -> str:
+        board = f"on {_board_words(self.state.rules)}, if whoever places first also moves first (U2)."
+        if self.verdict:
+            return f"These results are exact for two players {board}"
+        sample = f" ({self._rates.sample})" if self._rates else ""
+        return f"These are estimates{sample}, from games of quick bots {board} People play differently."
 
     def _warning(self) -> str:
         if not (misplaced := _misplaced(self.state)):
@@ -163,13 +190,25 @@ class SetupExplorerPanel(Panel):
         state = self.state
         if state.winner is not None:
             return f"{state.rules.color_name(state.winner).capitalize()} has won"
-        return f"With best play: {book_marks.words(self.verdict, state.rules)}"
+        if self.verdict:
+            return f"With best play: {book_marks.words(self.verdict, state.rules)}"
+        if self._rates is None:
+            return "The estimates are still getting ready"
+        shares, best = self._rates.shares, self._rates.best
+        if state.is_placing:
+            return f"By estimate: {state.rules.color_name(state.to_move)} wins {shares[best]:.0%} of games from {best}"
+        return f"By estimate: {listing([f'{color} wins {share:.0%}' for color, share in shares.items()])}"
 
     def _next_words(self) -> str:
-        state, rules, move = self.state, self.state.rules, self.verdict.move
+        state, rules = self.state, self.state.rules
         player = rules.color_name(state.to_move).capitalize()
         if state.is_over:
             return "Undo a move, or empty the board."
+        if self.verdict is None:
+            labels = " Each label is how often that hole won, with the other bearings placed at random."
+            next_step = f"{player} to place: click a hole.{labels * bool(self._rates)}"
+            return next_step if state.is_placing else "The set-up is finished."
+        move = self.verdict.move
         if not book.is_opening(state):
             return f"{player} has {counted(state.moves_left, 'move')} left in this turn, and {move} is a best move."
         if not state.is_placing:
@@ -185,7 +224,23 @@ class SetupExplorerPanel(Panel):
         )
 
 
+def _shelf() -> dict[str, Rules]:
+    """The rules on offer: those that have a book, then those that can be estimated."""
+    estimated = filter(placement_rollouts.fits, (Rules(players=3), Rules(players=4)))
+    return {_key(rules): rules for rules in (*bookshelf.solved_rules(), *estimated)}
+
+
+def _key(rules: Rules) -> str:
+    return book_name(rules) if rules.players == 2 else f"{rules.players} players"
+
+
+def _board_words(rules: Rules) -> str:
+    return "the 4 × 5 board that we inferred" if rules.board == Rules().board else "the board that it was given"
+
+
 def _rules_words(rules: Rules) -> str:
+    if rules.players > 2:
+        return f"{rules.players} players, by estimate"
     return "; ".join(option_words(rules, *option) for option in changed(rules).items()) or "The default rules"
 
 
@@ -196,7 +251,7 @@ def _is_in_tables(state: State) -> bool:
 
 def _misplaced(state: State) -> dict[str, list[str]]:
     """If no order of placing gives this set-up, the holes of each colour's bearings that touch one another."""
-    if not book.is_opening(state) or placements.is_reachable(placements.players_only(state)):
+    if state.players > 2 or not book.is_opening(state) or placements.is_reachable(placements.players_only(state)):
         return {}
     board, cells = state.rules.layout, state.cells
     touching = {
@@ -206,7 +261,16 @@ def _misplaced(state: State) -> dict[str, list[str]]:
     return {color: holes for color, holes in touching.items() if holes}
 
 
-def _judged(state: State) -> book.Verdict:
+def _judged(state: State) -> book.Verdict | None:
+    """None where there are only estimates. It refuses a state that there is nothing to say of."""
+    if is_undecided(state):
+        raise ValueError(
+            "Who moves first is still open. Explore the plain opening, or a position after the toss or swap."
+        )
+    if placement_rollouts.fits(state.rules):
+        if not book.is_opening(state):
+            raise ValueError(f"The estimates cover {_OPENING}.")
+        return None
     if verdict := book.lookup(state.usual if state.first else state):
         return verdict
     if _is_in_tables(state.usual) and not state.is_placing:
@@ -214,11 +278,4 @@ def _judged(state: State) -> book.Verdict:
 
         found = solve(state.usual, seconds=0)
         return book.Verdict(found.winner, found.round, found.proved, found.line[0])
-    if state.is_placing and not book.why_not(state.rules):
-        raise ValueError(
-            "Who moves first is still open. Explore the plain opening, or a position after the toss or swap."
-        )
-    raise ValueError(
-        book.why_not(state.rules)
-        or "The opening book covers the set-up and the start: the corners empty, no line made and no move played."
-    )
+    raise ValueError(book.why_not(state.rules) or f"The opening book covers {_OPENING}.")

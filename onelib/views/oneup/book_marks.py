@@ -1,4 +1,4 @@
-"""The opening book's verdicts as words, colours and a labelled board."""
+"""The opening book's verdicts, and estimates where there is no book, as words, colours and a labelled board."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from onelib.oneup import book
 from onelib.oneup.book import Verdict
 from onelib.oneup.engine.rules import DEFAULT_RULES, Rules
 from onelib.oneup.engine.state import State
+from onelib.oneup.search.placement_rollouts import WinRates
 from onelib.views import palette
 
 _FADED_BY_ROUND = 13
@@ -41,3 +42,12 @@ def overlays(state: State) -> dict[str, Any]:
         return {"labels": {hole: label(after, state.rules) for hole, after in choices.items()}, "tints": tints}
     verdict = book.lookup(state)
     return {"arrows": [verdict.move]} if verdict else {}
+
+
+def rate_overlays(state: State, rates: WinRates) -> dict[str, Any]:
+    """For `board_svg`: how often the mover wins from each hole. More is a deeper shade of their colour."""
+    color = palette.BEARINGS[state.color]
+    return {
+        "labels": {hole: f"{share:.0%}" for hole, share in rates.shares.items()},
+        "tints": {hole: palette.blend(color, "#ffffff", max(1 - share, 0.5)) for hole, share in rates.shares.items()},
+    }

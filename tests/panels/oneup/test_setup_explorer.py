@@ -1,10 +1,11 @@
 import pytest
 
 from onelib import oneup
+from onelib.learn import progress
 from onelib.oneup import book
-from onelib.oneup.search import exact_tables
+from onelib.oneup.search import exact_tables, placement_rollouts
 from onelib.oneup.search.shape import ONE_UP
-from onelib.widgets import SetupExplorer
+from onelib.widgets import OwnComponents, SetupExplorer
 from tests.panels.screen import Screen, click
 
 
@@ -81,6 +82,25 @@ def test_bearings_that_had_to_touch_are_not_called_illegal():
 def test_a_toss_that_is_still_to_come_is_not_passed_over():
     with pytest.raises(ValueError, match="Who moves first is still open"):
         SetupExplorer(oneup.start(oneup.Rules(opening="toss")))
+
+
+def test_with_three_players_it_shows_the_estimates_that_hint_places_by(monkeypatch):
+    monkeypatch.setattr(placement_rollouts, "_GAMES", 60)
+    explorer = SetupExplorer(oneup.start().play("b1"))
+    explorer.press("rules", "3 players")
+    while explorer.state.is_placing:
+        before = explorer.state
+        assert Screen(explorer).text.count("%") > len(before.legal_moves()) and "seed 0" in Screen(explorer).text
+        click(explorer, "best")
+        assert explorer.state == before.play(oneup.hints.hints(before)[-1].moves[0])
+    assert "and purple wins" in Screen(explorer).text and not Screen(explorer).controls("best")
+
+
+def test_it_says_first_when_the_board_is_not_the_one_in_the_box():
+    assert "not your board" not in Screen(SetupExplorer()).text
+    with progress.using(progress.Progress()):
+        OwnComponents().press("named", "5x5")
+        assert Screen(SetupExplorer()).text.startswith("This is not your board.")
 
 
 @pytest.fixture

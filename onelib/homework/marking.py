@@ -172,7 +172,7 @@ def _latest_of_each(hand_ins: list[MarkSheet]) -> tuple[list[MarkSheet], list[st
     by_id: defaultdict[str, dict[str, list[MarkSheet]]] = defaultdict(dict)
     notes = []
     for sheet in sorted(hand_ins, key=lambda sheet: sheet.recency, reverse=True):
-        name = _name_key(sheet.student)
+        name = name_key(sheet.student)
         if sheet.ids:
             same = (by_id[id][name] for id in sheet.ids if name in by_id[id])
         else:
@@ -196,7 +196,7 @@ def _latest_of_each(hand_ins: list[MarkSheet]) -> tuple[list[MarkSheet], list[st
         for id in sheet.ids:
             by_id[id].setdefault(name, own)
     latest = (own[0]._replace(hand_ins=len({sheet.recency for sheet in own})) for own in students)
-    return sorted(latest, key=lambda sheet: _name_key(sheet.student)), notes
+    return sorted(latest, key=lambda sheet: name_key(sheet.student)), notes
 
 
 def _why_left_out(sheet: MarkSheet, latest: MarkSheet) -> str:
@@ -212,7 +212,7 @@ def _why_left_out(sheet: MarkSheet, latest: MarkSheet) -> str:
     return words if sheet.ids else words + doubt
 
 
-def _name_key(name: str) -> str:
+def name_key(name: str) -> str:
     """The name without what differs between keyboards: letter case, spacing, apostrophes, how accents are typed."""
     plain = unicodedata.normalize("NFKD", re.sub("[’‘ʼ´`]", "'", name)).casefold()
     return "".join(plain.split())

@@ -8,7 +8,7 @@ from collections import Counter, deque
 from onelib.core.files import PathLike
 from onelib.core.words import counted
 from onelib.homework.class_files import MAX_ZIP_BYTES
-from onelib.homework.marking import NOT_CHEAT_PROOF, Marks, tally
+from onelib.homework.marking import NOT_CHEAT_PROOF, Marks, name_key, tally
 from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Mark, Marker, MarkSheet, Question, hand_in, one_line
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, fold, heading, note, paragraph, row, select, text_field
@@ -153,8 +153,8 @@ class MarkingPanel(Panel):
             [
                 heading("Mark homework"),
                 tag("label", escape(words), chooser, class_="ol-drop"),
+                row(folder) if self._reads_folders else "",
                 row(
-                    folder if self._reads_folders else "",
                     button("Download the workbook", "xlsx", primary=True, disabled=not marks.sheets),
                     button("Download the CSV", "csv", disabled=not marks.sheets),
                     button("Clear", "clear", disabled=not (marks.sheets or problems or marks.clutter)),
@@ -198,6 +198,7 @@ class MarkingPanel(Panel):
     def _table(self, shown: list[Question]) -> str:
         sheets, topic = self.marks.sheets, None if self._topic == _ALL else self._topic
         exercises = sum(not asked.is_bet for asked in shown)
+        names = Counter(name_key(sheet.student) for sheet in sheets)
         spans = Counter(asked.topic for asked in shown)
         titles = (tag("th", tag("span", escape(textwrap.shorten(each.title, 30))), title=str(each)) for each in shown)
         right = (sum(bool(sheet.marks[each].is_right) for sheet in sheets if each in sheet.marks) for each in shown)
@@ -214,8 +215,9 @@ class MarkingPanel(Panel):
         ]
         for sheet in sheets[self._first : self._first + _PAGE]:
             name = tag("th", escape(sheet.student), title=sheet.file, scope="row")
+            handed_in = _handed_in(sheet, has_namesake=names[name_key(sheet.student)] > 1)
             cells = (_mark(sheet.marks.get(asked)) for asked in shown)
-            rows.append(tag("tr", name, tag("td", str(sheet.score(topic))), _handed_in(sheet), *cells))
+            rows.append(tag("tr", name, tag("td", str(sheet.score(topic))), handed_in, *cells))
         rows.append(tag("tr", tag("th", "Total ✓"), tag("td") * 2, *(tag("td", str(count)) for count in right)))
         return _scrolled(rows, "Students by exercise", "ol-marks")
 
@@ -225,9 +227,10 @@ def _listed(lines: list[str]) -> str:
     return tag("ul", *(tag("li", escape(line)) for line in [*lines[:_MOST_NAMED], *more]), class_="ol-scroll")
 
 
-def _handed_in(sheet: MarkSheet) -> str:
+def _handed_in(sheet: MarkSheet, *, has_namesake: bool) -> str:
     latest = paragraph(f"latest of {sheet.hand_ins}", quiet=True) if sheet.hand_ins > 1 else ""
-    return tag("td", sheet.when or "no date", latest)
+    file = paragraph(sheet.file if len(sheet.file) <= 40 else f"…{sheet.file[-39:]}", quiet=True)
+    return tag("td", sheet.when or "no date", latest, file if has_namesake else "")
 
 
 def _mark(mark: Mark | None) -> str:

@@ -34,6 +34,7 @@ def test_results_follow_their_question_and_a_verdict_follows_its_answer(lab):
             "widgets.Check(answer, 6)",
             "far.reveal(oneup.start(), 'It is far.')",
             "mine = 6\nwidgets.Check.exercise('02 exercise 1', mine)",
+            "widgets.Progress()",
         ]
     )
     _, far, near_result, _, check, far_result, exercise = (
@@ -53,6 +54,13 @@ def test_results_follow_their_question_and_a_verdict_follows_its_answer(lab):
         expect(check).to_contain_text("Your answer has changed")
         run_cell(page, 3, "answer = 6")
         run_cell(page, 4)
+
+    expect(exercise.get_by_text("✓ Right.")).to_be_visible()
+    page.get_by_text("Start everything afresh").click()
+    for verdict in (check, exercise):
+        expect(verdict).to_contain_text("The saved progress has changed")
+    expect(far_result).to_contain_text("Hidden until you predict: Far?")
+    run_cell(page, 6)
 
     expect(exercise.get_by_text("✓ Right.")).to_be_visible()
     page.locator(".jp-Cell .cm-content").nth(6).click()

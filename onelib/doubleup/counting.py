@@ -1,4 +1,4 @@
-"""Counting the hands that hold no sum, without listing them.
+"""Counting the hands that hold no sum, by dynamic programming over subset sums.
 
 Only the totals that a hand can make matter to the cards added later, so hands with the same totals are counted
 together. As in `sums`, a set of totals is a bit mask: bit n is set if some of the cards add up to n.
@@ -24,8 +24,8 @@ def copies_of(numbers: Iterable[int]) -> Copies:
 @lru_cache(maxsize=4096)
 def sumless_hands(copies: Copies, value: int, largest: int) -> tuple[int, ...]:
     """For each hand size from 0 to `largest`, in how many hands no cards add up to the value."""
-    # The counts for all the sizes are the digits of one huge number, each `width` bits wide. Long multiplication
-    # then combines every size of one group of cards with every size of another, in a single step.
+    # The counts by hand size are a polynomial's coefficients, and adding a group of cards multiplies two polynomials.
+    # Each is packed into one integer, `width` bits a coefficient, so that `*` does it (Kronecker substitution).
     width = comb(sum(copies), min(largest, sum(copies) // 2)).bit_length()
     all_digits = (1 << width * (largest + 1)) - 1
     hands = {_ONLY_ZERO: 1}

@@ -1,18 +1,23 @@
-"""When does a choice pay? Find the moments in real games that offer it, and play each on both ways."""
+"""The choices that come up in games between bots: when each one pays, and how often a bot makes it."""
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from onelib.core.bot_games import play_game
-from onelib.core.checks import one_of, whole_number
+import numpy as np
+import pandas as pd
+
+from onelib.core.bot_games import bot_name, play_game
+from onelib.core.bots import Bot, checked_bot, with_rng
+from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng, derive
-from onelib.core.statistics import Estimate, if_enough, paired_difference
+from onelib.core.statistics import Estimate, if_enough, paired_difference, ratio
 from onelib.core.words import counted
-from onelib.doubleup.bots import greedy, saver
+from onelib.doubleup.bots import BOTS, greedy, saver
+from onelib.doubleup.engine.choices import matching
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
@@ -20,6 +25,7 @@ from onelib.doubleup.engine.view import View
 from onelib.doubleup.pressure import describe_rules
 from onelib.doubleup.simulator.picks import biggest_move
 from onelib.doubleup.simulator.rollouts import roll_out
+from onelib.doubleup.simulator.simple_bots import wins
 from onelib.doubleup.simulator.trials import UNFINISHED, Trials
 
 __all__ = ["DILEMMAS", "Weighing", "weigh"]
@@ -86,6 +92,12 @@ class Weighing:
     players: int
 
 
+def _decisions(bot: Bot, players: int, rules: Rules | None, seed: int) -> list[tuple[View, Move]]:
+    """Each decision of one game with this bot in every seat: what it saw, and what it played."""
+    match = play_game(deal(players, seed, rules), [bot] * players, seed=seed)
+    return [(state.view(), move) for state, move in zip(match.states, match.moves, strict=False)]
+
+
 def weigh(
     choice: str, games: int = 800, *, players: int = 4, rules: Rules | None = None, seed: int = 0, progress: bool = True
 ) -> Weighing:
@@ -93,6 +105,9 @@ def weigh(
 
     Each game gives at most one moment to each case, its first, so the game is the sample. From that moment both
     plays meet the same imagined hidden cards, and greedy bots finish the game.
+
+    >>> weigh("answer a stack", games=100).gains["a stack of 1 or 2"].verdict("pays", "costs")
+    'pays'
     """
     find, instead_of, cases = DILEMMAS[one_of("choice", choice, list(DILEMMAS))]
     rules, games = checked_rules(rules), whole_number("games", games, 1, MAX_GAMES)
@@ -103,8 +118,7 @@ def weigh(
         for game in range(games):
             game_seed = derive(seed, game)
             rng, seen = Rng(derive(game_seed, players)), set()
-            for state in play_game(deal(players, game_seed, rules), [greedy] * players, seed=game_seed).states[:-1]:
-                view = state.view()
+            for view, _ in _decisions(greedy, players, rules, game_seed):
                 if (found := find(view, rng)) and (case := min(found.case, len(cases) - 1)) not in seen:
                     seen.add(case)
                     moves = [found.move, found.instead_of]
@@ -121,3 +135,68 @@ def weigh(
         f"({counted(tried, 'rollout')}, {unfinished:,} unfinished). {describe_rules(rules)}"
     )
     return Weighing(choice, instead_of, gains, note, players)
+
+
+def _lays_a_wild(view: View, move: Move) -> bool | None:
+    plain = view._replace(hand=tuple(card for card in view.hand if not card.wild))
+    has_choice = "wild" in view.kinds() and not {"flip", "rainbow"}.issuperset(plain.kinds())
+    return any(card.wild for card in move.cards) if has_choice else None
+
+
+def _keeps_a_symbol(view: View, move: Move) -> bool | None:
+    held = len(matching(view, "symbol"))
+    return len(move.cards) < held if move.kind == "symbol" and held > 1 else None
+
+
+def _lays_a_tens_card(view: View, move: Move) -> bool | None:
+    kinds = view.kinds()
+    return move.kind == "tens" if "tens" in kinds and {"color", "number", "symbol", "sum"} & set(kinds) else None
+
+
+def _ends_a_sum_low(view: View, move: Move) -> bool | None:
+    numbers = [card.number for card in move.cards]
+    return numbers[-1] == min(numbers) if move.kind == "sum" and len(set(numbers)) > 1 else None
+
+
+def _names_it_low(view: View, move: Move) -> bool | None:
+    return move.cards[0].number <= 2 if move.kind in ("wild", "name") and not view.rule.tens else None
+
+
+# Each says whether a move shows the habit, or None if the question does not arise.
+HABITS: dict[str, Callable[[View, Move], bool | None]] = {
+    "lays a wild when it has another play": _lays_a_wild,
+    "keeps one back when it could lay several symbols": _keeps_a_symbol,
+    "puts a 1 in front when it has another play": _lays_a_tens_card,
+    "ends a sum on its lowest card": _ends_a_sum_low,
+    "names a wild 1 or 2": _names_it_low,
+}
+
+
+def habits(
+    bots: Sequence[Bot | str] = ("greedy", "expert"),
+    games: int = 200,
+    *,
+    players: int = 2,
+    rules: Rules | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """How often each bot shows each habit when it has the chance: a row a habit, a column of estimates a bot.
+
+    The last bot plays the games, and the others are asked what they would have done. Wins at once are left out.
+    """
+    if isinstance(bots, str) or not isinstance(bots, Sequence) or not bots:
+        raise ValueError(f'bots must list one or more bots, such as ["greedy", "expert"], not {quote(bots)}.')
+    *asked, player = (checked_bot(bot, BOTS) for bot in bots)
+    others = [with_rng(bot) for bot in asked]
+    counts = np.zeros((len(HABITS), len(bots), 2, whole_number("games", games, 1, MAX_GAMES)))  # shown, and chances
+    for game in range(games):
+        rng = Rng(derive(seed, game))
+        for view, played in _decisions(player, players, rules, derive(seed, game)):
+            if wins(view, greedy(view, rng)):
+                continue
+            for column, move in enumerate([*(view.check(bot(view, rng)) for bot in others), played]):
+                for row, habit in enumerate(HABITS.values()):
+                    if (shown := habit(view, move)) is not None:
+                        counts[row, column, :, game] += shown, 1
+    table = [[if_enough(ratio(*each, percent=True)) for each in row] for row in counts]
+    return pd.DataFrame(table, index=list(HABITS), columns=[bot_name(bot) for bot in bots])

@@ -24,7 +24,7 @@ from onelib.doubleup.engine.state import State
 VALUES = range(1, 20)
 MAX_HAND = 200
 _COUNTED = ("deck", "hand_size", "rainbow", "two_digit", "stacking", "target")
-_NO_BEARING = ("stuck_draw", "may_pass", "double_up_draw", "after_double_up")  # on what a dealt hand can play
+_IRRELEVANT = ("stuck_draw", "may_pass", "double_up_draw", "after_double_up")  # to what a dealt hand can play
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +48,11 @@ class OpeningOdds(Odds):
 
 
 def opening_odds(rules: Rules | None = None) -> OpeningOdds:
-    """The first player's odds on the first turn. They are the same for any number of players."""
+    """The first player's odds on the first turn. They are the same for any number of players.
+
+    >>> print(f"{float(opening_odds().stuck):.2%}")
+    1.70%
+    """
     rules = _known(rules)
     size = _checked_size(None, rules, len(rules.cards) - 1)
     copies = Counter(card for card in rules.cards if not card.wild)
@@ -64,6 +68,9 @@ def stuck_odds(rule: int | Rule | str, hand_size: int | None = None, rules: Rule
     """The chance that a hand has no play. `hand_size` is by default that of the deal.
 
     `rule` is a rule such as "B1 R7c", or a value from 1 to 19, which stands for a random rule of plain cards.
+
+    >>> stuck_odds("R7c", rules=Rules(deck="R7c O2t G3t Y4t P5s B6c R9t", hand_size=2))
+    Fraction(4, 15)
     """
     rules = _known(rules)
     if isinstance(rule, Rule | str):
@@ -107,7 +114,7 @@ def answer_odds(stack: int = 1, hand_size: int | None = None, rules: Rules | Non
 
 def _known(given: Rules | None) -> Rules:
     rules = checked_rules(given)
-    refuse_unknown(rules, (*_COUNTED, *_NO_BEARING), "The exact count")
+    refuse_unknown(rules, (*_COUNTED, *_IRRELEVANT), "The exact count")
     return rules
 
 

@@ -33,6 +33,9 @@ def board_graph(rules: Rules | None = None) -> "nx.Graph[str]":
 
     Nodes carry "x" and "y" (from the bottom left), "access" and "lines": how many ways to win use the hole.
     Edges carry "jump", which is true for the jumps of advanced play.
+
+    >>> sorted(board_graph().neighbors("a1"))
+    ['a2', 'b1']
     """
     rules = checked_rules(rules)
     board = rules.layout
@@ -58,6 +61,10 @@ def move_graph(state: State, depth: int, *, merge_mirrors: bool = False, node_li
 
     The graph stops growing at `node_limit` nodes. Then `graph.graph["truncated"]` is true, and only the
     layers down to `graph.graph["complete_depth"]` are whole.
+
+    >>> from onelib import oneup
+    >>> print(move_graph(oneup.position(".GRG./PYPYP/RGRGR/.YPY."), depth=2))
+    DiGraph with 49 nodes and 72 edges
     """
     depth = whole_number("depth", depth, 0, MAX_DEPTH)
     graph = _rooted_graph(state, depth, one_of("merge_mirrors", merge_mirrors, (False, True)), node_limit)

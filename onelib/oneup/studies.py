@@ -1,10 +1,11 @@
 """What tables of distances and games between bots show. A share of games comes with its 95% interval."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
 from onelib.core.statistics import Estimate, mean, proportion, win_shares
+from onelib.core.words import listing
 from onelib.oneup.playouts import Playouts
 
 Histogram = Mapping[int, int]  # as `distances.histogram` gives it
@@ -32,6 +33,11 @@ def order_shares(run: Playouts) -> list[Estimate]:
     return win_shares((won["winner"] - won.get("first", run.start.first)) % players, players) if len(won) else []
 
 
+def first_mover_leads(run: Playouts) -> bool:
+    """Whether moving first is clearly worth more than a fair share. It takes the same bot in every seat to tell."""
+    return len(set(run.bots)) == 1 and order_shares(run)[0].side_of(1 / run.start.players) > 0
+
+
 def hole_rates(run: Playouts, seat: int = 0) -> dict[str, Estimate]:
     """For each hole, how often the seat won the games in which it placed a bearing there."""
     own = run.placements[run.placements["seat"] == seat]
@@ -56,3 +62,12 @@ def unfinished_share(run: Playouts) -> Estimate:
 def mean_length(run: Playouts, column: str) -> Estimate:
     """The average last "round", or number of "moves", of the games that were won."""
     return mean(run.games.dropna()[column])
+
+
+def describe(runs: Sequence[Playouts]) -> str:
+    """The samples in words, for the note under a chart's title."""
+    facts = zip(*((f"{len(run.games):,}", run.bot, str(run.seed), str(run.max_rounds)) for run in runs), strict=True)
+    games, bots, seeds, rounds = (listing(list(dict.fromkeys(values))) for values in facts)
+    origin = listing(sorted({"random set-ups" if run.start.is_placing else "one position" for run in runs}), "or")
+    more = f"({runs[0].unfinished:,} unfinished)" if len(runs) == 1 else "each"
+    return f"{games} games {more} between {bots} bots from {origin}, seed {seeds}, stopped after {rounds} rounds."

@@ -1,6 +1,5 @@
 from .charts import Chart as Chart
 from .charts import interval_chart as interval_chart
-from .doubleup.sweep_chart import sweep_chart as sweep_chart
 from .doubleup_charts import cards_drawn_chart as cards_drawn_chart
 from .doubleup_charts import hand_size_chart as hand_size_chart
 from .doubleup_charts import players_chart as players_chart
@@ -40,3 +39,4 @@ from .strategy_charts import fairness_chart as fairness_chart
 from .strategy_charts import luck_chart as luck_chart
 from .strategy_charts import standings_chart as standings_chart
 from .strategy_charts import survival_chart as survival_chart
+from .strategy_charts import sweep_chart as sweep_chart

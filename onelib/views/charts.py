@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import PercentFormatter
 
-from onelib.views.palette import GRID, INK, MUTED, PAPER, SERIES
+from onelib.views.palette import GRID, INK, MUTED, PAPER, SERIES, ink_on
 
 __all__ = ["Chart", "interval_chart"]
 
@@ -115,6 +116,19 @@ def panel_title(axes: Axes, title: str) -> None:
 
 def legend(axes: Axes, **options: Any) -> None:
     axes.legend(**{"frameon": False, "fontsize": 9, "labelcolor": INK, "loc": "upper right"} | options)
+
+
+def write_on(axes: Axes, x: float, y: float, words: str, paint: str, **font: Any) -> None:
+    """Words centred on a patch of this paint, in an ink that shows on it."""
+    axes.text(x, y, words, color=ink_on(paint), parse_math=False, **{"ha": "center", "va": "center"} | font)
+
+
+def heat_map(axes: Axes, paints: Mapping[tuple[int, int], str], columns: range, rows: range) -> None:
+    """Paint the cells at these places, with the first row on top. One image is quicker than many patches."""
+    cells = [[to_rgb(paints.get((x, y), PAPER)) for x in columns] for y in rows]
+    edges = columns[0] - 0.5, columns[-1] + 0.5, rows[-1] + 0.5, rows[0] - 0.5
+    axes.imshow(cells, extent=edges, aspect="auto", interpolation="nearest")
+    axes.grid(visible=False)
 
 
 def series_look(number: int) -> dict[str, Any]:

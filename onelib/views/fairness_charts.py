@@ -13,7 +13,7 @@ from matplotlib.ticker import PercentFormatter
 from onelib.core.statistics import Estimate
 from onelib.core.words import listing
 from onelib.oneup.playouts import Playouts
-from onelib.oneup.studies import mean_length, order_shares, unfinished_share
+from onelib.oneup.studies import describe, mean_length, order_shares, unfinished_share
 from onelib.views import palette
 from onelib.views.charts import Chart, counts_chart, legend, new_chart, panel_title, series_look
 
@@ -60,16 +60,14 @@ def swap_chart(table: pd.DataFrame) -> Chart:
 
 def cures_chart(runs: Mapping[str, Sequence[Playouts]]) -> Chart:
     """Balance, length and unfinished games: a row for each set of rules, which has one run for each bot."""
-    sample = next(iter(runs.values()))
     players = listing([str(size) for size in sorted({row[0].start.players for row in runs.values()})], "or")
-    bots = [run.bot for run in sample]
+    bots = [run.bot for run in next(iter(runs.values()))]
     worst = {name: max(_lead(run)[1].value for run in row) for name, row in runs.items()}
     leads = [_lead(run)[1].value for row in runs.values() for run in row if any(run.wins)] or [1]
     title = f"With {players} players, the best-off player takes from {min(leads):.0%} to {max(leads):.0%} of the wins"
-    games = listing([f"{len(run.games):,} games of {run.bot} bots" for run in sample])
+    samples = " ".join(describe(column) for column in zip(*runs.values(), strict=True))
     note = (
-        f"Each row: {games}, seed {sample[0].seed}, stopped after {sample[0].max_rounds} rounds. "
-        "The board is our inference. Lines are 95% intervals, and the dashed one is a fair share. "
+        f"{samples} The board is our inference. Lines are 95% intervals, and the dashed one is a fair share. "
         "1st means whoever moved first."
     )
     chart = Chart(title, note, size=(9, 1.15 + 0.24 * len(bots) * len(runs)))

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 from string import ascii_uppercase
-from typing import Any
 
 import networkx as nx
 from matplotlib.axes import Axes
+from matplotlib.patches import Circle
 from matplotlib.ticker import StrMethodFormatter
 
 from onelib.core.words import counted
@@ -14,7 +14,7 @@ from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 from onelib.oneup.graphs import MoveGraph, board_graph
 from onelib.views import palette
-from onelib.views.charts import Chart, legend, new_chart, panel_title, series_look
+from onelib.views.charts import Chart, legend, new_chart, panel_title, series_look, write_on
 
 __all__ = ["boards_chart", "goals_chart", "growth_chart", "hole_chart", "tree_chart"]
 
@@ -39,9 +39,8 @@ def hole_chart(
         paint = palette.ramp((values[hole] - low) / (high - low or 1)) if hole in values else palette.PAPER
         marker = "s" if holes.nodes[hole]["access"] else "o"
         axes.plot(x, y, marker, markersize=35, color=paint, markeredgecolor=palette.MUTED)
-        words: dict[str, Any] = {"ha": "center", "va": "center", "color": palette.ink_on(paint)}
-        axes.text(x, y + 0.17, hole, size=7.5, **words)
-        axes.text(x, y - 0.07, form.format(values[hole]) if hole in values else "", size=10, weight="bold", **words)
+        write_on(axes, x, y + 0.17, hole, paint, size=7.5)
+        write_on(axes, x, y - 0.07, form.format(values[hole]) if hole in values else "", paint, size=10, weight="bold")
     _frame(axes, columns, rows)
     return chart
 
@@ -65,16 +64,27 @@ def goals_chart(rules: Rules) -> Chart:
 
 def boards_chart(states: Sequence[State], title: str, note: str = "") -> Chart:
     """The boards side by side."""
-    chart = Chart(title, note, size=(6.4, 1.5), fit=False)
-    chart.set_margins(0.15, 0.15, 0.1, 0.1, wspace=0.25)
+    chart = Chart(title, note, size=(6.4, 1.7))
     for axes, state in zip(chart.panels(1, len(states)), states, strict=True):
-        for hole, (x, y) in _places(board_graph(state.rules)).items():
-            paint = palette.BEARINGS.get(state.at(hole))
-            axes.plot(x, y, "o", color=paint or palette.GRID, markersize=15 if paint else 7)
-            if paint:
-                axes.text(x, y, state.at(hole), ha="center", va="center_baseline", size=8, color=palette.ink_on(paint))
-        _frame(axes, state.rules.layout.width, state.rules.layout.height)
+        draw_board(axes, state, size=8)
     return chart
+
+
+def draw_board(axes: Axes, state: State, *, size: float) -> None:
+    """The bearings as discs, with the columns' letters and the rows' numbers. `size` is the font's."""
+    board = state.rules.layout
+    for hole in board.holes:
+        (y, x), color = board.place(hole), state.cells[hole]
+        paint = palette.BEARINGS.get(color)
+        axes.add_patch(Circle((x, y), 0.4 if paint else 0.09, facecolor=paint or palette.MUTED))
+        if paint:
+            write_on(axes, x, y, color, paint, size=size, weight="bold")
+    axes.set_xticks(range(board.width), [chr(ord("a") + column) for column in range(board.width)])
+    axes.set_yticks(range(board.height), [str(board.height - row) for row in range(board.height)])
+    axes.set(xlim=(-0.55, board.width - 0.45), ylim=(board.height - 0.45, -0.55), aspect="equal")
+    axes.tick_params(length=0, labelsize=size)
+    axes.grid(visible=False)
+    axes.spines[:].set_visible(False)
 
 
 def tree_chart(graph: MoveGraph) -> Chart:
@@ -98,7 +108,7 @@ def tree_chart(graph: MoveGraph) -> Chart:
         for node, (x, y) in places.items():
             paint = palette.SERIES[ascii_uppercase.index(labels[node]) % len(palette.SERIES)]
             axes.plot(x, y, "o", color=paint, markersize=20)
-            axes.text(x, y, labels[node], ha="center", va="center_baseline", weight="bold", color=palette.ink_on(paint))
+            write_on(axes, x, y, labels[node], paint, weight="bold")
         axes.margins(0.1)
         axes.set_axis_off()
         panel_title(axes, name)

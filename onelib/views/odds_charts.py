@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-import numpy as np
-from matplotlib.colors import to_rgb
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 from numpy.typing import ArrayLike
 
@@ -15,10 +13,10 @@ from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.odds import stuck_table
 from onelib.doubleup.pressure import describe_rules
-from onelib.views.charts import Chart, legend, new_chart
+from onelib.views.charts import Chart, heat_map, legend, new_chart, write_on
 from onelib.views.display import Drawing
 from onelib.views.doubleup.pictures import card_svg
-from onelib.views.palette import FELT, INK, PAPER, SERIES, ink_on, ramp
+from onelib.views.palette import FELT, INK, SERIES, ramp
 from onelib.views.svg import picture, placed, rect
 
 __all__ = ["draw_hands", "settling_chart", "stuck_heat_map"]
@@ -45,14 +43,11 @@ def stuck_heat_map(rules: Rules | None = None, largest: int = 8) -> Chart:
     )
     chart.set_margins(0.6, 0.15, 0.6, 0.15)
     (axes,) = chart.panels()
-    paints = np.full((rows, max(table), 3), to_rgb(PAPER))
-    for (value, size), chance in chances.items():
-        paint = ramp(chance**0.5)  # the square root keeps the many small chances apart
-        paints[size - 1, value - 1] = to_rgb(paint)
-        axes.text(value, size, _per_cent(chance), ha="center", va="center", size=8, color=ink_on(paint))
-    axes.imshow(paints, extent=(0.5, max(table) + 0.5, rows + 0.5, 0.5), aspect="auto", interpolation="nearest")
+    paints = {place: ramp(chance**0.5) for place, chance in chances.items()}  # the root keeps small chances apart
+    heat_map(axes, paints, range(1, max(table) + 1), range(1, rows + 1))
+    for place, chance in chances.items():
+        write_on(axes, *place, _per_cent(chance), paints[place], size=8)
     axes.set(xlabel="The rule's value", ylabel="Cards in hand", xticks=list(table), yticks=range(1, rows + 1))
-    axes.grid(visible=False)
     return chart
 
 

@@ -62,7 +62,7 @@ def ending_chart(histogram: Histogram, runs: Sequence[Playouts]) -> Chart:
     reach = [within_reach(histogram, min(int(number), rules.counter_max or int(number))) for number in rounds]
     half = next((number for number, share in zip(rounds, reach, strict=True) if share >= 0.5), None)
     title = f"From round {half}, most arrangements are within one turn of a line" if half else "When do games end?"
-    note = f"{_sample(runs)} Shaded bands are 95% intervals."
+    note = f"{studies.describe(runs)} Shaded bands are 95% intervals."
     chart, axes = new_chart(title, note, x="Round", y="Share", size=(8, 3.6))
     axes.bar(rounds, reach, color=palette.GRID, label="Arrangements within one turn (exact)")
     for at, run in enumerate(runs):
@@ -83,7 +83,7 @@ def holes_chart(run: Playouts, seat: int = 0) -> Chart:
     values = {hole: rate.value for hole, rate in rates.items()}
     margin = max(max(rate.high - rate.value, rate.value - rate.low) for rate in rates.values())
     title = f"{name} wins {min(values.values()):.0%} to {max(values.values()):.0%} of games, by where a bearing starts"
-    note = f"{_sample([run])} Every 95% interval is within {100 * margin:.1f} points of its figure."
+    note = f"{studies.describe([run])} Every 95% interval is within {100 * margin:.1f} points of its figure."
     return hole_chart(board_graph(run.start.rules), values, title, note, form="{:.0%}")
 
 
@@ -94,7 +94,7 @@ def setups_chart(run: Playouts, seat: int = 0) -> Chart:
         raise ValueError(f"No distance came up in {_FEWEST_GAMES} games or more. Play more games.")
     rows = {f"{moves} moves ({counted(rate.n, 'game')})": rate for moves, rate in rates.items()}
     name = run.start.rules.color_name(seat).capitalize()
-    note = f"{_sample([run])} 95% intervals; distances met in under {_FEWEST_GAMES} games are left out."
+    note = f"{studies.describe([run])} 95% intervals; distances met in under {_FEWEST_GAMES} games are left out."
     nearest, furthest = (f"{rates[moves].value:.1%} from {moves}" for moves in (min(rates), max(rates)))
     return interval_chart(f"{name} wins {nearest} moves away, and {furthest}", note, rows, x=f"Games won by {name}")
 
@@ -102,9 +102,9 @@ def setups_chart(run: Playouts, seat: int = 0) -> Chart:
 def seats_chart(runs: Sequence[Playouts]) -> Chart:
     """A panel for each run: every seat's share of the wins, against a fair share."""
     shares = [seat_shares(run) for run in runs]
-    ahead = [str(len(seats)) for seats in shares if seats[0].side_of(1 / len(seats)) > 0]
+    ahead = [str(run.start.players) for run in runs if studies.first_mover_leads(run)]
     title = f"Moving first is an advantage with {listing(ahead)} players" if ahead else "Is moving first an advantage?"
-    note = f"{_sample(runs)} Shares of the games won, with 95% intervals. The dashed line is a fair share."
+    note = f"{studies.describe(runs)} Shares of the games won, with 95% intervals. The dashed line is a fair share."
     heights = [len(seats) for seats in shares]
     chart = Chart(title, note, size=(8, 0.6 * len(runs) + 0.3 * sum(heights)))
     for axes, run, seats in zip(chart.panels(len(runs), sharex=True, height_ratios=heights), runs, shares, strict=True):
@@ -118,7 +118,8 @@ def seats_chart(runs: Sequence[Playouts]) -> Chart:
 def rules_chart(runs: Mapping[str, Playouts]) -> Chart:
     """The same bots under different rules: how many games never finish, how long the rest are, and who wins them."""
     left = listing([f"{run.unfinished:,} in {name.lower()}" for name, run in runs.items()])
-    chart = Chart(f"Games left unfinished: {left}", f"{_sample(list(runs.values()))} 95% intervals.", size=(8, 3.6))
+    note = f"{studies.describe(list(runs.values()))} 95% intervals."
+    chart = Chart(f"Games left unfinished: {left}", note, size=(8, 3.6))
     measures: dict[str, Callable[[Playouts], Estimate]] = {
         "Games left unfinished": studies.unfinished_share,
         "The average round in which a game is won": lambda run: studies.mean_length(run, "round"),
@@ -128,11 +129,3 @@ def rules_chart(runs: Mapping[str, Playouts]) -> Chart:
         draw_intervals(axes, {name: measure(run) for name, run in runs.items()})
         panel_title(axes, title)
     return chart
-
-
-def _sample(runs: Sequence[Playouts]) -> str:
-    facts = zip(*((f"{len(run.games):,}", run.bot, str(run.seed), str(run.max_rounds)) for run in runs), strict=True)
-    games, bots, seeds, rounds = (listing(list(dict.fromkeys(values))) for values in facts)
-    origin = "random set-ups" if runs[0].start.is_placing else "one position"
-    more = f"({runs[0].unfinished:,} unfinished)" if len(runs) == 1 else "each"
-    return f"{games} games {more} between {bots} bots from {origin}, seed {seeds}, stopped after {rounds} rounds."

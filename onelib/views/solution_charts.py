@@ -4,18 +4,18 @@ from collections import Counter
 
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Circle, Rectangle
+from matplotlib.patches import Rectangle
 
 from onelib.core.checks import whole_number
 from onelib.core.words import listing
 from onelib.oneup import book
 from onelib.oneup.book import Setup, Verdict
-from onelib.oneup.engine.notation import EMPTY
 from onelib.oneup.engine.positions import placing, start
 from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.engine.state import State
 from onelib.views import palette
-from onelib.views.charts import Chart, counts_chart, panel_title
+from onelib.views.charts import Chart, counts_chart, panel_title, write_on
+from onelib.views.graph_charts import draw_board
 from onelib.views.oneup import book_marks
 
 __all__ = [
@@ -39,7 +39,7 @@ def first_placement_map() -> Chart:
     holes = sorted(hole for hole, after in book.choices(state).items() if str(after) == str(best))
     title = f"Placing first on {listing(holes, 'or')}, {book_marks.words(best)}"
     chart = Chart(title, f"{_KEY} {_BASIS}", size=(6.4, 3.8))
-    _draw_board(chart.panels()[0], state, size=12)
+    _draw_verdicts(chart.panels()[0], state, size=12)
     return chart
 
 
@@ -56,7 +56,7 @@ def best_placements_chart() -> Chart:
     for number, (axes, state) in enumerate(zip(chart.panels(2, 4), states, strict=False), 1):
         verdict = book.lookup(state)
         assert verdict is not None
-        _draw_board(axes, state, size=7.5, framed=verdict.move.target)
+        _draw_verdicts(axes, state, size=7.5, framed=verdict.move.target)
         panel_title(axes, f"{number}. {state.rules.color_name(state.to_move).capitalize()} on {verdict.move}")
     return chart
 
@@ -87,7 +87,7 @@ def longest_setups_chart(count: int = 8) -> Chart:
     chart = Chart("Which set-ups hold out longest?", note, size=(9.6, 2.25 * rows))
     panels = chart.panels(rows, 4)
     for number, (axes, setup) in enumerate(zip(panels, chosen, strict=False), 1):
-        _draw_board(axes, placing(setup.diagram), size=8)
+        draw_board(axes, placing(setup.diagram), size=8)
         panel_title(axes, f"{number}. {book_marks.words(setup.verdict).capitalize()}")
     for axes in panels[len(chosen) :]:
         axes.set_visible(False)
@@ -109,23 +109,12 @@ def _group(verdict: Verdict) -> str:
     return f"{DEFAULT_RULES.color_name(verdict.winner)} wins {when}".capitalize()
 
 
-def _draw_board(axes: Axes, state: State, *, size: float, framed: str = "") -> None:
-    """Bearings are discs. The verdict on an allowed hole is a square, so that the two are not confused."""
-    board, choices = state.rules.layout, book.choices(state)
-    for hole, name in board.names.items():
-        y, x = board.place(hole)
-        paint, words = palette.BEARINGS.get(state.cells[hole], ""), state.cells[hole]
-        if name in choices:
-            paint, words = book_marks.tint(choices[name]), book_marks.label(choices[name])
-            edge = palette.INK if name == framed else "none"
-            axes.add_patch(Rectangle((x - 0.44, y - 0.44), 0.88, 0.88, facecolor=paint, edgecolor=edge, linewidth=2.5))
-        else:
-            axes.add_patch(Circle((x, y), 0.4 if paint else 0.09, facecolor=paint or palette.MUTED))
-        if words != EMPTY:
-            axes.text(x, y, words, ha="center", va="center", size=size, weight="bold", color=palette.ink_on(paint))
-    axes.set_xticks(range(board.width), [chr(ord("a") + column) for column in range(board.width)])
-    axes.set_yticks(range(board.height), [str(board.height - row) for row in range(board.height)])
-    axes.set(xlim=(-0.55, board.width - 0.45), ylim=(board.height - 0.45, -0.55), aspect="equal")
-    axes.tick_params(length=0, labelsize=size)
-    axes.grid(visible=False)
-    axes.spines[:].set_visible(False)
+def _draw_verdicts(axes: Axes, state: State, *, size: float, framed: str = "") -> None:
+    """The board, with the verdict on each allowed hole as a square, which cannot be taken for a bearing."""
+    draw_board(axes, state, size=size)
+    board = state.rules.layout
+    for name, verdict in book.choices(state).items():
+        (y, x), paint = board.place(board.index[name]), book_marks.tint(verdict)
+        edge = palette.INK if name == framed else "none"
+        axes.add_patch(Rectangle((x - 0.44, y - 0.44), 0.88, 0.88, facecolor=paint, edgecolor=edge, linewidth=2.5))
+        write_on(axes, x, y, book_marks.label(verdict), paint, size=size, weight="bold")

@@ -4,16 +4,21 @@ import math
 import textwrap
 from collections import Counter
 from collections.abc import Collection, Mapping
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
+import pandas as pd
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
+from onelib.core.checks import one_of
+from onelib.core.options import options_of
 from onelib.core.statistics import FEWEST, Estimate
 from onelib.core.words import counted, listing
 from onelib.doubleup import pressure, studies
-from onelib.views.charts import Chart, draw_interval, interval_chart
-from onelib.views.palette import ALERT, GRID, INK, MUTED, PAPER, SERIES, blend
+from onelib.doubleup.engine.rules import Rules
+from onelib.views.charts import Chart, draw_interval, heat_map, interval_chart, panel_title, write_on
+from onelib.views.palette import ALERT, GRID, INK, MUTED, PAPER, SERIES, blend, ramp
 
 if TYPE_CHECKING:
     from onelib.doubleup.dilemmas import Weighing
@@ -21,12 +26,15 @@ if TYPE_CHECKING:
     from onelib.doubleup.simulation import Simulation
     from onelib.tournaments import Tournament
 
-__all__ = ["dilemma_chart", "fairness_chart", "luck_chart", "standings_chart", "survival_chart"]
+__all__ = ["dilemma_chart", "fairness_chart", "luck_chart", "standings_chart", "survival_chart", "sweep_chart"]
 
 MAX_CLAIMS = 8
+MAX_COLUMNS, MAX_ROWS = 8, 40
 
+_NOT_RULES = {"players": "Players", "bots": "Bots", "house_rule": "House rule"}
+_PARTS = slice(1), slice(1, 2), slice(2, None)  # the options that go down, across, and from panel to panel
 _SEATS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh".split()  # noqa: SIM905
-_EDGE = 1.08  # a comparison's axis stops just past 100%, or one huge change would flatten the rest
+_AXIS_END = 1.08  # a comparison's axis stops just past 100%, or one huge change would flatten the rest
 _FAIR = "Share of games won, with its 95% interval; the dashed line is an equal share"
 _MARKS = {1: ("✓", blend(PAPER, SERIES[0], 0.2)), 0: ("?", PAPER), -1: ("✗", blend(PAPER, ALERT, 0.45))}
 
@@ -88,7 +96,9 @@ def comparison_chart(comparison: studies.Comparison) -> Chart:
     axes.axvline(0, color=MUTED, linestyle="--", linewidth=1)
     axes.set_yticks(range(len(pressure.MEASURES)), list(map(pressure.label, pressure.MEASURES)))
     left, right = axes.get_xlim()
-    axes.set(xlim=(max(left, -_EDGE), min(right, _EDGE)), ylim=(len(pressure.MEASURES) - 0.4, -0.6), xlabel=label)
+    axes.set(
+        xlim=(max(left, -_AXIS_END), min(right, _AXIS_END)), ylim=(len(pressure.MEASURES) - 0.4, -0.6), xlabel=label
+    )
     axes.locator_params(axis="x", nbins=4)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     return chart
@@ -155,3 +165,62 @@ def standings_chart(result: "Tournament") -> Chart:
     title = f"{first} comes first" if is_clear else f"{first} or {second}? Their intervals overlap"
     note = f"{result.summary}. {result.setting}"
     return interval_chart(title, note, rates, x=_FAIR, reference=1 / result.players)
+
+
+def sweep_chart(table: pd.DataFrame, measure: str = studies.EDGE) -> Chart:
+    """A heat map of one measure of `studies.sweep`, with each cell's interval.
+
+    The first option runs down, and the second across. Each combination of any others gets a panel of its own.
+    An option with too many values to run across comes first.
+    """
+    options = sorted(studies.options_swept(table), key=lambda name: len(set(table[name])) <= MAX_COLUMNS)
+    kind = table.attrs["measures"][one_of("measure", measure, list(table.attrs["measures"]))]
+    cells = {
+        tuple(_value_words(name, row[name]) for name in options): Estimate(
+            row[measure], row[f"{measure} low"], row[f"{measure} high"], row["games"], **kind
+        )
+        for row in table.sort_index().to_dict("records")
+    }
+    down, across, groups = (list(dict.fromkeys(key[part] for key in cells)) for part in _PARTS)
+    if len(across) > MAX_COLUMNS or len(down) * len(groups) > MAX_ROWS:
+        raise ValueError(
+            f"A heat map has room for {MAX_COLUMNS} values of the second option and {MAX_ROWS} rows in all. "
+            "Chart some of the table's rows."
+        )
+    key = "In points. Darker is further from 0; bold cannot be told from 0." if kind["signed"] else "Darker is more."
+    note = f"{key} The ranges are 95% intervals. {table.attrs['note']}"
+    chart = Chart(_range_finding(measure, cells), note, size=(8, len(groups) * (0.85 + 0.45 * len(down))))
+    sizes = [abs(cell.value) for cell in cells.values() if math.isfinite(cell.value)] or [0.0]
+    least, most = 0.0 if kind["signed"] else min(sizes), max(sizes)
+    for axes, group in zip(chart.panels(len(groups)), groups, strict=True):
+        paints = {}
+        for (y, row), (x, column) in product(enumerate(down), enumerate(across)):
+            if (cell := cells.get(row + column + group)) and not math.isnan(cell.value):
+                paints[x, y] = paint = ramp((abs(cell.value) - least) / (most - least or 1))
+                weight = "bold" if cell.signed and cell.covers(0) else "normal"
+                write_on(axes, x, y, cell.figure.removesuffix(" points"), paint, va="bottom", size=10, weight=weight)
+                write_on(axes, x, y + 0.06, cell.interval, paint, va="top", size=8 if len(across) < 7 else 7)
+        heat_map(axes, paints, range(len(across)), range(len(down)))
+        axes.set_yticks(range(len(down)), [row[0] for row in down], parse_math=False)
+        axes.set_xticks(range(len(across)), ["".join(column) for column in across], parse_math=False)
+        axes.set(ylabel=_option_title(options[0]), xlabel=_option_title(options[1]) if options[1:] else "")
+        panel_title(
+            axes, "; ".join(f"{_option_title(name)}: {words}" for name, words in zip(options[2:], group, strict=True))
+        )
+    return chart
+
+
+def _range_finding(measure: str, cells: dict[tuple[str, ...], Estimate]) -> str:
+    known = sorted((cell for cell in cells.values() if not math.isnan(cell.value)), key=lambda cell: cell.value)
+    name = measure[0].upper() + measure[1:]
+    if len(known) < 2:
+        return f"{name}: {known[0].brief if known else 'unknown'}"
+    return f"{name}: from {known[0].figure.removesuffix(' points')} to {known[-1].figure}"
+
+
+def _option_title(name: str) -> str:
+    return _NOT_RULES.get(name) or options_of(Rules)[name].title
+
+
+def _value_words(name: str, value: Any) -> str:
+    return str(value) if name in ("deck", *_NOT_RULES) else options_of(Rules)[name].words(value)

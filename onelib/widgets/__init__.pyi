@@ -1,8 +1,8 @@
 from .bets import Predict as Predict
 from .checks import Check as Check
 from .explorer import GraphExplorer as GraphExplorer
-from .house_rules import HouseRuleLab as HouseRuleLab
-from .pressure import PressureLab as PressureLab
+from .laboratories import HouseRuleLab as HouseRuleLab
+from .laboratories import PressureLab as PressureLab
 from .puzzles import Puzzles as Puzzles
 from .shelled import Course as Course
 from .shelled import DoubleUpGame as DoubleUpGame

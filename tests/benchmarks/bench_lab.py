@@ -35,7 +35,7 @@ def hardest_settings():
 
 def run() -> list[Row]:
     from onelib.widgets import HouseRuleLab, PressureLab
-    from onelib.widgets.pressure import CHARTS
+    from onelib.widgets.laboratories import CHARTS
 
     start = time.perf_counter()
     stuck_table(12)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from onelib.doubleup import Rules, pressure, simulate, studies
-from onelib.views.doubleup.sweep_chart import sweep_chart
+from onelib.views.strategy_charts import sweep_chart
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def test_decks_bots_and_house_rules_are_named():
     ],
 )
 def test_a_bad_grid_is_refused_before_any_game_is_played(grid, message, monkeypatch):
-    monkeypatch.setattr("onelib.doubleup.sweeps.simulate", lambda *_, **__: pytest.fail("A game was played."))
+    monkeypatch.setattr("onelib.doubleup.studies.simulate", lambda *_, **__: pytest.fail("A game was played."))
     with pytest.raises(ValueError, match=message):
         studies.sweep(grid)
 

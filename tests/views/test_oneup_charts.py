@@ -45,7 +45,8 @@ def test_the_title_claims_an_advantage_only_where_the_interval_shows_one(run):
     assert sum(share.value for share in oneup_charts.seat_shares(run)) == pytest.approx(1)
     too_few = play_games(3, oneup.Rules(players=3), seed=0)
     assert oneup_charts.seats_chart([run]).title == "Moving first is an advantage with 2 players"
-    assert oneup_charts.seats_chart([too_few]).title == "Is moving first an advantage?"
+    for unclear in (too_few, play_games(50, bot=["quick", "random"])):
+        assert oneup_charts.seats_chart([unclear]).title == "Is moving first an advantage?"
 
 
 def test_set_ups_and_rules_are_compared_from_the_games(run):

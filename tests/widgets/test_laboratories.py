@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from onelib.doubleup import Rules, simulate, studies
 from onelib.widgets import HouseRuleLab, PressureLab
-from onelib.widgets.pressure import CHARTS
+from onelib.widgets.laboratories import CHARTS
 from tests.panels.screen import Screen
 
 
@@ -131,7 +131,7 @@ def test_the_charts_numbers_are_also_text_and_long_games_are_played_out():
 
 
 def test_endless_games_get_a_smaller_sample_that_says_so(monkeypatch):
-    monkeypatch.setattr("onelib.widgets.house_rules._WORK", 1_000_000)
+    monkeypatch.setattr("onelib.widgets.laboratories._WORK", 1_000_000)
     assert len(HouseRuleLab(games=1_000).comparison.after.games) == 1_000
     lab = HouseRuleLab(after=Rules(hand_size=20, target=1_000_000), games=1_000)
     games = len(lab.comparison.after.games)

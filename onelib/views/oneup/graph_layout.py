@@ -1,4 +1,4 @@
-"""Where a move graph's nodes go: a layer for each move, ordered so that few lines cross. Nothing here is random."""
+"""A layered (Sugiyama) layout of a move graph: a layer for each move, ordered so that few lines cross."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -88,7 +88,7 @@ def _ordered(graph: MoveGraph, rank: Mapping[Node, float], keep: Sequence[Node])
 
 
 def _untangled(graph: MoveGraph, rows: list[list[Node]], lines: list[list[Edge]]) -> dict[Node, float]:
-    """Sweep down and up, moving each node to the middle of its neighbours, and keep the best order met."""
+    """The barycentre heuristic: sweep down and up, moving each node to the middle of its neighbours; keep the best."""
     position = {node: place for row in rows for node, place in _numbered(row).items()}
     tried = [dict(position)]
     for _ in range(_SWEEPS):
@@ -103,6 +103,7 @@ def _untangled(graph: MoveGraph, rows: list[list[Node]], lines: list[list[Edge]]
 
 
 def _swap_neighbors(graph: MoveGraph, row: list[Node], position: dict[Node, float]) -> None:
+    """Swap two adjacent nodes wherever that leaves fewer crossings."""
     for place, following in pairwise(range(len(row))):
         left, right = (next(node for node in row if position[node] == at) for at in (place, following))
         gain = sum(

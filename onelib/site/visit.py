@@ -71,6 +71,7 @@ class Visit:
                 raise
             self._tell(opened=address, refused=f"This link cannot be opened. {error}")
             return
+        panel.refresh()  # it may show something that another page has changed
         notice = f"This {page.shares} came from a link. {_warning(page)}".strip() if tail else ""
         self._shown = {address: panel.markup}
         self._tell(opened=address, markup=panel.markup, styles=panel.styles(), notice=notice)

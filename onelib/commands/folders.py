@@ -43,10 +43,10 @@ class OutputFolder:
         self.path.mkdir(parents=True, exist_ok=True)
         try:
             for name, content in files.items():
-                if self._checksum_of(name) != _checksum(content):
+                if self._checksum_of(name) != checksum(content):
                     (self.path / name).parent.mkdir(parents=True, exist_ok=True)
                     write_whole(self.path / name, content)
-                self._written[name] = _checksum(content)
+                self._written[name] = checksum(content)
             for name in self._written.keys() - {*files, *keep}:
                 if self._written.pop(name) == self._checksum_of(name):
                     (self.path / name).unlink()
@@ -59,12 +59,12 @@ class OutputFolder:
         path = self.path / name
         if not path.is_file():
             return not path.exists()
-        if self._checksum_of(name) in (_checksum(content), self._written.get(name)):
+        if self._checksum_of(name) in (checksum(content), self._written.get(name)):
             return True
         return name not in self._written and self._is_ours(path.read_bytes())
 
     def _checksum_of(self, name: str) -> str | None:
-        return _checksum((self.path / name).read_bytes()) if (self.path / name).is_file() else None
+        return checksum((self.path / name).read_bytes()) if (self.path / name).is_file() else None
 
     def _read_manifest(self) -> dict[str, str]:
         try:
@@ -77,5 +77,5 @@ class OutputFolder:
             return {}  # then every file that differs counts as the user's
 
 
-def _checksum(content: bytes) -> str:
+def checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from onelib.commands import materials
-from onelib.commands.folders import OutputFolder
+from onelib.commands.folders import OutputFolder, checksum
 
 SUMMARY = "write a student's copy of the notebooks, without the answers"
 
@@ -31,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder, files = OutputFolder(args.folder.expanduser(), ".onelib-handout.json"), student_files()
+    folder = OutputFolder(args.folder.expanduser(), ".onelib-handout.json", _is_from_the_first_handout)
+    files = student_files()
     folder.check(dict.fromkeys(materials.source_files(), b"") | files)  # a teacher's copies would add the answers
     folder.write(files)
     print(f"The students' copy is in {folder.path}. Its {materials.HANDOUT_NOTE} says how to begin and how to hand in.")
@@ -56,6 +57,11 @@ def student_files() -> dict[str, bytes]:
     texts = {name: json.dumps(notebook, indent=1, ensure_ascii=False) + "\n" for name, notebook in notebooks.items()}
     texts |= {name: _without_dead_links(name, text, kept) for name, text in pages.items()}
     return {name: text.encode() for name, text in (texts | {materials.HANDOUT_NOTE: _README}).items()} | pictures
+
+
+def _is_from_the_first_handout(content: bytes) -> bool:
+    """It had no manifest, so its checksums are kept here."""
+    return checksum(content) in Path(__file__).with_name("first-handout.sha256").read_text(encoding="ascii")
 
 
 def _without_answers(path: Path) -> dict[str, Any]:

@@ -48,3 +48,11 @@ def test_it_can_be_written_twice_but_never_over_anyones_work(handout, tmp_path, 
     assert main(["handout", str(tmp_path)]) == 1
     assert "choose another folder" in capsys.readouterr().err
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+
+
+def test_the_first_releases_handout_is_updated_unless_it_was_edited(tmp_path, monkeypatch):
+    monkeypatch.setattr("onelib.commands.handout.student_files", lambda: {materials.HANDOUT_NOTE: b"newer"})
+    released, note = (ROOT / "tests/commands/first-handout-note.txt").read_bytes(), tmp_path / materials.HANDOUT_NOTE
+    for before, status, after in ((b"Due Friday." + released, 1, b"Due Friday." + released), (released, 0, b"newer")):
+        note.write_bytes(before)
+        assert (main(["handout", str(tmp_path)]), note.read_bytes()) == (status, after)

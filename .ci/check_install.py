@@ -23,7 +23,7 @@ from jupyter_client import BlockingKernelClient
 CHECKOUT = Path(__file__).resolve().parents[1]
 kernels = runpy.run_path(str(CHECKOUT / "tests/harness/kernels.py"))
 servers = runpy.run_path(str(CHECKOUT / "tests/harness/servers.py"))
-BINDER_MEGABYTES = 1000
+BINDER_MEGABYTES = 2147  # mybinder.org's limit of 2 GiB
 
 
 def main(pattern, *command):

@@ -94,7 +94,8 @@ class Shell(anywidget.AnyWidget, Panel):
         return held
 
     def close(self) -> None:
-        self._channel.close()
+        if self.comm:  # there is none if the panel refused its arguments
+            self._channel.close()
         super().close()
 
     def _ipython_display_(self) -> None:

@@ -6,6 +6,7 @@ import tempfile
 
 import pytest
 
+from onelib.core import caches, compiling
 from tests.harness.kernels import strict_kernel_environment
 
 
@@ -16,6 +17,7 @@ def pytest_configure(config):
     for name, value in strict_kernel_environment(folder.name).items():
         patch.setenv(name, value)
     patch.setenv("ONELIB_CACHE", f"{folder.name}/cache")  # a reader's own tables and books would change the results
+    caches.store(compiling._marker(), b"")  # so that clicks wait for the compiler, and answer the same in every run
     if sys.dont_write_bytecode:  # as in many containers: each kernel would spend seconds compiling pandas and the rest
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("PYTHONPYCACHEPREFIX", f"{folder.name}/bytecode")

@@ -5,8 +5,10 @@ import subprocess
 import time
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 PATIENCE = 300  # seconds; a first run compiles
 
@@ -30,11 +32,15 @@ def serving(command, url, log, **popen_options):
             time.sleep(0.2)
         yield server
     finally:
+        children = psutil.Process(server.pid).children() if server.poll() is None else []
         server.terminate()
         try:
             server.wait(30)
         except subprocess.TimeoutExpired:
             server.kill()
+        for child in children:  # such as `onelib warm`, which outlives a server
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
 
 
 def request(url, method="GET"):

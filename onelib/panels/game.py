@@ -265,7 +265,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
     def _seed_line(self) -> str:
         if self._is_secret and not self._shows_seed:
-            return row(button("Show the seed" + " (it gives away every hand)" * self._is_dealt, "show_seed"))
+            return row(button("Show the seed" + " (reveals all hands)" * self._is_dealt, "show_seed"))
         return paragraph(f"{'Seed' if self._is_dealt else 'Seed for bots and hints'}: {self._seed}", quiet=True)
 
     def _earlier_games(self) -> str:

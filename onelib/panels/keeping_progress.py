@@ -23,18 +23,17 @@ class ProgressPanel(Panel):
     def render(self) -> str:
         sections, damaged = self.progress.contents()
         solved = []
-        for game, course in GAMES.items():
-            exercises = [exercise for chapter in course.chapters for exercise in chapter.tasks]
-            done = sum(map(ExerciseLog(self.progress, game).is_solved, exercises))
-            solved.append(f"{done} of {len(exercises)} in {course.title}")
+        for game in GAMES.values():
+            exercises = [exercise for chapter in game.chapters for exercise in chapter.tasks]
+            done = sum(map(ExerciseLog(self.progress, game.key).is_solved, exercises))
+            solved.append(f"{done} of {len(exercises)} in {game.title}")
         counts = {noun: sum(name.startswith(f"{kind}/") for name in sections) for kind, noun in _KINDS.items()}
-        counts["game"] = sum(name.startswith("game/") and bool(held.get("game")) for name, held in sections.items())
+        counts |= {kept: sum(bool(section.get(kept)) for section in sections.values()) for kept in ("game", "position")}
         others = listing([counted(count, noun) for noun, count in counts.items() if count])
         return (
             tag("div", heading("Your progress"), data_on_sight="look")
             + paragraph(f"Solved in the rules courses: {listing(solved)}." + f" Also saved: {others}." * bool(others))
             + note(f"{counted(len(damaged), 'saved item')} could not be read. The rest is safe." * bool(damaged))
-            + note(self.progress.trouble)
             + self.files.render()
         )
 

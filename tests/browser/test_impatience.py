@@ -181,6 +181,18 @@ def test_back_to_the_last_game_outlasts_the_bots_opening(show):
     expect(game.locator(".ol-log > div")).to_have_count(3)
 
 
+def test_a_shared_hand_vanishes_out_of_sight_before_python_answers(show):
+    game = show(two_people())
+    click(game, "uncover", 0)
+    expect(game.locator(".ol-hand")).to_be_visible()
+    with answers_held(game.page):
+        game.page.evaluate("scrollTo(0, 5000)")
+        expect(game.locator(".ol-hand")).to_be_hidden()
+    game.page.evaluate("scrollTo(0, 0)")
+    expect(control(game, "uncover", 0)).to_be_visible()
+    expect(game.locator(".ol-hand")).to_have_count(0)
+
+
 def test_a_refused_card_stays_picked_for_a_sum(show):
     course = show(CoursePanel("doubleup", chapter=1))
     for step in [("go", 2), ("stage.card", 2), ("stage.play", "color"), ("stage.card", 0), ("stage.play", "sum")]:

@@ -32,6 +32,7 @@ def test_a_record_names_its_winner_and_options_show_in_their_own_words(show, tmp
 def test_each_new_game_shows_a_seed_of_its_own(show):
     game, seeds = show(panel := DoubleUpGamePanel()), set()
     for _ in range(3):
+        click(game, "show_seed")
         seed = int(re.search(r"Seed: (\d+)", game.inner_text())[1])
         assert panel.state == doubleup.deal(2, seed)
         seeds |= {seed, seed + 1}

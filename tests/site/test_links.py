@@ -49,8 +49,10 @@ def test_a_card_game_link_warns_at_both_ends_and_leaves_the_game_in_hand_alone()
     shared = tab.ask(share=tab.address)
     assert "shows every hand" in shared["notice"]
     assert "shows every hand" in friend.open(shared["link"])["notice"]
+    friend.tap("show_seed")
     assert "Seed: 2" not in friend.text
     friend.open("doubleup/play")
+    friend.tap("show_seed")
     assert "Seed: 2" in friend.text
     assert game_in_hand(friend, "doubleup").start == own
 

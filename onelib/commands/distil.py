@@ -1,54 +1,117 @@
 """`onelib distil`. The work is imported when it runs, so that --help answers at once."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from onelib.core.checks import one_of, whole_number
 from onelib.core.files import write_whole
 
-SUMMARY = "remake ONE UP's evaluator or ladder from the exact tables, or measure the coach against them"
-EXAMPLES, STEPS = 3_000_000, 21_000
-_MOST = {"examples": 20_000_000, "steps": 10_000_000, "games": 1_000_000}
+if TYPE_CHECKING:
+    from onelib.oneup.search.exact_tables import Tables
+
+SUMMARY = "remake a network or a ladder that comes with onelib, or measure ONE UP's coach against the exact tables"
+EXAMPLES, STEPS, GAMES = 3_000_000, 21_000, 100
+MEASURING_SEED = 100_000  # nothing was fitted or tuned on the seeds from here on
+_LIMITS = {"examples": (1, 20_000_000), "steps": (1, 10_000_000), "games": (1, 10_000_000), "seed": (0, 2**62)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Run `onelib solve --tables` first. The shipped files are left alone."
-    parser.add_argument(
-        "what",
-        choices=["evaluator", "ladder", "errors", "marks"],
-        help="a file to make, a bot's errors, or the review's marks",
-    )
+    parser.epilog = "For ONE UP, run `onelib solve --tables` first. The shipped files are left alone."
+    parser.add_argument("what", choices=_TASKS, help="a file to make, a ONE UP bot's errors, or its review's marks")
     parser.add_argument("--bot", default="expert", help="whose errors to count")
     parser.add_argument("--folder", type=Path, default=Path(), help="where to write (default: here)")
-    parser.add_argument("--seed", type=int, help="default: 0, and to measure 100000, where nothing was tuned")
-    parser.add_argument("--examples", type=int, default=EXAMPLES, help="positions drawn for each turn, to fit to")
-    parser.add_argument("--steps", type=int, default=STEPS, help="steps of fitting")
-    parser.add_argument("--games", type=int, default=100, help="games for each measurement")
+    parser.add_argument("--seed", type=int, help=f"default: a fixed one, and to measure {MEASURING_SEED}")
+    parser.add_argument("--examples", type=int, default=EXAMPLES, help="positions of each turn to fit the evaluator to")
+    parser.add_argument("--steps", type=int, default=STEPS, help="steps of fitting the evaluator")
+    parser.add_argument("--resume", action="store_true", help="fit on from the shipped evaluator, not from scratch")
+    parser.add_argument("--games", type=int, help=f"games to measure on (default: {GAMES}), or for doubleup-expert")
 
 
 def run(args: argparse.Namespace) -> int:
     """The exit status. Raises ValueError for a bad option, or for missing or damaged tables."""
-    size, steps, games = (whole_number(f"--{name}", getattr(args, name), 1, _MOST[name]) for name in _MOST)
-    is_measuring = args.what in ("errors", "marks")
-    seed = whole_number("--seed", 100_000 * is_measuring if args.seed is None else args.seed, 0, 2**62)
-
-    from onelib.oneup import ladder
-    from onelib.oneup.bots import BOTS
-    from onelib.oneup.engine.rules import DEFAULT_RULES
-    from onelib.oneup.search import evaluator, exact_tables
-    from onelib.oneup.training import fitting, ladder_making, measuring
-
-    if (tables := exact_tables.find(DEFAULT_RULES)) is None:
-        raise ValueError("This needs the exact tables. Make them with `onelib solve --tables`.")
-    if is_measuring:
-        seeds, bot = range(seed, seed + games), one_of("--bot", args.bot, list(BOTS))
-        print(measuring.bot_report(bot, seeds) if args.what == "errors" else measuring.review_report(seeds))
-        return 0
-    args.folder.mkdir(parents=True, exist_ok=True)
-    if args.what == "ladder":
-        path, content = args.folder / ladder.FILE.name, ladder_making.ladder(seed)
-    else:
-        path, content = args.folder / evaluator.FILE.name, fitting.fit(tables, size, steps, seed)
-    write_whole(path, content)
-    print(f"Wrote {path}. To ship it, copy it to {evaluator.FILE.parent}.")
+    for name, limits in _LIMITS.items():
+        if getattr(args, name) is not None:
+            whole_number(f"--{name}", getattr(args, name), *limits)
+    _TASKS[args.what](args)
     return 0
+
+
+def _evaluator(args: argparse.Namespace) -> None:
+    from onelib.oneup.search import evaluator
+    from onelib.oneup.training.fitting import fit
+
+    tables, start = _tables(), evaluator.shipped() if args.resume else None
+    _write(args.folder, evaluator.FILE, lambda: fit(tables, args.examples, args.steps, _seed(args, 0), start))
+
+
+def _ladder(args: argparse.Namespace) -> None:
+    from onelib.oneup.ladder import FILE
+    from onelib.oneup.training.ladder_making import ladder
+
+    _tables()
+    _write(args.folder, FILE, lambda: ladder(_seed(args, 0)))
+
+
+def _errors(args: argparse.Namespace) -> None:
+    from onelib.oneup.bots import BOTS
+    from onelib.oneup.training.measuring import bot_report
+
+    _tables()
+    print(bot_report(one_of("--bot", args.bot, list(BOTS)), _measured_seeds(args)))
+
+
+def _marks(args: argparse.Namespace) -> None:
+    from onelib.oneup.training.measuring import review_report
+
+    _tables()
+    print(review_report(_measured_seeds(args)))
+
+
+def _doubleup_expert(args: argparse.Namespace) -> None:
+    from onelib.doubleup.simulator.expert.network import FILE
+    from onelib.doubleup.training import expert
+
+    _write(args.folder, FILE, lambda: expert.networks(args.games or expert.GAMES, _seed(args, expert.SEED)))
+
+
+def _doubleup_ladder(args: argparse.Namespace) -> None:
+    from onelib.doubleup.ladder import FILE
+    from onelib.doubleup.training.ladder import SEED, ladder
+
+    _write(args.folder, FILE, lambda: ladder(_seed(args, SEED)))
+
+
+def _tables() -> "Tables":
+    from onelib.oneup.engine.rules import DEFAULT_RULES
+    from onelib.oneup.search.exact_tables import find
+
+    if (tables := find(DEFAULT_RULES)) is None:
+        raise ValueError("This needs the exact tables. Make them with `onelib solve --tables`.")
+    return tables
+
+
+def _seed(args: argparse.Namespace, default: int) -> int:
+    return default if args.seed is None else int(args.seed)
+
+
+def _measured_seeds(args: argparse.Namespace) -> range:
+    first = _seed(args, MEASURING_SEED)
+    return range(first, first + (args.games or GAMES))
+
+
+def _write(folder: Path, shipped: Path, make: Callable[[], bytes]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)  # first, so that a bad folder does not waste the work
+    write_whole(folder / shipped.name, make())
+    print(f"Wrote {folder / shipped.name}. To ship it, copy it to {shipped.parent}.")
+
+
+_TASKS = {
+    "evaluator": _evaluator,
+    "ladder": _ladder,
+    "errors": _errors,
+    "marks": _marks,
+    "doubleup-expert": _doubleup_expert,
+    "doubleup-ladder": _doubleup_ladder,
+}

@@ -5,8 +5,6 @@ from onelib.oneup.engine.positions import position, start
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.forced import solve
 from onelib.oneup.playouts import play_games
-from onelib.oneup.search.kernel.endings import safe_endings
-from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import plan
 from onelib.oneup.search.tree_search import estimate
 
@@ -20,7 +18,5 @@ def warm() -> None:
     plan(state)
     plan(position(state.diagram, Rules(players=3)))
     solve(state, seconds=0)
-    usual = position(state.diagram)
-    estimate(usual, positions=0)
-    safe_endings(Search(usual.rules), usual)
+    estimate(position(state.diagram), positions=0)
     play_games(1)

@@ -8,7 +8,6 @@ from onelib import Rng, oneup
 from onelib.core.bot_games import play_game
 from onelib.oneup import Rules
 from onelib.oneup.playouts import play_games
-from onelib.oneup.search.planning import quick_move
 from onelib.oneup.warming import warm
 from tests.oneup.brute_force import RULES, label
 from tests.options import random_rules
@@ -138,7 +137,7 @@ def test_each_seat_keeps_its_own_bot_whoever_moves_first(bots, opening):
 def test_the_quick_bot_plans_alike_in_the_engine_and_in_compiled_code():
     state = oneup.position(OPENING.diagram, counter=4)
     played = play_games(30, state, max_rounds=1)
-    asked = {play_game(state, [quick_move] * 2, seed=seed, max_moves=4).moves for seed in range(30)}
+    asked = {play_game(state, [oneup.bots.quick] * 2, seed=seed, max_moves=4).moves for seed in range(30)}
     assert asked == {played.match(game).moves[:4] for game in range(30)}
 
 

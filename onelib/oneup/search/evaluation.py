@@ -91,10 +91,3 @@ class Analysis(NamedTuple):
     def __repr__(self) -> str:
         moves = " ".join(map(str, self.line)) or "No move"
         return f"<{moves}: {self.result}, {'proved' if self.proved else 'not proved'}. {self.reason}>"
-
-    @property
-    def prospect(self) -> Evaluation:
-        return self.evaluation
-
-
-Advice = Analysis

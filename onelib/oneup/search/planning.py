@@ -1,4 +1,4 @@
-"""How the medium and strong bots plan a turn.
+"""How the quick, medium and strong bots plan a turn, under any rules: by beam search, and then short proofs.
 
 Effort is counted in positions, never by the clock, so a seed gives the same game on any machine with numba.
 Without it, as in a browser, the same search has smaller allowances.
@@ -7,10 +7,8 @@ Without it, as in a browser, the same search has smaller allowances.
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from typing import TypeVar
 
 from onelib.core.compiling import effort
-from onelib.core.rng import Rng
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.backend import array, listed
@@ -21,7 +19,6 @@ from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.kernel.setups import Setups
 from onelib.oneup.search.kernel.turn import WIN_NODES
 
-T = TypeVar("T")
 Line = tuple[Move, ...]
 
 
@@ -40,14 +37,13 @@ _CHECK_NODES = effort(1_000_000, 15_000)
 _ATTACK_NODES, _DEFENCE_NODES = effort((1_000_000, 600_000), (10_000, 10_000))
 # The wider beam is only for when the narrow one finds nothing safe.
 _BEAM_NODES = effort((40_000, 1_200_000), (3_000, 9_000))
-_MAX_ROOM = 400_000
+_MAX_WIDTH = 400_000
 _CANDIDATES = 48
 _SETUP_SAMPLES = effort(400, 80)
 _NEAR_RIVAL = 30  # what such a set-up costs, in moves of lead
-# With three or four players: so many turns, with so many samples each.
-_SIFTS = effort(((400, 12), (60, 60), (12, 200)), ((24, 4), (8, 10), (3, 24)))
+# Successive halving, for three or four players: at each stage so many turns get so many rollouts each.
+_STAGES = effort(((400, 12), (60, 60), (12, 200)), ((24, 4), (8, 10), (3, 24)))
 _LONGEST_SAMPLED = 10
-_TURNS_KEPT = 2_000
 QUICK_ROOM = 1  # a beam of one is a greedy search
 
 
@@ -65,14 +61,13 @@ def plan(state: State, thorough: bool = True, width: int = MEDIUM_ROOM) -> Plan:
     if state.is_placing:
         return _placement(search, state, thorough)
 
-    rooms = (
-        [min(nodes // min(state.moves_left, LONGEST_PLAN), _MAX_ROOM) for nodes in _BEAM_NODES] if thorough else [width]
-    )
-    wanted = (_CANDIDATES if state.players == 2 else _SIFTS[0][0]) if thorough else TIES
-    for room in rooms:
+    length = min(state.moves_left, LONGEST_PLAN)
+    beams = [min(nodes // length, _MAX_WIDTH) for nodes in _BEAM_NODES] if thorough else [width]
+    wanted = (_CANDIDATES if state.players == 2 else _STAGES[0][0]) if thorough else TIES
+    for beam in beams:
         search.allow(_CHECK_NODES if thorough else MEDIUM_CHECKS)
         turn = search.load(state)
-        codes, costs, is_safe, tried_all = plan_turn(search.game, search.table, search.work, turn, room, wanted)
+        codes, costs, is_safe, tried_all = plan_turn(search.game, search.table, search.work, turn, beam, wanted)
         if is_safe or tried_all:
             break
     ranked = [(cost, tuple(search.moves(line))) for cost, line in zip(listed(costs), listed(codes), strict=True)]
@@ -86,7 +81,7 @@ def plan(state: State, thorough: bool = True, width: int = MEDIUM_ROOM) -> Plan:
             return Plan((line,), is_safe=True, forces_win=True, ran_out=not sure)
         ranked = _without_losers(prover, state, ranked)
     elif thorough and is_safe and len(ranked[0][1]) == state.moves_left <= _LONGEST_SAMPLED:
-        ranked = _by_outlook(search, state, ranked)
+        ranked = _by_rollouts(search, state, ranked)
     best = tuple(line for cost, line in ranked if cost == ranked[0][0])
     return Plan(best, is_safe=is_safe, ran_out=not (sure and (is_safe or tried_all)))
 
@@ -118,8 +113,8 @@ def _without_losers(prover: Prover, state: State, ranked: list[tuple[int, Line]]
     return kept or ranked
 
 
-def _by_outlook(search: Search, state: State, ranked: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
-    """Keep the turns that fare best over samples of the round that follows. Each meets the same random numbers."""
+def _by_rollouts(search: Search, state: State, ranked: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
+    """Keep the turns that fare best in rollouts of the round that follows. Each meets the same random numbers."""
 
     ends = {line: after(state, line) for _, line in ranked}
 
@@ -128,7 +123,7 @@ def _by_outlook(search: Search, state: State, ranked: list[tuple[int, Line]]) ->
         rng = array([samples], "u8")
         return -outlook(search.game, search.table, search.work, state.to_move, state.counter, samples, rng)
 
-    for turns, samples in _SIFTS:
+    for turns, samples in _STAGES:
         scored = sorted((danger(line, samples), cost, line) for cost, line in ranked[:turns])
         ranked = [(cost, line) for _, cost, line in scored]
     return [(cost, line) for score, cost, line in scored if score == scored[0][0]]
@@ -153,32 +148,3 @@ def _placement(search: Search, state: State, thorough: bool) -> Plan:
     is_safe, lead = max(merits.values())
     near_enough = (is_safe, lead - _SETUP_SAMPLES // 10)  # closer than sampling can tell apart
     return Plan(tuple((move,) for move in merits if merits[move] >= near_enough), is_safe=is_safe)
-
-
-class TurnsUnderWay(dict[tuple[State, object], T]):
-    """The rest of each turn, kept only for whoever asked, so that no result depends on what others asked before."""
-
-    def keep(self, state: State, asker: object, rest: T) -> None:
-        if len(self) >= _TURNS_KEPT:
-            del self[next(iter(self))]
-        self[state, asker] = rest
-
-
-_under_way = TurnsUnderWay[Line]()
-
-
-def planned_move(state: State, rng: Rng, *, thorough: bool, width: int = MEDIUM_ROOM) -> Move:
-    """The next move of a turn that is planned only once. A bot is known by its Rng: one seat in one game."""
-    draw, asker = (
-        Rng(rng.next()),
-        (rng, thorough, width),
-    )  # one draw a move, however many lines there are
-    line = _under_way.get((state, asker)) or draw.choice(plan(state, thorough, width).lines)
-    if len(line) > 1:
-        _under_way.keep(state.play(line[0]), asker, line[1:])
-    return line[0]
-
-
-def quick_move(state: State, rng: Rng) -> Move:
-    """The quick bot's move: any win this turn, or else the step that looks best, defence first."""
-    return planned_move(state, rng, thorough=False, width=QUICK_ROOM)

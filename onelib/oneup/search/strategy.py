@@ -6,23 +6,20 @@ and for no one's bearings, the high plane for the second player and for no one's
 and the round.
 """
 
-import io
-import struct
-import zipfile
+import gzip
+import json
 import zlib
+from collections.abc import Iterable
 from functools import cache
-from itertools import accumulate
-from typing import TYPE_CHECKING
+from itertools import accumulate, pairwise
+from pathlib import Path
 
-from onelib.core.files import PathLike, write_whole
+from onelib.core.files import write_whole
 from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.placements import BOARD
 
-if TYPE_CHECKING:
-    import numpy as np
-
-STRATEGY_FILE = "strategy.npz"
+STRATEGY_FILE = "strategy.json.gz"
 LAST_ROUND = 5  # the strategy wins by this round
 HOLES = len(BOARD.holes)
 BARRED_SHIFT, HOLE_BITS, ROUND_SHIFT = 2 * HOLES, 5, 2 * HOLES + 10
@@ -60,21 +57,15 @@ def steps_alone() -> dict[int, int]:
     return steps
 
 
-def write_havens(path: PathLike, havens: "np.ndarray") -> None:
+def write_havens(path: Path, havens: Iterable[int]) -> None:
     """Gaps between sorted keys pack better than the keys do."""
-    import numpy as np
-
-    content = io.BytesIO()
-    np.savez_compressed(content, gaps=np.diff(np.sort(havens), prepend=0))
-    write_whole(path, content.getbuffer())
+    gaps = [int(key - before) for before, key in pairwise([0, *sorted(havens)])]
+    write_whole(path, gzip.compress(json.dumps(gaps).encode(), mtime=0))
 
 
-def read_havens(path: PathLike) -> list[int]:
-    """The stored keys, in rising order. A browser has no numpy, so this skips the array's one line of header."""
+def read_havens(path: Path) -> list[int]:
+    """The stored keys, in rising order."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            content = archive.read("gaps.npy")
-        gaps = content[content.index(b"\n", content.index(b"}")) + 1 :]
-        return list(accumulate(gap for (gap,) in struct.iter_unpack("<q", gaps)))
-    except (zipfile.BadZipFile, zlib.error, struct.error, EOFError, KeyError, ValueError) as error:
+        return list(accumulate(json.loads(gzip.decompress(path.read_bytes()))))
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError) as error:
         raise ValueError(f"The strategy {path} is damaged.") from error

@@ -1,8 +1,8 @@
 """A best-first tree search over whole turns, in the style of UCB (upper confidence bounds).
 
 Each visit goes down the tree by the turn whose merit, plus a bonus for being in doubt and seldom visited, is highest.
-At a leaf, beam search lists the rival's replies and the evaluator weighs them, in place of a rollout. Results are backed
-up by minimax. A turn that is visited often has its replies listed again by a wider beam (progressive widening).
+At a leaf, beam search lists the rival's replies and the evaluator weighs them, in place of a rollout. Results are
+backed up by minimax. A turn that is visited often has its replies listed again by a wider beam (progressive widening).
 
 Effort is counted in positions, never by the clock, so a position always gets the same answer.
 """
@@ -14,7 +14,7 @@ from operator import attrgetter
 from onelib.core.compiling import effort
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import evaluator
-from onelib.oneup.search.evaluation import Advice, Evaluation, lost
+from onelib.oneup.search.evaluation import Analysis, Evaluation, lost
 from onelib.oneup.search.kernel.backend import largest, listed
 from onelib.oneup.search.kernel.bits import ENDLESS
 from onelib.oneup.search.kernel.endings import FIELDS, best_endings
@@ -22,7 +22,7 @@ from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after, plan
 
 # Positions for one turn: to choose it, and to weigh it as one of a whole game's.
-THOROUGH, BRIEF = effort((8_000_000, 2_000_000), (60_000, 30_000))
+THOROUGH, BRIEF = effort((8_000_000, 2_000_000), (50_000, 20_000))
 _WEIGHING, _EXPANDING, _VISITING = effort((6, 5_000, 300), (40, 100, 10))  # what these cost, in positions
 
 _WIDTHS = effort({0: 400, 4: 2_000, 24: 10_000}, {0: 40, 3: 150})  # of the beam, from so many visits on
@@ -142,7 +142,7 @@ class _Tree:
 
 
 @lru_cache(maxsize=256)
-def estimate(state: State, positions: int = THOROUGH) -> Advice:
+def estimate(state: State, positions: int = THOROUGH) -> Analysis:
     """The turn that seems best, where the evaluator fits the rules and the mover cannot win at once."""
     tree = _Tree(state)
     root = tree.root
@@ -154,4 +154,4 @@ def estimate(state: State, positions: int = THOROUGH) -> Advice:
         line, evaluation = plan(state).lines[0], lost()
     if evaluation.proved and not root.evaluation.proved:  # every turn that was tried loses, but not all were
         evaluation = _NO_WAY_OUT.flipped
-    return Advice(line, evaluation, "search" if evaluation.proved else "evaluator")
+    return Analysis(line, evaluation, "evaluator")

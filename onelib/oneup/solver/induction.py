@@ -1,4 +1,4 @@
-"""Backward induction: from the horizon to the set-ups, one layer for each single move."""
+"""Retrograde analysis (backward induction): from the horizon to the set-ups, one layer for each single move."""
 
 import time
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class Watcher:
 
 
 @dataclass(frozen=True)
-class Solution:
+class SolvedStarts:
     """`starts` has the entry of every colouring with the corners empty, as the second player sees it."""
 
     starts: np.ndarray
@@ -64,7 +64,7 @@ def checkpoints(game: Shape, folder: Path) -> tuple[Checkpoint, Checkpoint]:
     return Checkpoint(folder, "repeated", game), Checkpoint(folder, "opening", game)
 
 
-def solve(game: Shape, rounds: int | None, *, folder: Path | None, jobs: int, watcher: Watcher) -> Solution:
+def solve(game: Shape, rounds: int | None, *, folder: Path | None, jobs: int, watcher: Watcher) -> SolvedStarts:
     """Solve through `rounds`, or with None until more rounds change nothing. `folder` takes the checkpoints."""
     saved = checkpoints(game, folder)[1].stage() if folder else None
     last = min(filter(None, (rounds, game.steady_round)), default=None)
@@ -80,7 +80,7 @@ def solve(game: Shape, rounds: int | None, *, folder: Path | None, jobs: int, wa
     return _solve(game, rounds, folder, jobs, watcher)
 
 
-def _solve(game: Shape, rounds: int | None, folder: Path | None, jobs: int, watcher: Watcher) -> Solution:
+def _solve(game: Shape, rounds: int | None, folder: Path | None, jobs: int, watcher: Watcher) -> SolvedStarts:
     repeated, opening = checkpoints(game, folder) if folder else (None, None)
     if steady := first_repeat(game, rounds):
         # The round that repeats is put late enough to have every pattern, and an even number of moves from its place.
@@ -110,7 +110,7 @@ def _solve(game: Shape, rounds: int | None, folder: Path | None, jobs: int, watc
         if opening and round_ >= LAST_ROUND and time.monotonic() - saved_at >= SAVE_EVERY:
             opening.save(Stage(round_, stage.horizon, stage.fixed_point), layers.layer(moves), jobs)
             saved_at = time.monotonic()
-    return Solution(layers.layer(0)[0, : game.colorings].copy(), stage.horizon, stage.fixed_point)
+    return SolvedStarts(layers.layer(0)[0, : game.colorings].copy(), stage.horizon, stage.fixed_point)
 
 
 def _repeat_last_round(

@@ -2,16 +2,45 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from onelib.oneup.search.colorings import Colorings
-from onelib.oneup.search.shape import Pattern, Shape, after
-from onelib.oneup.search.values import LOSS, OPEN, WIN
-from onelib.oneup.solver import kernels, rows
+from onelib.oneup.search.shape import Pattern, Shape, Step, after
+from onelib.oneup.search.values import LOSS, MOVE_MASK, OPEN, WIN
+from onelib.oneup.solver import kernels
 
 Order = tuple[int, ...]  # the place that each bearing goes to
 BAND = 650  # rows filled together. Only their mirrored rows are held, which saves gigabytes in advanced play
+LAST_CODE = MOVE_MASK
+
+
+class Row(NamedTuple):
+    """A pattern of empty holes, and its moves. A move's code is its place in `steps`, or at most LAST_CODE.
+
+    Only advanced play runs out of codes, with 17 moves in two patterns. They have a second row, with the moves
+    backwards, so that each move has a code of its own in one row or the other. That is cheaper than wider entries.
+    """
+
+    pattern: Pattern
+    steps: tuple[Step, ...]
+
+
+def rows_after(game: Shape, moves: int) -> list[Row]:
+    return [row for pattern in game.patterns(moves) for row in _rows_of(game, pattern)]
+
+
+def row_barring(game: Shape, pattern: Pattern, barred: Step) -> tuple[Row, int]:
+    """The row to read when this step is barred, and the step's code there."""
+    rows = _rows_of(game, pattern)
+    row = rows[0] if rows[0].steps.index(barred) < LAST_CODE else rows[-1]
+    return row, row.steps.index(barred)
+
+
+def _rows_of(game: Shape, pattern: Pattern) -> list[Row]:
+    steps = tuple(game.steps(pattern))
+    return [Row(pattern, steps), *[Row(pattern, steps[::-1])] * (len(steps) > LAST_CODE + 1)]
 
 
 @dataclass(frozen=True)
@@ -29,16 +58,16 @@ class Links:
 
 def find_links(game: Shape, moves: int, slides: dict[Order, int]) -> Links:
     """The links from the layer after `moves` moves. Reorderings not yet numbered in `slides` are added to it."""
-    here = rows.rows_after(game, moves)
-    numbers = {row: number for number, row in enumerate(rows.rows_after(game, moves + 1))}
+    here = rows_after(game, moves)
+    numbers = {row: number for number, row in enumerate(rows_after(game, moves + 1))}
     table = np.full((len(here), max(len(row.steps) for row in here), 5), -1, np.int32)
-    spares: dict[tuple[Pattern, rows.Row], int] = {}
+    spares: dict[tuple[Pattern, Row], int] = {}
     mirrored: list[tuple[int, Order]] = []
     for number, (pattern, steps) in enumerate(here):
         for move, (source, target) in enumerate(steps):
             reached = after(pattern, (source, target))
             stored, mirror = game.representative(reached)
-            row, back = rows.row_barring(game, stored, (mirror[target], mirror[source]))
+            row, back = row_barring(game, stored, (mirror[target], mirror[source]))
             if stored != reached and (reached, row) not in spares:
                 spares[reached, row] = len(mirrored)
                 mirrored.append((numbers[row], places_in(game, stored, [mirror[h] for h in game.occupied(reached)])))
@@ -46,7 +75,7 @@ def find_links(game: Shape, moves: int, slides: dict[Order, int]) -> Links:
             table[number, move] = (
                 spares.get((reached, row), numbers[row]),
                 kernels.SAME_ORDER if list(order) == sorted(order) else slides.setdefault(order, len(slides)),
-                min(move, rows.LAST_CODE),
+                min(move, LAST_CODE),
                 back,
                 stored != reached,
             )
@@ -91,7 +120,7 @@ class Layers:
         self._spare = np.zeros((most_spares, width), np.uint16)
 
     def height(self, moves: int) -> int:
-        return len(rows.rows_after(self.game, moves))
+        return len(rows_after(self.game, moves))
 
     def layer(self, moves: int) -> np.ndarray:
         """The memory for the layer after so many moves. Layers two moves apart share it."""
@@ -150,7 +179,7 @@ class Layers:
         """Each row, paired with each hand of bearings that stands on a goal there."""
         lines = [
             (row, self.colorings.hands[tuple(sorted(places_in(self.game, pattern, list(goal))))])
-            for row, (pattern, _) in enumerate(rows.rows_after(self.game, moves))
+            for row, (pattern, _) in enumerate(rows_after(self.game, moves))
             for goal in self.game.goals
             if set(goal).isdisjoint(pattern)
         ]

@@ -12,8 +12,8 @@ import numpy as np
 
 from onelib.oneup.search.shape import Shape, after
 from onelib.oneup.search.values import FURTHEST
-from onelib.oneup.solver import kernels, rows, tail_kernels
-from onelib.oneup.solver.layers import Layers, places_in
+from onelib.oneup.solver import kernels, tail_kernels
+from onelib.oneup.solver.layers import LAST_CODE, Layers, Row, places_in, row_barring, rows_after
 
 
 class Tail:
@@ -61,13 +61,11 @@ class Tail:
 
 
 def _find_links(game: Shape, moves: int) -> list[tuple[np.ndarray, np.ndarray]]:
-    here, there = ({row: n for n, row in enumerate(rows.rows_after(game, moves + later))} for later in (0, 1))
+    here, there = ({row: n for n, row in enumerate(rows_after(game, moves + later))} for later in (0, 1))
     return [_links_of(game, row, here, there) for row in here]
 
 
-def _links_of(
-    game: Shape, row: rows.Row, here: dict[rows.Row, int], there: dict[rows.Row, int]
-) -> tuple[np.ndarray, np.ndarray]:
+def _links_of(game: Shape, row: Row, here: dict[Row, int], there: dict[Row, int]) -> tuple[np.ndarray, np.ndarray]:
     """For each move, the movers there and back, and a link.
 
     A link is the row and barred code that the move leads to, those that its reverse leads back to, and its own code.
@@ -77,8 +75,8 @@ def _links_of(
         stored, mirror = game.representative(after(row.pattern, (source, target)))
         holes = [mirror[target if hole == source else hole] for hole in game.occupied(row.pattern)]
         places = np.array(places_in(game, stored, holes))
-        reached, back = rows.row_barring(game, stored, (mirror[target], mirror[source]))
-        regained, again = rows.row_barring(game, row.pattern, (source, target))
-        links.append((there[reached], back, here[regained], again, min(move, rows.LAST_CODE)))
+        reached, back = row_barring(game, stored, (mirror[target], mirror[source]))
+        regained, again = row_barring(game, row.pattern, (source, target))
+        links.append((there[reached], back, here[regained], again, min(move, LAST_CODE)))
         movers.append((kernels.mover(places), kernels.mover(np.argsort(places))))
     return np.array(links), np.array(movers)

@@ -15,13 +15,42 @@ from onelib.oneup.engine.rules import Rules
 from onelib.oneup.search import bookshelf, placements
 from onelib.oneup.search.book_file import Book, book_name, write_book
 from onelib.oneup.search.colorings import Colorings
-from onelib.oneup.search.exact_tables import tables_folder
+from onelib.oneup.search.exact_tables import DamagedTables, Tables, table_paths, tables_folder
 from onelib.oneup.search.shape import ONE_UP, Shape
 from onelib.oneup.search.strategy import LAST_ROUND, STRATEGY_FILE, write_havens
+from onelib.oneup.search.turn_table import about_table
 from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK
 from onelib.oneup.solver import induction, proof, resources
+from onelib.oneup.solver.checkpoints import Checkpoint, write_layer
 from onelib.oneup.solver.havens import choose_havens, moves_at_haven
-from onelib.oneup.solver.table_writer import TableWriter
+
+
+class TableWriter(induction.Watcher):
+    """Keeps the layer at the start of each turn, as the exact tables.
+
+    It is only for a solve that runs to its fixed point: the tables call what is undecided a draw.
+    """
+
+    def __init__(self, folder: Path, game: Shape, jobs: int) -> None:
+        self._game, self._jobs = game, jobs
+        self._paths, self._tables = table_paths(folder, game), Tables(folder, game)
+
+    def prepare(self, opening: Checkpoint) -> None:
+        """Drop the checkpoint if going on from it would pass by a table that is missing or damaged."""
+        if stage := opening.stage():
+            try:
+                for round_, seat in self._paths:
+                    if round_ >= stage.round:
+                        self._tables.table(round_, seat).check()
+            except DamagedTables:
+                opening.delete()
+
+    def turn_begins(self, round_: int, seat: int, layer: np.ndarray) -> None:
+        about = about_table(self._game, round_, seat)
+        write_layer(self._paths[round_, seat], layer[: len(about["patterns"])], about, self._jobs)
+
+    def size(self) -> int:
+        return sum(path.stat().st_size for path in self._paths.values())
 
 
 class _Reporter(induction.Watcher):
@@ -91,7 +120,7 @@ def _check_room(game: Shape, rounds: int | None, folder: Path, tables: bool) -> 
         resources.check_disk(bookshelf.own_folder(), 0, remedy)
 
 
-def as_book(solution: induction.Solution, rules: Rules, command: str) -> Book:
+def as_book(solution: induction.SolvedStarts, rules: Rules, command: str) -> Book:
     entries = solution.starts[Colorings(ONE_UP).holders[0].ravel()]
     values, moves = (part.astype(np.uint8).tobytes() for part in (entries >> BEST_SHIFT, entries & MOVE_MASK))
     return Book(command, solution.horizon, solution.fixed_point, values, moves, rules=rules)

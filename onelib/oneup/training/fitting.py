@@ -14,11 +14,11 @@ from onelib.core.progress_bars import progress_bar
 from onelib.oneup.search.evaluator import (
     BAR_ROWS,
     DISTANCE_ROWS,
-    OUTPUTS,
     HALF,
     HEADING,
     HIDDEN,
     LAYER_ONE,
+    OUTPUTS,
     ROW_ONE,
     ROWS,
     TURNS,

@@ -11,21 +11,22 @@ from typing import Any, NamedTuple
 from onelib.core.progress_bars import progress_bar
 from onelib.core.rng import Rng
 from onelib.core.words import counted
-from onelib.oneup.coach.advice import advise, prospect_of
-from onelib.oneup.coach.reviewing import judge
-from onelib.oneup.coach.turns import name_of, turn_of, win_now, written
+from onelib.learn.tasks import Task
+from onelib.oneup.analysis import consult, evaluate
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.board import LINE_LENGTH
 from onelib.oneup.engine.moment import holes_of
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.engine.state import State, is_lined_up
+from onelib.oneup.reviewing import judge
 from onelib.oneup.search.evaluation import Evaluation, lost, won
 from onelib.oneup.search.kernel.endings import FIELDS, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after
 from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.strategy import steps_alone
+from onelib.oneup.turns import name_of, turn_of, win_now, written
 
 # How many puzzles are wanted of each kind, for turns of 1, 2, 3... moves.
 WANTED = {"win": (3, 3, 3, 3, 2, 2), "stop": (3, 3), "trap": (2, 4, 2), "escape": (4,)}
@@ -106,7 +107,7 @@ def _stop(state: State) -> _Found | None:
     if (
         not threat
         or len(_safe_turns(state)) > _MOST_RIGHT * state.counter
-        or not (answer := _only(state, lambda left: left != lost()))
+        or not (answer := _only("stop", state, lambda left: left != lost()))
     ):
         return None
     player, rival = _names(state)
@@ -119,7 +120,7 @@ def _stop(state: State) -> _Found | None:
 
 
 def _trap(state: State) -> _Found | None:
-    if state.to_move or prospect_of(state) != won(2) or not (answer := _only(state, lambda left: left == won(2))):
+    if state.to_move or evaluate(state) != won(2) or not (answer := _only("trap", state, lambda left: left == won(2))):
         return None
     (player, rival), end = _names(state), after(state, answer)
     threat = win_now(turn_of(end, state.to_move))
@@ -132,12 +133,12 @@ def _trap(state: State) -> _Found | None:
 def _escape(state: State) -> _Found | None:
     if state.to_move == 0 or distance(state, 0) > state.counter + 4:  # only a near first player can lay a trap
         return None
-    traps = [line for line in _safe_turns(state) if prospect_of(after(state, line)) == won(2)]
-    if not traps or not (answer := _only(state, lambda left: left not in (lost(1), lost(2)))):
+    traps = [line for line in _safe_turns(state) if evaluate(after(state, line)) == won(2)]
+    if not traps or not (answer := _only("escape", state, lambda left: left not in (lost(1), lost(2)))):
         return None
     player, rival = _names(state)
     task = f"{player} to play {counted(state.counter, 'move')}, so that {rival} cannot force a win within two turns."
-    trap = written(advise(after(state, traps[0])).line)
+    trap = written(consult(after(state, traps[0])).line)
     reason = (
         f"{written(traps[0])} looks safe, but {rival} answers {trap} and wins next turn. {written(answer)} escapes."
     )
@@ -154,18 +155,15 @@ def _safe_turns(state: State) -> list[Line]:
     return [tuple(search.moves(line)) for line in safe_endings(search, state)[:, FIELDS:].tolist()]
 
 
-def _only(state: State, meets_task: Callable[[Evaluation], bool]) -> Line | None:
+def _only(kind: str, state: State, meets_task: Callable[[Evaluation], bool]) -> Line | None:
     """A right answer, if there are few, and `judge` passes just those whether or not it has the tables."""
-    turns = {line: prospect_of(after(state, line)).a_turn_earlier for line in _safe_turns(state)}
+    turns = {line: evaluate(after(state, line)).a_turn_earlier for line in _safe_turns(state)}
     right = [line for line in turns if meets_task(turns[line])]
     if not 0 < len(right) <= _MOST_RIGHT * state.counter:
         return None
-    # A slower way to force a win passes for a trap, where it can be proved.
-    checked = right if turns[right[0]] == won(2) else turns
+    task = Task(key="", kind=kind, state=state, goal="", limit=state.moves_left, solution=right[0])
     verdicts = (
-        judge(state, line, right[0], tables=tables).passed == (line in right)
-        for tables in (True, False)
-        for line in checked
+        judge(task, line, tables=tables).is_solved == (line in right) for tables in (True, False) for line in turns
     )
     return right[0] if all(verdicts) else None
 

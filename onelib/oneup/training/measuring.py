@@ -10,13 +10,14 @@ from onelib.core.match import Match
 from onelib.core.progress_bars import progress_bar
 from onelib.core.statistics import Estimate, ratio
 from onelib.oneup import bots
-from onelib.oneup.coach.advice import prospect_of
-from onelib.oneup.coach.reviewing import review, turns_of
+from onelib.oneup.analysis import evaluate
 from onelib.oneup.engine.positions import start
 from onelib.oneup.engine.state import State
-from onelib.oneup.search.evaluation import won
+from onelib.oneup.reviewing import review
+from onelib.oneup.search.evaluation import Evaluation, won
 from onelib.oneup.search.placements import PLACEMENTS
 from onelib.oneup.search.shape import ONE_UP
+from onelib.oneup.turns import Turn, turns_of
 
 LAST_ROUND = 9
 REVIEWED = (("strong", "strong"), ("medium", "strong"), ("strong", "medium"))
@@ -31,16 +32,32 @@ def game(names: Sequence[str], seed: int) -> Match[State]:
     return play_game(set_up, players, seed=seed, max_moves=ONE_UP.moves_before(LAST_ROUND + 1))
 
 
+def _left_by(turn: Turn) -> Evaluation:
+    """How the turn leaves its player."""
+    following = evaluate(turn.end)
+    return following if turn.end.to_move == turn.state.to_move else following.flipped
+
+
+def _is_error(turn: Turn) -> bool:
+    return _left_by(turn).share < evaluate(turn.state).share
+
+
+def _delays_a_win(turn: Turn) -> bool:
+    """Whether it let a win this turn or next go, and yet kept a later one."""
+    before, left = evaluate(turn.state), _left_by(turn)
+    return bool(left.win) and not turn.end.is_over and (before == won(1) or (before == won(2) and left != won(1)))
+
+
 def errors(name: str, seed: int) -> Tally:
     """The bot against itself. A turn counts if it had a win or a draw to throw away, and no win at once to take."""
     began = process_time()
     match = game([name, name], seed)
     turns, seconds = list(turns_of(match)), process_time() - began
-    first = prospect_of(match.start)
+    first = evaluate(match.start)
     is_won_in_time = first.win and (first.turns or 0) <= LAST_ROUND
     return Counter(
-        errors=sum(mistake.proved for mistake in review(match).mistakes),
-        chances=sum(not (known := prospect_of(turn.state)).loss and known != won() for turn in turns),
+        errors=sum(map(_is_error, turns)),
+        chances=sum(not (known := evaluate(turn.state)).loss and known != won() for turn in turns),
         won_starts=int(is_won_in_time),
         converted=int(is_won_in_time and match.state.winner == 0),
         milliseconds=round(1000 * seconds),
@@ -49,14 +66,18 @@ def errors(name: str, seed: int) -> Tally:
 
 
 def marks(seed: int) -> Tally:
-    """The review without the tables, against the turns that really changed the result."""
+    """The review without the tables, against the turns that really changed the result.
+
+    A mark that rightly says that a win was delayed is counted apart, as neither real nor false.
+    """
     match = game(REVIEWED[seed % len(REVIEWED)], seed)
-    real = {mistake.at for mistake in review(match).mistakes if mistake.proved}
+    real, delays = ({turn.at for turn in turns_of(match) if test(turn)} for test in (_is_error, _delays_a_win))
     began = process_time()
     marked = review(match, tables=False).mistakes
     return Counter(
         real=len(real),
-        marked=len(marked),
+        marked=sum(mistake.at not in delays for mistake in marked),
+        delays=sum(mistake.at in delays for mistake in marked),
         found=sum(mistake.at in real for mistake in marked),
         proved=sum(mistake.proved for mistake in marked),
         wrongly_proved=sum(mistake.proved and mistake.at not in real for mistake in marked),
@@ -80,6 +101,7 @@ def review_report(seeds: range) -> str:
     return (
         f"The review finds {_share(tallies, 'found', 'real')}.\n"
         f"Its marks are real in {_share(tallies, 'found', 'marked')}.\n"
+        f"It also marks {_total(tallies, 'delays')} turns that only delayed a win.\n"
         f"It calls {_total(tallies, 'proved')} proved, {_total(tallies, 'wrongly_proved')} of them wrongly.\n"
         f"It takes {sum(times) / len(times):.0f} ms of CPU a game, and at most {max(times)}."
     )

@@ -15,7 +15,7 @@ from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.values import OPEN, WIN
 from onelib.oneup.solver import induction
 from onelib.oneup.solver.checkpoints import Stage
-from onelib.oneup.solver.table_writer import TableWriter
+from onelib.oneup.solver.whole_run import TableWriter
 from tests.oneup.solver.toy import TINY, Minimax, solved, winner_of
 
 GAME = TINY[0]

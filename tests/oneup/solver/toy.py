@@ -10,7 +10,7 @@ from onelib.oneup.search.shape import Shape
 from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, OPEN, SECOND_SHIFT, VALUE_MASK, WIN
 from onelib.oneup.solver import induction
 from onelib.oneup.solver.kernels import PIECE
-from onelib.oneup.solver.rows import row_barring, rows_after
+from onelib.oneup.solver.layers import row_barring, rows_after
 
 # Two bearings each on 3 x 3, where the goals are odd enough to give wins for both players, and in the first draws.
 TINY = [

@@ -13,15 +13,17 @@ from onelib.core.rng import Rng
 from onelib.oneup import Move, Rules, bots
 from onelib.oneup.search import evaluator
 from onelib.oneup.search.kernel.backend import array
+from onelib.oneup.search.kernel.endings import FIELDS, best_endings, safe_endings
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import Search
+from onelib.oneup.search.planning import after
 from onelib.oneup.search.tree_search import estimate
 from onelib.oneup.turns import turns_of
 from tests.oneup.brute_force import tense_position, tense_positions
 
 pytestmark = pytest.mark.usefixtures("no_tables")
 
-SOLVED_GAMES = json.loads(Path(__file__).with_name("solved_games.json").read_text(encoding="utf-8"))
+SOLVED_GAMES = json.loads((Path(__file__).parents[1] / "coach/solved_games.json").read_text(encoding="utf-8"))
 PLAINLY = """
 import json, sys
 sys.modules["numba"] = sys.modules["numpy"] = None
@@ -73,7 +75,19 @@ def test_its_first_guess_tells_won_positions_from_the_rest():
     assert len(guesses) > 50 and sum(guesses) > 0.8 * len(guesses)
 
 
-def test_what_the_look_ahead_calls_proved_is_so():
+def test_a_beam_gives_only_safe_turns_and_says_whether_it_dropped_any():
+    search = Search(Rules())
+    state = oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=5)
+    every = {tuple(row) for row in safe_endings(search, state)[:, :FIELDS].tolist()}
+    (few, few_had_room), (most, most_had_room) = (best_endings(search, state, 2, width) for width in (30, 10**6))
+    assert (len(few), few_had_room, most_had_room) == (30, False, True) and len(most) > 0.99 * len(every)
+    assert {tuple(row) for row in most[:, :FIELDS].tolist()} <= every
+    for row in few.tolist():
+        end = after(state, search.moves(row[FIELDS:]))
+        assert end.to_move == 1 and not oneup.shortest_win(end)
+
+
+def test_what_the_tree_search_calls_proved_is_so():
     prover, wanted = Prover(Search(Rules()), bits=16), {(1, 2), (0, 1), (0, 2)}
     states = tense_positions(Rules(), Rng(2), 1, steps=1)
     while wanted:

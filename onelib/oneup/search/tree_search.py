@@ -139,6 +139,8 @@ class _Tree:
                 win, quick_win, loss, quick_loss = map(evaluator.chance, listed(odds[place]))
                 prior = Evaluation(win, min(loss, 1 - win))
                 node.replies[merit] = _Node(listed(endings[place][FIELDS:]), prior, quick_win - quick_loss)
+        if not node.replies and (wider := self._wider(node)):
+            self._expand(node, state, wider)
 
 
 @lru_cache(maxsize=256)

@@ -92,7 +92,7 @@ def test_what_the_tree_search_calls_proved_is_so():
     states = tense_positions(Rules(), Rng(2), 1, steps=1)
     while wanted:
         state = next(states)
-        if not oneup.shortest_win(state) and (found := estimate(state, 20_000).evaluation).proved and found.turns < 3:
+        if not oneup.shortest_win(state) and (found := estimate(state, 200_000).evaluation).proved and found.turns < 3:
             assert prover.is_forced(state, 2 * found.turns - 1 - int(found.win))[0]
             wanted.discard((found.win, found.turns))
 

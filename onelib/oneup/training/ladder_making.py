@@ -124,7 +124,7 @@ def _trap(state: State) -> _Found | None:
         return None
     (player, rival), end = _names(state), after(state, answer)
     threat = win_now(turn_of(end, state.to_move))
-    task = f"{player} to play {counted(state.counter, 'move')}, and force a win. It can be done by next turn."
+    task = f"{player} to play {counted(state.counter, 'move')}, and force a win by next turn."
     plan = f"{player} threatens {written(threat)}" if threat else f"{rival} has to open a way"
     reason = f"After {written(answer)}, {plan}. No turn of {counted(end.counter, 'move')} stops every win."
     return _Found(task, answer, reason, lambda search, end: search.is_trapped(end))

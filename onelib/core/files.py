@@ -65,12 +65,15 @@ def decode(content: bytes) -> str:
     """Text as editors and spreadsheets save it: UTF-8, UTF-16, UTF-32 or the old Windows encoding."""
     from charset_normalizer import from_bytes
 
+    # Its guess is by how much like prose each reading looks, and JSON or a drawn board can look more so when misread.
+    # So only the byte order of UTF-16, which has zero bytes, is left to that. Other text is UTF-8 wherever it is valid.
+    is_wide = b"\0" in content
     best = from_bytes(
         content,
-        cp_isolation=["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"],
-        # A drawn board is all punctuation, which looks less like language than its bytes do when read as Chinese.
-        cp_exclusion=[] if b"\0" in content else ["utf_16_le", "utf_16_be"],
-        threshold=100,  # however unlike language it is, take the best match
+        cp_isolation=["utf_8", "cp1252", *["utf_16", "utf_16_le", "utf_16_be", "utf_32"] * is_wide],
+        steps=1,
+        chunk_size=512 if is_wide else 1,  # how much of the text it judges
+        threshold=100,  # however unlike prose it is, take the best match
         preemptive_behaviour=False,
     ).best()
     return content.decode("cp1252", errors="replace") if best is None else str(best)

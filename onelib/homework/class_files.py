@@ -55,7 +55,7 @@ class ClassFiles:
         for path in sorted(set(paths), key=lambda path: (len(path.name), path)):
             name = path.name if path == root else path.relative_to(root).as_posix()
             if os.path.isfile(path):
-                yield from self.in_file(name, partial(path.open, "rb"))
+                yield from self.in_file(name, partial(_open, path))
             else:
                 yield Found(name, refusal="It is a link, or cannot be opened.")
 
@@ -104,3 +104,7 @@ class ClassFiles:
         if len(content) > limit:
             raise ValueError(f"It is over the limit of {limit:,} bytes.")
         return content
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")

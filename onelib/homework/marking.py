@@ -89,7 +89,7 @@ class Marks:
         """What `to_xlsx` writes."""
         return workbook_bytes(self._rows(), frozen_at="B2")
 
-    def _rows(self) -> Iterator[list[object]]:
+    def _rows(self) -> Iterator[list[str | int]]:
         asked = self.questions
         titles = (title for each in asked for title in ([str(each)] if each.is_bet else [str(each), f"{each} (tries)"]))
         yield ["student", "file", "exercises right", "handed in", "hand-ins", *titles]
@@ -223,7 +223,7 @@ def _file_name(name: str) -> str:
     return one_line(name if len(name) <= 200 else f"{name[:60]}…{name[-139:]}", 200)
 
 
-def _cells(asked: Question, mark: Mark | None) -> list[object]:
+def _cells(asked: Question, mark: Mark | None) -> list[str | int]:
     verdict = {True: "right", False: "wrong", None: "picked"}[mark.is_right] if mark else ""
     if asked.is_bet:
         return [f"{verdict}: {mark.answer}" if mark else ""]

@@ -129,7 +129,7 @@ class Check:
         )
 
     def _ipython_display_(self) -> None:
-        shell = get_ipython()  # type: ignore[no-untyped-call]
+        shell = get_ipython()
         self._handle = display(self._bundle(), raw=True, display_id=True)  # type: ignore[no-untyped-call]
 
         def after_each_cell(run: Any) -> None:

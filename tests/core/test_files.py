@@ -16,5 +16,12 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
         assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(
+    "text", ["Zoë:\n*####*\n#....#\n#....#\n*####*\n", '{"a": "绊挂朝版", "name": "Zoë"}', "·····"]
+)
+def test_utf_8_is_never_taken_for_the_windows_encoding(text):
+    assert decode(text.encode()) == text
+
+
 def test_any_bytes_are_some_text():
     assert decode(b"") == "" and len(decode(bytes(range(1, 256)))) == 255

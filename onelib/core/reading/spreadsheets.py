@@ -48,11 +48,12 @@ def readings(content: bytes) -> Iterator[list[Worksheet]]:
         yield from _read_csv(decode(content))
 
 
-def workbook_bytes(rows: Iterable[Sequence[object]], *, frozen_at: str = "A2") -> bytes:
+def workbook_bytes(rows: Iterable[Sequence[str | int]], *, frozen_at: str = "A2") -> bytes:
     """An .xlsx file of one sheet, in which all text stays text. Scrolling begins at the cell `frozen_at`."""
-    import openpyxl
+    from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
 
-    workbook, content = openpyxl.Workbook(), io.BytesIO()
+    workbook, content = Workbook(), io.BytesIO()
     sheet = workbook.worksheets[0]
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
@@ -60,8 +61,8 @@ def workbook_bytes(rows: Iterable[Sequence[object]], *, frozen_at: str = "A2") -
                 cell = sheet.cell(number, column, value)
                 if isinstance(value, str):
                     cell.data_type = "s"  # or openpyxl would take "=1+1" for a formula
-    for heading in sheet[1]:
-        sheet.column_dimensions[heading.column_letter].width = min(max(len(str(heading.value)) + 2, 18), 40)
+    for column, heading in enumerate(sheet[1], 1):
+        sheet.column_dimensions[get_column_letter(column)].width = min(max(len(str(heading.value)) + 2, 18), 40)
     sheet.freeze_panes = frozen_at
     workbook.save(content)
     return content.getvalue()

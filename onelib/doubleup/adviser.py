@@ -14,7 +14,7 @@ from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.notation import deed_words
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.hidden import check_view, in_sight, left_out, view_with
-from onelib.doubleup.reasons import FAR_TARGET, advantages, hand_after
+from onelib.doubleup.reasons import FAR_TARGET, advantages
 from onelib.doubleup.simulator.judge import ROLLOUTS, Judge, Rating, shorter_race
 from onelib.doubleup.simulator.simple_bots import wins
 
@@ -45,7 +45,7 @@ class Option:
 
 @dataclass(frozen=True, repr=False)
 class Advice:
-    """The play to make, then the other sensible ones, best first. Each was tried in `rollouts` imagined games.
+    """The sensible plays, best first. Each was tried in `rollouts` imagined games.
 
     `reason` says why the first is chosen, and `note` what had to be assumed, or that a smaller budget was used.
     Without numba `rollouts` is 0, and the figures are the guesses of the expert's network.
@@ -69,7 +69,7 @@ def advise(view: View, *, seed: int = 0, rollouts: int = ROLLOUTS, moves: Iterab
     A rollout deals the cards that the player cannot see so that they fit the game so far, makes the play and plays on.
     Cards that a position leaves out count as being in the deck, as they would be at a real table.
     The work is limited to a fraction of a second, so big tables get fewer than `rollouts`.
-    The same view and seed always give the same advice, and a review never calls it a mistake.
+    The same view and seed always give the same advice. With no `moves`, a review never calls it a mistake.
 
     >>> from onelib import doubleup
     >>> advice = doubleup.advise(doubleup.seen("R3c G4s", rule="R7c", others=[4]))
@@ -79,9 +79,13 @@ def advise(view: View, *, seed: int = 0, rollouts: int = ROLLOUTS, moves: Iterab
     seed, rollouts = check_seed(seed), whole_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
     check_view(view)
     whole = view_with(view, deck_size=view.deck_size + max(left_out(view), 0))
-    judge = Judge(whole, _checked_moves(view, moves))
+    asked = _checked_moves(view, moves)
+    judge = Judge(whole, asked)
     ratings = judge.ratings(judge.plays, seed, rollouts)
-    return Advice(tuple(map(_option, ratings)), ratings[0].rollouts, seed, _note(view), _reason(whole, ratings))
+    # A play that the network puts far behind and the rollouts put first has no figure that we can stand by.
+    shown = [rating for rating in ratings if rating.chance <= ratings[0].chance or rating.move in asked]
+    best, *others = shown = sorted(shown, key=lambda rating: -rating.chance)
+    return Advice(tuple(map(_option, shown)), best.rollouts, seed, _note(view), _reason(whole, best, others))
 
 
 def _option(rating: Rating) -> Option:
@@ -90,22 +94,19 @@ def _option(rating: Rating) -> Option:
     return Option(rating.move, rating.chance, low, high, rating.unfinished)
 
 
-def _reason(view: View, ratings: Sequence[Rating]) -> str:
-    """The best play against the best that is really another: not the same cards in another order or by another name."""
-    best, *others = ratings
+def _reason(view: View, best: Rating, others: Sequence[Rating]) -> str:
+    """The best play against the next that is really another, and not just as many cards laid the same way."""
     if wins(view, best.move):
         return "That wins at once."
-    if not others:
-        return "There is nothing else to play."
-    different = [other for other in others if hand_after(view, other.move) != hand_after(view, best.move)]
-    different = different or [other for other in others if other.move.kind != best.move.kind]
-    rival = different[0] if different else others[-1]
-    is_close = best.chance - rival.chance < max(_CLOSE, 2 * rival.gap_error)
-    if is_close and not different:
-        return "The other ways to make this play are about as good."
-    facts, deed = advantages(view, best.move, rival.move), deed_words(rival.move)
-    verdict = f"It is a close call: you could also {deed}." if is_close else f"That is better than to {deed}."
-    return f"{verdict} The advised play {facts}." if facts else verdict
+    for other in others:
+        is_close = best.chance - other.chance < max(_CLOSE, 2 * other.gap_error)
+        if is_close and (other.move.kind, len(other.move.cards)) == (best.move.kind, len(best.move.cards)):
+            continue
+        facts, deed = advantages(view, best.move, other.move), deed_words(other.move)
+        if is_close:
+            return f"It is a close call: you could also {deed}." + (facts and f" This play {facts}.")
+        return f"You could also {deed}, but this does better{facts and f': it {facts}'}."
+    return "The other ways to make this play are about as good." if others else "There is nothing else to play."
 
 
 def _checked_moves(view: View, moves: Iterable[Move | str]) -> list[Move]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
 
 from onelib.core.rng import Rng
 from onelib.core.words import counted
@@ -29,8 +28,10 @@ def reason(view: View, better: Move, worse: Move) -> str:
 
 def advantages(view: View, better: Move, worse: Move) -> str:
     """Up to two things that the better play does and the worse one does not, such as "keeps a wild for later"."""
-    facts = chain(_of_kinds(view, better, worse), _of_hands(view, better, worse), _of_replies(view, better, worse))
-    return ", and ".join(list(islice(facts, 2)) or _of_numbers(view, better, worse))
+    facts = [*_of_kinds(view, better, worse), *_of_hands(view, better, worse)]
+    if len(facts) < (1 if view.rules.target else 2):  # this is slow, and a scoring game is long
+        facts += _of_replies(view, better, worse)
+    return ", and ".join(facts[:2] or _of_numbers(view, better, worse))
 
 
 def _of_kinds(view: View, better: Move, worse: Move) -> Iterator[str]:
@@ -47,7 +48,7 @@ def _of_kinds(view: View, better: Move, worse: Move) -> Iterator[str]:
 
 
 def _of_hands(view: View, better: Move, worse: Move) -> Iterator[str]:
-    kept, other = hand_after(view, better), hand_after(view, worse)
+    kept, other = _left(view, better), _left(view, worse)
     if (wilds := sum(card.is_wild for card in kept) - sum(card.is_wild for card in other)) > 0:
         yield f"keeps {'a wild' if wilds == 1 else f'{wilds} wilds'} for later"
     if len(kept) < len(other) and worse.kind not in ("draw", "pass"):
@@ -66,7 +67,7 @@ def _of_hands(view: View, better: Move, worse: Move) -> Iterator[str]:
 
 
 def _of_numbers(view: View, better: Move, worse: Move) -> Iterator[str]:
-    kept, other, state = hand_after(view, better), hand_after(view, worse), next(Trials(view, [], 0, 1).deals())
+    kept, other, state = _left(view, better), _left(view, worse), next(Trials(view, [], 0, 1).deals())
     low, high = (state.play(move).rule.value for move in (better, worse))
     if better.cards and worse.cards and view.rules.target is None and low < high:
         yield f"leaves a rule of {low} and not {high}, so the next player has fewer sums"
@@ -111,6 +112,6 @@ def _against(counts: Counter[Move], better: Move, worse: Move) -> str:
     return f"in {counts[better]} of {_DEALS} imagined deals, against {counts[worse]}"
 
 
-def hand_after(view: View, move: Move) -> list[Card]:
+def _left(view: View, move: Move) -> list[Card]:
     laid = () if view.flipped else (card.unnamed for card in move.cards)
     return list((Counter(view.hand) - Counter(laid)).elements())

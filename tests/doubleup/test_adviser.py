@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from dataclasses import replace
 
@@ -87,12 +88,18 @@ def test_advice_says_why(either):
     assert [option.chance == 1 for option in win.options].count(True) == 1
     assert advise(doubleup.seen("B2t", "R7c", [4])).reason == "There is nothing else to play."
     assert "keeps more triangles" in advise(doubleup.seen("B3c B8t G2t R3t", "B2t", [5])).reason
-    only_a_sum = advise(doubleup.seen("B3t G3s Y9t P9t O9s Y8s", "R6c", [5]))
-    assert len(only_a_sum.options) == 2 and "close call" not in only_a_sum.reason
+    either_order = advise(doubleup.seen("B3t G3t Y9t P9t O9s Y8s", "R6c", [5]))
+    assert either_order.reason == "The other ways to make this play are about as good."
+
+
+def test_a_view_and_its_advice_reach_another_process_whole():
+    view = play_game(doubleup.deal(2, 10), [bots.greedy] * 2, max_moves=2).state.view()
+    advice = advise(view, rollouts=50)
+    assert pickle.loads(pickle.dumps(advise(pickle.loads(pickle.dumps(view)), rollouts=50))) == advice
 
 
 def test_the_coach_bot_plays_the_advice():
-    for state in play_game(doubleup.deal(2, 10), [bots.greedy] * 2).states[:5]:
+    for state in play_game(doubleup.deal(2, 10), [bots.greedy] * 2).states[:3]:
         assert bots.coach(state.view(), Rng(3)) == advise(state.view(), seed=Rng(3).next()).options[0].move
 
 

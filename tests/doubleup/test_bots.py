@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 from onelib import Rng, doubleup
+from onelib.core.bot_games import play_game
 from onelib.doubleup import Rules, bots, position
 from tests.doubleup.setups import SIMPLE_BOTS, huge_hand, random_states
 
@@ -93,3 +94,9 @@ def test_the_simple_bots_need_only_the_standard_library():
         "sys.exit(bool({'numba', 'numpy', 'pandas'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_strong_is_the_yardstick_and_so_plays_as_it_was_released():
+    states = play_game(doubleup.deal(2, 0), [bots.greedy] * 2, seed=0).states[:4]
+    moves = [str(bots.strong(state.view(), Rng(seed))) for seed, state in enumerate(states)]
+    assert moves == ["sum Y1 W-red=R1", "color R6c", "number P6t", "symbol O5c"]

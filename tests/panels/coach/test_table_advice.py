@@ -45,3 +45,8 @@ def test_it_takes_up_the_readers_deck():
     assert panel.options.rules().cards == box.deck
     box.press("our_deck")
     assert panel.options.rules().cards == doubleup.Rules().cards
+
+
+def test_a_winning_play_says_that_it_wins():
+    text = Screen(asked(hand="R3c G4s", rule="R7c")).text
+    assert text.count("That wins at once.") == 1 and "close call" not in text

@@ -9,6 +9,7 @@ from onelib.core.checks import one_of, quote
 from onelib.core.match import Match, S
 from onelib.core.rng import Rng, check_seed
 from onelib.core.words import counted
+from onelib.games import game_of
 from onelib.panels import markup
 from onelib.panels.coach.review import Reviewing
 from onelib.panels.kept import KeptPanel
@@ -278,11 +279,14 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             return ""
         return column(
             note("This game's record does not say.", title="Who played?"),
-            self.seating.render(self.state.players),
+            self._seat_fields(self.state.players),
             row(button("That is who played", "seated", primary=True)),
             data_key="who",
             data_reveal=True,
         )
+
+    def _seat_fields(self, players: int) -> str:
+        return self.seating.render(players, game_of(self.state).module("bots").DESCRIPTIONS)
 
     def _options_fields(self, extra: str) -> str:
         seed = markup.text_field("Seed", "seed", self._typed_seed, placeholder="blank to shuffle afresh")
@@ -290,7 +294,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         when = "Changing a player takes effect now. The settings below" if is_now else "These players and settings"
         return column(
             row(markup.select("Bots' pace", "pace", PACES, self._pace)),
-            "" if self.match.seats is None else self.seating.render(self._next_players()),
+            "" if self.match.seats is None else self._seat_fields(self._next_players()),
             paragraph(f"{when} apply to the next game.", quiet=True),
             self.options.render(extra, seed),
             row(button("Start a new game", "new_below", primary=True, data_once=True)),

@@ -13,8 +13,8 @@ from onelib.games import game_of
 from onelib.panels import markup
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, note
+from onelib.panels.parts.game_in_hand import Timeline
 from onelib.panels.parts.seats import Seat
-from onelib.panels.parts.timeline import Timeline
 
 PACES = {"step": "One click a move", "slow": "Slow", "normal": "Normal", "fast": "Fast"}
 _SLOWNESS = {"slow": 2.0, "normal": 1.0, "fast": 0.2}
@@ -37,7 +37,8 @@ class TurnsPanel(Panel, Generic[S]):
     _pace: str
     _is_replay: bool
     _is_paused: bool
-    _ticket = 0  # changes with the position, so that a late timer moves nothing
+    _caveat: str  # markup that says a bot's next move came from a smaller search, if it did
+    _ticket = 0  # a timer sends this back, and it changes with the position, so that a late timer moves nothing
 
     @property
     def state(self) -> S:

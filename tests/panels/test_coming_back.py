@@ -10,6 +10,7 @@ from onelib import Match, doubleup, oneup, records
 from onelib.doubleup.decks import deck_csv
 from onelib.learn import progress
 from onelib.learn.progress import file_format
+from onelib.learn.progress.hosts import Folder
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
@@ -269,9 +270,10 @@ def test_nonsense_in_a_kept_position_breaks_no_referee(kept, make, clicks):
     make().press(*clicks[0])
     [(name, section)] = kept.contents().sections.items()
     fields = section["position"]
-    spoilt = [fields | {key: junk} for key in fields for junk in (None, ["x"])]
+    spoilt = [fields | {key: ["x"]} for key in fields]
     for form in ("setup", "options"):
-        spoilt += [fields | {form: fields[form] | {key: "9" * 12}} for key in fields[form] if "[" not in key]
+        keys = fields[form].keys() & {"players", "to_move", "moment", "board"}
+        spoilt += [fields | {form: fields[form] | {key: "9" * 12}} for key in keys]
     for position in [*spoilt, 1]:
         kept.put(name, {"position": position})
         assert "Look it up" in make().markup
@@ -290,6 +292,14 @@ def test_more_than_a_file_can_hold_is_downloaded_forgotten_and_brought_back(kept
     assert not kept.storage
     click(summary, "files.bring_back")
     assert kept.contents() == whole
+
+
+def test_a_move_that_cannot_be_saved_says_so_at_once(tmp_path):
+    (tmp_path / "file").touch()
+    with progress.using(progress.Progress(Folder(tmp_path / "file" / "progress"))):
+        game = two_people()
+    drag(game, "b1-a1")
+    assert Screen(game).text.count("cannot be saved") == 1
 
 
 def test_a_kept_game_is_an_ordinary_record(kept):

@@ -1,10 +1,12 @@
 """Records know who played, and no change of seats or of game shows a hand."""
 
 import re
+import subprocess
 
 import pytest
 
 from onelib import Match, doubleup, oneup, records
+from onelib.core import compiling
 from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.panels.oneup.game import OneUpGamePanel
 from tests.panels.screen import Screen, click, lay, let_bots_play, slide
@@ -133,3 +135,14 @@ def test_a_finished_game_can_be_reviewed_and_returned_to():
     assert "Who stood better" in Screen(game).text and game.review.found.match.seats == ("Al", "greedy")
     click(game, "review.close")
     assert "Al won" in Screen(game).text
+
+
+def test_a_click_gets_a_bots_whole_turn_from_one_smaller_search_and_says_so(monkeypatch):
+    started, run = [], subprocess.run
+    monkeypatch.setattr(compiling, "is_compiling", lambda: True)
+    monkeypatch.setattr(subprocess, "run", lambda *args, **more: started.append(args) or run(*args, **more))
+    game = OneUpGamePanel(oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=2), seats=["medium", "greedy"], pace="step")
+    for is_said in (True, True, False):
+        game.receive({"action": "step", "value": ""})
+        assert ("still getting ready" in Screen(game).text) == is_said
+    assert (game.match.length, len(started)) == (3, 1)

@@ -21,6 +21,14 @@ class Progress:
 
     Nothing is cached, so several kernels can share a folder. If the storage raises OSError, what it refused is held
     in memory and `trouble` says so.
+
+    >>> home, school = Progress(), Progress()
+    >>> home.put("check/sums", {"tries": [12]})
+    >>> older = home.dumps()
+    >>> home.put("check/sums", {"tries": [12, 6]})
+    >>> _ = school.merge(home.dumps()), school.merge(older)
+    >>> school.get("check/sums")
+    {'tries': [12, 6]}
     """
 
     def __init__(self, storage: MutableMapping[str, str] | None = None, *, page: str = "") -> None:

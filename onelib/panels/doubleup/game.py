@@ -114,7 +114,7 @@ class DoubleUpGamePanel(GamePanel[State]):
         if self._can_hint:
             # Not with the game's seed: advice shows its seed, and that one gives away every hand.
             self._advice = promptly(doubleup.advise, self.table.state.view())
-            self.announce(f"Hint: {offer_words(self._advice.options[0].move)}.")
+            self.announce(f"Hint: {offer_words(self._advice.options[0].move)}. {self._advice.reason}".strip())
 
     @property
     def _is_choosing(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from onelib.panels.markup import button, column, row, slider
-from onelib.panels.parts.timeline import Timeline
+from onelib.panels.parts.game_in_hand import Timeline
 from onelib.views.svg import escape, tag
 
 LOG_LINES = 60

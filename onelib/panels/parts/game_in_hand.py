@@ -1,12 +1,13 @@
-"""A game as a panel holds it, and as it is kept in a learner's progress until the next visit."""
+"""A game as a panel holds it, as the people at the table saw it, and as it is kept until the next visit."""
 
 import json
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from onelib import records
-from onelib.core.match import Match
+from onelib.core.match import Match, S
 from onelib.core.rng import check_seed
 
 
@@ -37,6 +38,43 @@ def whole(match: Match[Any]) -> Match[Any]:
         return Match(match.start, match.moves, match.seats)
 
 
+class Timeline(Generic[S]):
+    """Where undo, redo and the replay slider lead.
+
+    A place counts the moves played. A stop counts only those that were seen, so that showing it gives nothing away.
+    """
+
+    def __init__(self, match: Match[S], people: Collection[int], is_seen: Callable[[Any], bool]) -> None:
+        self.now = len(match.moves)
+        with at_its_end(match):
+            self.states, self.moves = match.states, match.moves
+        self.stops = [0, *(place for place, move in enumerate(self.moves, 1) if is_seen(move))]
+        self.stop = bisect_right(self.stops, self.now) - 1  # how many moves have been seen so far
+        self._people, self._is_seen = people, is_seen
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.stop == len(self.stops) - 1
+
+    def undo_place(self) -> int | None:
+        """A person's last decision; or, with only bots at the table, one move back."""
+        if not self._people:
+            return self.stops[self.stop - 1] if self.stop else None
+        return next(filter(self.is_decision, reversed(range(self.now))), None)
+
+    def redo_place(self) -> int | None:
+        if self.is_at_end:
+            return None
+        if not self._people:
+            return self.stops[self.stop + 1]
+        return next(filter(self.is_decision, range(self.now + 1, len(self.moves))), self.stops[-1])
+
+    def is_decision(self, place: int) -> bool:
+        """Whether a person made the next move. Among several people, stopping at a pass would give it away."""
+        is_theirs = place < len(self.moves) and self.states[place].to_move in self._people
+        return is_theirs and (len(self._people) == 1 or self._is_seen(self.moves[place]))
+
+
 def packed(sitting: Sitting) -> dict[str, Any] | None:
     try:
         with at_its_end(sitting.match):
@@ -57,7 +95,7 @@ def unpacked(entry: Any, state_type: type) -> Sitting:
     return Sitting(match, check_seed(entry["seed"]), *flags)
 
 
-def outline(entry: Any) -> tuple[dict[str, Any], list[Any]]:
+def outline(entry: Any) -> tuple[object, list[Any]]:
     """A packed game's record without its moves, and those moves, unchecked. Both are empty if it has no record."""
     match entry:
         case {"record": {"moves": list(moves), **heading}}:

@@ -143,7 +143,7 @@ def test_hints_come_in_layers_and_the_line_stays_while_it_is_followed():
 @pytest.mark.parametrize("level", ["easy", "medium", "strong", "expert", "perfect"])
 def test_each_level_can_be_chosen_and_takes_a_win(level):
     game = OneUpGame(RED_WINS_IN_TWO, seats=["Al", "Bo"])
-    assert f"Bot: {level}" in Screen(game).text
+    assert f", {level}: " in Screen(game).text
     game.press("seating.kind:0", level)
     let_bots_play(game)
     assert game.state.winner == 0

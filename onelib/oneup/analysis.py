@@ -90,7 +90,8 @@ def _evaluator(state: State, positions: int) -> Analysis | None:
 
 
 def _rollouts(state: State, _: int) -> Analysis | None:
-    if not state.is_placing or (rates := placement_rollouts.win_rates(state)) is None:
+    """A placement, with three players. With four, the hole that looks best was not measured to win clearly more."""
+    if not state.is_placing or state.players != 3 or (rates := placement_rollouts.win_rates(state)) is None:
         return None
     best, average = rates.shares[rates.best], sum(rates.shares.values()) / len(rates.shares)
     reason = (

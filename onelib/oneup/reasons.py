@@ -63,10 +63,9 @@ def _for_a_placement(state: State, found: Analysis) -> str:
         return "No opening book covers these rules. Keep your rivals from a quick line: they may move first."
     if is_undecided(state):
         return "No opening book covers these rules. Keep the two sides even: the second player may take the better one."
-    return (
-        f"No hole is advised. With {state.players} players that takes thousands of trial games, which are played only "
-        "in the notebooks, and on a board of 20 holes."
-    )
+    if state.players == 4:
+        return "No hole is advised. With four players, no way of choosing is known to do clearly better than chance."
+    return "No hole is advised. With three players that takes thousands of trial games, which would be too slow here."
 
 
 def for_a_mistake(state: State, played: Line, better: Line, hoped: Evaluation, left: Evaluation) -> str:

@@ -20,7 +20,8 @@ from onelib.oneup.turns import Turn, name_of, turn_of, turns_of, win_now, writte
 Sources = frozenset[str]
 
 # By estimate, how much likelier a worse result must be for a turn to get a closer look, to be marked, and to fail.
-_SUSPECT, _MARKED, _FAILED = 0.2, 0.5, 0.35
+_SUSPECT, _MARKED, _FAILED = 0.3, 0.5, 0.35
+_GLANCE = BRIEF // 2  # positions, for the chart and for picking the turns to look at closely
 _NEARER = 1.5  # a rough guide: a colour's share grows so much for each move nearer to a line
 
 
@@ -52,15 +53,12 @@ def _mistake(turn: Turn, sources: Sources) -> Mistake | None:
     at, state, played, end = turn
     if end.winner == state.to_move:
         return None
-    before, left = evaluate(state, sources), _left(state, end, sources)
+    before, left = evaluate(state, sources, _GLANCE), _left(state, end, sources, _GLANCE)
     misses_a_win = _has_win(state) or (_has_trap(state, before) and bool(_defence(state, end, sources)))
     if not (misses_a_win or before.drop_to(left) >= _SUSPECT) or _follows_hint(state, played, sources):
         return None
-    # Looking as far after the better turn as after the one played weeds out most false alarms.
     best = consult(state, sources)
-    hoped, left = (_left(state, reached, sources, THOROUGH) for reached in (after(state, best.line), end))
-    if best.proved and not hoped.proved:
-        hoped = best.evaluation._replace(turns=None)
+    hoped, left = _hoped(state, best.line, sources), _left(state, end, sources)
     proved = best.proved and left.proved and left.share < best.evaluation.share
     if not (misses_a_win or proved or (len(best.line) == state.moves_left and hoped.drop_to(left) >= _MARKED)):
         return None
@@ -70,7 +68,7 @@ def _mistake(turn: Turn, sources: Sources) -> Mistake | None:
     return Mistake(at, state.to_move, played, best.line, proved, reason, max(hoped.share - left.share, 0.0), punishment)
 
 
-def _left(state: State, end: State, sources: Sources, positions: int = BRIEF) -> Evaluation:
+def _left(state: State, end: State, sources: Sources, positions: int = THOROUGH) -> Evaluation:
     """How a turn from `state` to `end` leaves its player."""
     if end.is_over:
         return won() if end.winner == state.to_move else lost(None)
@@ -78,6 +76,15 @@ def _left(state: State, end: State, sources: Sources, positions: int = BRIEF) ->
         return lost() if win_now(end) else UNKNOWN
     following = evaluate(end, sources, positions)
     return following if end.to_move == state.to_move else following.flipped
+
+
+def _hoped(state: State, better: Line, sources: Sources) -> Evaluation:
+    """How the better turn leaves its player. If it is Hint's turn, Hint has already weighed it."""
+    hint, end = consult(state, sources), after(state, better)
+    if end != after(state, hint.line) or end.is_over or not (hint.proved or hint.source == "evaluator"):
+        return _left(state, end, sources)
+    win, _, _, turns = hoped = hint.evaluation
+    return hoped._replace(turns=turns - 1) if win and turns and not state.is_placing else hoped
 
 
 def _has_win(state: State) -> bool:
@@ -109,7 +116,7 @@ def _standing(at: int, state: State, sources: Sources) -> Standing:
     seats, mover = range(state.players), state.to_move
     if state.is_over:
         return Standing(at, tuple(float(seat == state.winner) for seat in seats), True)
-    if (evaluation := evaluate(state, sources)) != UNKNOWN:
+    if (evaluation := evaluate(state, sources, _GLANCE)) != UNKNOWN:
         shares = tuple(evaluation.share if seat == mover else 1 - evaluation.share for seat in seats)
         return Standing(at, shares, evaluation.proved)
     nearness = [1.0 if state.is_placing else _NEARER ** -distance(state, seat) for seat in seats]
@@ -178,9 +185,9 @@ def judge(task: Task[State], moves: Line, *, tables: bool = True) -> Judgement:
 def _compared(task: Task[State], moves: Line, sources: Sources, safe: str) -> Judgement:
     """Judge a turn of the two-player game that leaves no win at once, which `safe` says in words."""
     state = task.state
-    end, best = after(state, moves), after(state, task.solution)
+    end = after(state, moves)
     player, rival = name_of(state, state.to_move), name_of(state, 1 - state.to_move)
-    hoped, left = (_left(state, reached, sources, THOROUGH) for reached in (best, end))
+    hoped, left = _hoped(state, task.solution, sources), _left(state, end, sources)
     if not end.is_placing:
         if left == won():
             return solved(f"After {written(moves)}, whatever {rival} does, {player} wins next turn.")

@@ -13,7 +13,7 @@ from onelib.oneup.search import planning
 from onelib.oneup.turns import turn_of
 from tests.oneup.brute_force import RULES, label, tense_position, tense_positions, turn_ends, win_length
 
-pytestmark = pytest.mark.usefixtures("no_tables")
+pytestmark = pytest.mark.usefixtures("no_tables", "small_budget")
 
 
 @pytest.fixture(autouse=True)
@@ -153,6 +153,10 @@ def test_strong_beats_greedy_from_every_seat(players):
         seats = [bots.strong if seat == seed % players else bots.greedy for seat in range(players)]
         wins += play_game(oneup.start(Rules(players=players)), seats, seed=seed).state.winner == seed % players
     assert wins >= 11
+
+
+def test_every_bot_is_described_for_the_menu_in_order():
+    assert list(bots.DESCRIPTIONS) == list(bots.BOTS)
 
 
 def test_perfect_says_when_it_has_no_proof_and_no_bot_moves_after_the_end():

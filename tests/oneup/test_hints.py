@@ -8,7 +8,7 @@ from onelib.oneup.hints import hints
 from onelib.oneup.turns import rivals, turn_of
 from tests.oneup.brute_force import RULES, label, tense_position, tense_positions, turn_ends, win_length
 
-pytestmark = pytest.mark.usefixtures("no_tables")
+pytestmark = pytest.mark.usefixtures("no_tables", "small_budget")
 
 RED_IS_CLOSE = "GPYG./RRR.P/YGPRY/.PGY."
 
@@ -48,10 +48,20 @@ def test_following_the_hints_from_the_empty_board_beats_strong():
     assert hints(match.state) == []
 
 
-def test_a_set_up_outside_the_book_gets_a_hole():
-    state = oneup.start(Rules(players=3))
+def test_a_set_up_outside_the_book_gets_a_hole_only_where_that_beats_chance():
+    state = oneup.start(Rules(board="5x5"))
     best = hints(state)[-1]
     assert best.moves[0] in state.legal_moves() and best.holes == (best.moves[0].target,)
+    for rules in (Rules(players=4), Rules(players=3, board="5x5")):
+        (only,) = hints(oneup.start(rules))
+        assert only.moves == () and only.text.startswith("No hole is advised.")
+
+
+def test_a_draw_is_said_only_where_it_is_proved():
+    drawn = oneup.position(".PYP./GRGPR/YPYYG/.RGR.")
+    states = [drawn, oneup.start(Rules(opening="toss")), oneup.start(Rules(board="5x5")), oneup.start().play("b1")]
+    results = [(found.result, found.proved) for found in map(oneup.analyse, states)]
+    assert results == [("draw", True), ("unknown", False), ("unknown", False), ("loss", True)]
 
 
 def threats_after(state, line):

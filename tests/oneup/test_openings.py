@@ -11,6 +11,8 @@ from onelib.oneup import Rules, State, analysis, bots, openings
 from onelib.oneup.hints import hints
 from tests.oneup.brute_force import tense_position
 
+pytestmark = pytest.mark.usefixtures("small_budget")
+
 SWAPPING, TOSSING = Rules(opening="swap"), Rules(opening="toss")
 NEW_RULES = [
     SWAPPING,

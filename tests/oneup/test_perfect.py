@@ -8,7 +8,7 @@ from onelib.oneup.analysis import analyse
 from onelib.oneup.bots import perfect
 from onelib.oneup.turns import turns_of
 
-pytestmark = pytest.mark.usefixtures("no_tables")
+pytestmark = pytest.mark.usefixtures("no_tables", "small_budget")
 
 
 def assert_wins_with_proof(match):

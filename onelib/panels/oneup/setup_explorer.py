@@ -1,6 +1,7 @@
 """Place the bearings yourself, and see what the opening book, or an estimate, says of every choice."""
 
 from dataclasses import replace
+from statistics import fmean
 from typing import Any
 
 from onelib.core.checks import quote
@@ -66,7 +67,8 @@ class SetupExplorerPanel(Panel):
     def _best(self) -> Move | None:
         if self.verdict and (self.state.is_placing or _is_in_tables(self.state)):
             return self.verdict.move
-        return Move(None, self._rates.best) if self._rates and self.state.is_placing else None
+        is_advised = self.state.is_placing and self.state.players == 3  # as Hint has it
+        return Move(None, self._rates.best) if self._rates and is_advised else None
 
     def render(self) -> str:
         shelf = _shelf()
@@ -194,9 +196,9 @@ class SetupExplorerPanel(Panel):
             return f"With best play: {book_marks.words(self.verdict, state.rules)}"
         if self._rates is None:
             return "The estimates are still getting ready"
-        shares, best = self._rates.shares, self._rates.best
+        shares = self._rates.shares
         if state.is_placing:
-            return f"By estimate: {state.rules.color_name(state.to_move)} wins {shares[best]:.0%} of games from {best}"
+            return f"By estimate: {state.rules.color_name(state.to_move)} wins {fmean(shares.values()):.0%} on average"
         return f"By estimate: {listing([f'{color} wins {share:.0%}' for color, share in shares.items()])}"
 
     def _next_words(self) -> str:

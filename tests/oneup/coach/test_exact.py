@@ -16,6 +16,8 @@ from tests.oneup.brute_force import tense_positions, turn_ends
 from tests.oneup.coach import short_tables
 from tests.oneup.coach.second_tries import passes
 
+pytestmark = pytest.mark.usefixtures("small_budget")
+
 EARLY_WIN = oneup.placing("...G./GR.../.RRR./.G.G.")
 
 

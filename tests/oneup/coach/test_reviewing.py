@@ -13,7 +13,7 @@ from onelib.oneup.turns import turns_of
 from tests.oneup.brute_force import RULES, label, turn_ends
 from tests.oneup.coach.second_tries import judged, passes
 
-pytestmark = pytest.mark.usefixtures("no_tables")
+pytestmark = pytest.mark.usefixtures("no_tables", "small_budget")
 
 # Games that nothing was fitted or tuned on, with the turns that the exact tables show to have changed the result.
 SOLVED_GAMES = json.loads(Path(__file__).with_name("solved_games.json").read_text(encoding="utf-8"))

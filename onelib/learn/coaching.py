@@ -76,10 +76,3 @@ class Coach(Protocol):
 
     def hints(self, task: Task[Any], /) -> Sequence[Hint]:
         """The gentlest first, stopping short of the moves to play."""
-
-
-class Try(NamedTuple):
-    """A judgement of an answer, which does not give the better one away."""
-
-    passed: bool
-    words: str

@@ -4,6 +4,7 @@ import json
 
 from onelib import doubleup, oneup
 from onelib.core.rng import Rng
+from onelib.games import GAMES
 from onelib.learn import progress
 from onelib.panels.parts.game_in_hand import unpacked
 from onelib.site.visit import Visit
@@ -71,8 +72,8 @@ def finish_first_lesson(tab, game):
 def game_in_hand(tab, game):
     """The match that the tab's storage holds."""
     sections = progress.Progress(dict(tab.stored)).contents("game").sections.values()
-    sittings = (unpacked(section["game"], {"oneup": oneup, "doubleup": doubleup}[game].State) for section in sections)
-    return next(sitting.match for sitting in sittings if sitting)
+    packed = next(each["game"] for each in sections if each.get("game") and each["game"]["record"]["game"] == game)
+    return unpacked(packed, GAMES[game].state_type).match
 
 
 def start_game(tab, game, rival="greedy", seed=4):

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from onelib.commands import LOOPBACK, add_server_arguments, materials
+from onelib.core import compiling
 
 SUMMARY = "open the notebooks in JupyterLab (the default)"
 
@@ -30,6 +31,7 @@ def run(args: argparse.Namespace) -> int:
         for name in materials.copy_to(folder):
             print(f"Kept your {name}. Delete or rename it to get a fresh copy.")
     print(f"Your notebooks are in {folder / 'notebooks'}", flush=True)
+    compiling.is_compiling()  # starts the compiler in the background, unless its work is done
 
     searched = [os.environ.get("JUPYTER_CONFIG_PATH"), str(_OUR_CONFIG)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, searched))

@@ -4,6 +4,7 @@ import argparse
 from functools import partial
 
 from onelib.commands import LOOPBACK, add_server_arguments
+from onelib.core import compiling
 
 SUMMARY = "serve the games, courses, referees and puzzles as a page with no code showing"
 
@@ -21,6 +22,7 @@ def run(args: argparse.Namespace) -> int:
     from onelib.commands.html_pages import public_pages
     from onelib.site.servers import PlayServer, serve
 
+    compiling.is_compiling()  # starts the compiler in the background, unless its work is done
     server = partial(PlayServer, export=public_pages, token=args.token, base=args.base_url)
     serve(server, args.host, [args.port] if args.port else _PORTS, not args.no_browser)
     return 0

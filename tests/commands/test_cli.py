@@ -61,3 +61,14 @@ def test_copies_are_restored_and_updated_but_never_laid_over_an_edit(tmp_path, m
 
     (work / ".onelib-copies.json").write_text("damaged", encoding="utf-8")
     assert materials.copy_to(work) == [edited]
+
+
+@pytest.mark.parametrize("command", ["lab", "play"])
+def test_compiling_begins_before_the_server_does(monkeypatch, command):
+    begun = []
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")  # `lab` adds to it
+    monkeypatch.setattr("onelib.core.compiling.is_compiling", lambda: begun.append("compiler"))
+    for server in ("jupyterlab.labapp.LabApp.launch_instance", "onelib.site.servers.serve"):
+        monkeypatch.setattr(server, lambda *_: begun.append("server"))
+    assert main([command]) == 0
+    assert begun == ["compiler", "server"]

@@ -39,5 +39,5 @@ def start(later: str, fetch: Callable[[str], Any]) -> Callable[[str, Emit], None
             del libraries[name]
             importlib.invalidate_caches()
 
-    sys.addaudithook(supply)
+    sys.addaudithook(supply)  # Python calls it just before it opens any file or imports any module
     return Visit().handle

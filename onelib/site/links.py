@@ -24,14 +24,14 @@ _MAX_DETAIL = 400
 _DAMAGED = "It is damaged, or was cut short on its way here."
 
 
-class Kind(NamedTuple):
+class LinkKind(NamedTuple):
     """How a panel becomes a match and a few words of detail, and how a page opens those again."""
 
     read: Callable[[Any], tuple[Match[Any], str]]
     opened: Callable[[Any, Match[Any], str], Panel]
 
 
-def _rung_on_show(ladder: Any) -> tuple[Match[Any], str]:
+def _puzzle_on_show(ladder: Any) -> tuple[Match[Any], str]:
     rung = ladder.puzzle
     if not rung or rung not in games.game_of(rung.state).ladder:
         raise ValueError("Your own mistakes have none: share the game that they came from.")
@@ -48,17 +48,19 @@ def _ladder_at(page: Page, _: Match[Any], key: str) -> Panel:
 
 
 KINDS = {
-    "game": Kind(lambda game: (game.match, ""), lambda page, match, _: page.make(match)),
-    "dispute": Kind(
+    "game": LinkKind(lambda game: (game.match, ""), lambda page, match, _: page.make(match)),
+    "dispute": LinkKind(
         lambda referee: referee.dispute(), lambda page, match, move: page.make(match.state, move=move or None)
     ),
-    "puzzle": Kind(
+    "puzzle": LinkKind(
         lambda puzzles: (Match(puzzles.puzzle.state), puzzles.puzzle.kind),
         lambda page, match, kind: page.make().posing(kind, match.state),
     ),
-    "ladder puzzle": Kind(_rung_on_show, _ladder_at),
-    "set-up": Kind(lambda explorer: (Match(explorer.state), ""), lambda page, match, _: page.make(match.state)),
-    "position": Kind(lambda graph: (Match(graph.selected), ""), lambda page, match, _: page.make(state=match.state)),
+    "ladder puzzle": LinkKind(_puzzle_on_show, _ladder_at),
+    "set-up": LinkKind(lambda explorer: (Match(explorer.state), ""), lambda page, match, _: page.make(match.state)),
+    "position": LinkKind(
+        lambda graph: (Match(graph.selected), ""), lambda page, match, _: page.make(state=match.state)
+    ),
 }
 
 
@@ -78,6 +80,13 @@ def panel_from(page: Page, tail: str) -> Panel:
 
 
 def pack(match: Match[Any], detail: str = "") -> str:
+    """The tail of a link to this match. `unpack` reads it.
+
+    >>> from onelib import Match, oneup
+    >>> match, detail = unpack(pack(Match(oneup.start(), ["b1"]), "a few words"))
+    >>> match.length, detail
+    (1, 'a few words')
+    """
     record = json.dumps(json.loads(records.dumps(match)), separators=(",", ":"))
     content = f"{' '.join(detail.split())}\n{record}".encode()
     tail = f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip('=')}"

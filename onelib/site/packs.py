@@ -1,4 +1,4 @@
-"""The Python that a browser needs, in zips: onelib for the first board, and the rest for when it is first wanted."""
+"""The Python that a browser needs, in zips: onelib, which is loaded at the start, and libraries, loaded on demand."""
 
 import io
 import json
@@ -31,7 +31,7 @@ _UNWANTED = re.compile(
     r"|encodings/(big5|cp(?!125|437|850)|euc|gb|iso2022|koi|mac_(?!roman\.)|shift)"
 )
 _LARGE = 60_000  # bytes: a larger data file is fetched when it is first opened
-_PATIENCE = 600  # seconds
+_TIMEOUT = 600  # seconds
 
 
 def own_files() -> tuple[Files, Files]:
@@ -99,7 +99,7 @@ def precompiled(pyodide: Files, packs: Files) -> Files:
             (folder / name).write_bytes(content)
         try:
             command = [node, "precompile.mjs", json.dumps(list(packs))]
-            subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=_PATIENCE)
+            subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=_TIMEOUT)
         except (OSError, subprocess.SubprocessError) as error:
             said = (getattr(error, "stderr", None) or b"").decode(errors="replace").splitlines()
             cause = next((line for line in reversed(said) if "Error" in line and len(line) < 300), error)

@@ -24,7 +24,7 @@ class Page:
     arguments: Mapping[str, Any] = field(default_factory=dict)
     about: str = ""
     shares: str = ""  # what a link from it holds: a key of `links.KINDS`
-    searches: bool = False  # whether a browser's smaller allowances show in it
+    searches: bool = False  # whether a browser's smaller search budgets affect it
 
     @property
     def game(self) -> str:

@@ -18,14 +18,14 @@ PACKAGE = f"pyodide@{VERSION}"
 ARCHIVE = f"pyodide-{VERSION}.tgz"
 
 _NEEDED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-_MOST_BYTES = 20_000_000
-_PATIENCE = 300  # seconds
+_MAX_BYTES = 20_000_000
+_TIMEOUT = 300  # seconds
 _OTHER_WAY = f"run `npm pack {PACKAGE}` on another machine and give the file with --pyodide {ARCHIVE}"
 
 
 def pyodide_files(archive: Path | None = None) -> Files:
     """What a browser needs of the package: from this file, or else fetched by the user's npm."""
-    content = _through_npm() if archive is None else read_at_most(archive, _MOST_BYTES)
+    content = _through_npm() if archive is None else read_at_most(archive, _MAX_BYTES)
     if f"sha512-{base64.b64encode(hashlib.sha512(content).digest()).decode()}" != INTEGRITY:
         source = archive or "What npm fetched"
         raise ValueError(f"{source} is not {ARCHIVE} as its makers published it: the checksum differs.")
@@ -39,9 +39,9 @@ def _through_npm() -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         command = [npm, "pack", PACKAGE, "--ignore-scripts", "--prefer-offline", "--loglevel=error"]
         try:
-            done = subprocess.run([*command, "--pack-destination", folder], capture_output=True, timeout=_PATIENCE)
+            done = subprocess.run([*command, "--pack-destination", folder], capture_output=True, timeout=_TIMEOUT)
         except subprocess.TimeoutExpired:
-            raise ValueError(f"npm did not fetch {PACKAGE} in {_PATIENCE} s. Try again, or {_OTHER_WAY}.") from None
+            raise ValueError(f"npm did not fetch {PACKAGE} in {_TIMEOUT} s. Try again, or {_OTHER_WAY}.") from None
         if done.returncode or not Path(folder, ARCHIVE).exists():
             said = done.stderr.decode(errors="replace").strip()[:600]
             raise ValueError(f"npm could not fetch {PACKAGE}. Try again, or {_OTHER_WAY}. npm said:\n{said}")

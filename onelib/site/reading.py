@@ -33,8 +33,8 @@ def png_in(image: HtmlElement) -> bytes:
     return base64.b64decode(unquote(content)) if kind == "data:image/png;base64" else b""
 
 
-def reading_files(exported: Files, *, lightens: bool = True) -> Files:
-    """Lightening the pictures takes most of the time, and is of no use on this machine's own server."""
+def reading_files(exported: Files, *, compresses: bool = True) -> Files:
+    """Compressing the pictures takes most of the time, and is of no use on this machine's own server."""
     pages: Files = {}
     pictures: Files = {}
     for name, content in exported.items():
@@ -47,17 +47,17 @@ def reading_files(exported: Files, *, lightens: bool = True) -> Files:
         page.head.append(lxml.html.Element("link", rel="icon", href=f"{up}../icon-192.png"))
         for image in page.iter("img"):
             if png := png_in(image):
-                path = f"pictures/{digest(png)}.{_FORMAT if lightens else 'png'}"
+                path = f"pictures/{digest(png)}.{_FORMAT if compresses else 'png'}"
                 pictures[path] = png
                 image.set("src", up + path)
         pages[name] = serialized(page)
-    if lightens:
+    if compresses:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            pictures = dict(zip(pictures, pool.map(_lighter, pictures.values()), strict=True))
+            pictures = dict(zip(pictures, pool.map(_compressed, pictures.values()), strict=True))
     return {f"{READING}/{name}": content for name, content in (pictures | pages).items()}
 
 
-def _lighter(png: bytes) -> bytes:
+def _compressed(png: bytes) -> bytes:
     drawn, content = Image.open(io.BytesIO(png)).convert("RGBA"), io.BytesIO()
     image = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn).convert("RGB")
     image.thumbnail((_WIDEST, image.height))

@@ -77,7 +77,7 @@ class PlayServer(Server):
 
     @cached_property
     def _reading(self) -> Files:
-        return reading_files(self._export(), lightens=False)
+        return reading_files(self._export(), compresses=False)
 
     def visit(self, name: str, verb: str) -> tuple[Visit, threading.Lock] | None:
         with self._lock:

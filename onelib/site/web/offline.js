@@ -1,7 +1,7 @@
 // The service worker. The build puts BUILD and FILES, a digest for each path, above this line.
 
 const FAMILY = `onelib ${registration.scope} `; // other sites may share this origin
-const PATIENCE = 1500; // milliseconds for the front page to come by the network
+const TIMEOUT = 1500; // milliseconds for the front page to come by the network
 const url = (path) => new URL(path, registration.scope).href;
 const key = (path) => `${url(path)}?${FILES[path]}`;
 const isNamedByContent = (path) => /[0-9a-f]{12}/.test(path);
@@ -54,7 +54,7 @@ async function answer(request, path) {
   if (path !== "index.html") return kept;
   // The front page names every other file, so a fresh copy of it is a new build.
   const fresh = fetch(request.url, { cache: "no-cache" }).then((response) => (response.ok && !response.redirected ? response : kept), () => kept);
-  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE, kept))]);
+  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, TIMEOUT, kept))]);
 }
 
 let filling; // pages that ask at the same time share one download

@@ -279,14 +279,15 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             return ""
         return column(
             note("This game's record does not say.", title="Who played?"),
-            self._seat_fields(self.state.players),
+            self.seating.render(self.state.players, self._bot_labels()),
             row(button("That is who played", "seated", primary=True)),
             data_key="who",
             data_reveal=True,
         )
 
-    def _seat_fields(self, players: int) -> str:
-        return self.seating.render(players, game_of(self.state).module("bots").DESCRIPTIONS)
+    def _bot_labels(self) -> dict[str, str]:
+        weakest_first = game_of(self.state).module("bots").DESCRIPTIONS.items()
+        return {name: f"Level {level}, {name}: {words}" for level, (name, words) in enumerate(weakest_first, 1)}
 
     def _options_fields(self, extra: str) -> str:
         seed = markup.text_field("Seed", "seed", self._typed_seed, placeholder="blank to shuffle afresh")
@@ -294,7 +295,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         when = "Changing a player takes effect now. The settings below" if is_now else "These players and settings"
         return column(
             row(markup.select("Bots' pace", "pace", PACES, self._pace)),
-            "" if self.match.seats is None else self._seat_fields(self._next_players()),
+            "" if self.match.seats is None else self.seating.render(self._next_players(), self._bot_labels()),
             paragraph(f"{when} apply to the next game.", quiet=True),
             self.options.render(extra, seed),
             row(button("Start a new game", "new_below", primary=True, data_once=True)),

@@ -275,6 +275,10 @@ class DoubleUpGamePanel(GamePanel[State]):
 
     # Drawing
 
+    def _bot_labels(self) -> dict[str, str]:
+        """No levels, since greedy, saver and stacker are about as strong as each other."""
+        return {name: f"Bot: {name} ({words})" for name, words in bots.DESCRIPTIONS.items()}
+
     def _cover(self) -> str | None:
         if self._viewer is not None:
             return None

@@ -61,11 +61,9 @@ class SeatsForm(Part):
             for seat, name in enumerate(names)
         ]
 
-    def render(self, players: int, descriptions: Mapping[str, str]) -> str:
-        """`descriptions` has a few words on each built-in bot, weakest first."""
-        numbered = enumerate(descriptions.items(), 1)
-        levels = {name: f"Level {level}, {name}: {words}" for level, (name, words) in numbered}
-        kinds = {_PERSON: "A person"} | {name: levels.get(name, f"Bot: {name}") for name in self._bots}
+    def render(self, players: int, labels: Mapping[str, str]) -> str:
+        """`labels` are the menu's words for the built-in bots."""
+        kinds = {_PERSON: "A person"} | {name: labels.get(name, f"Bot: {name}") for name in self._bots}
         fields = []
         for seat in range(players):
             both = [select(f"Player {seat + 1}", self.action(f"kind:{seat}"), kinds, self._kind(seat))]

@@ -290,7 +290,7 @@ def test_paused_bots_can_be_asked_for_a_hint_which_leads_with_one_move():
 
 def test_the_expert_can_be_chosen_and_takes_a_win():
     game = DoubleUpGame(position(["R3t B4s", "P9t P8t"], "G7c", DECK), seats=["Al", "Bo"])
-    assert "Level 6, expert: " in Screen(game).text
+    assert "Bot: expert (" in Screen(game).text
     game.press("seating.kind:0", "expert")
     let_bots_play(game)
     assert "Expert bot won" in Screen(game).text

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from statistics import NormalDist
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from onelib.core.checks import whole_number
 from onelib.core.words import counted
@@ -106,7 +106,7 @@ def proportion(successes: int, n: int, *, unit: str = "game") -> Estimate:
     return Estimate(successes / n, low, high, n, percent=True, unit=unit)
 
 
-def win_shares(winners: pd.Series[int], seats: int) -> list[Estimate]:
+def win_shares(winners: pd.Series[Any], seats: int) -> list[Estimate]:
     """Each seat's share of these games, given the winner of each. A game with no winner counts for no seat."""
     return [proportion(int(winners.eq(seat).sum()), len(winners)) for seat in range(seats)]
 

@@ -118,9 +118,9 @@ def legend(axes: Axes, **options: Any) -> None:
     axes.legend(**{"frameon": False, "fontsize": 9, "labelcolor": INK, "loc": "upper right"} | options)
 
 
-def write_on(axes: Axes, x: float, y: float, words: str, paint: str, **font: Any) -> None:
+def write_on(axes: Axes, x: float, y: float, words: str, paint: str, *, va: str = "center", **font: Any) -> None:
     """Words centred on a patch of this paint, in an ink that shows on it."""
-    axes.text(x, y, words, color=ink_on(paint), parse_math=False, **{"ha": "center", "va": "center"} | font)
+    axes.text(x, y, words, color=ink_on(paint), parse_math=False, ha="center", va=va, **font)
 
 
 def heat_map(axes: Axes, paints: Mapping[tuple[int, int], str], columns: range, rows: range) -> None:

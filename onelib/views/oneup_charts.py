@@ -58,8 +58,8 @@ def distance_chart(histograms: Mapping[str, Histogram]) -> Chart:
 
 def ending_chart(histogram: Histogram, runs: Sequence[Playouts]) -> Chart:
     """Round by round: the share of arrangements that one turn could win, and of games that are over."""
-    rules, rounds = runs[0].start.rules, np.arange(1, runs[0].max_rounds + 1)
-    reach = [within_reach(histogram, min(int(number), rules.counter_max or int(number))) for number in rounds]
+    rules, rounds = runs[0].start.rules, range(1, runs[0].max_rounds + 1)
+    reach = [within_reach(histogram, min(number, rules.counter_max or number)) for number in rounds]
     half = next((number for number, share in zip(rounds, reach, strict=True) if share >= 0.5), None)
     title = f"From round {half}, most arrangements are within one turn of a line" if half else "When do games end?"
     note = f"{studies.describe(runs)} Shaded bands are 95% intervals."

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
@@ -113,20 +113,15 @@ def shortest_wins_graph(state: State, *, node_limit: int = NODE_LIMIT) -> MoveGr
 
 def write_graphml(graph: "nx.Graph[Any]", path: PathLike) -> None:
     """Save a graph for Gephi, Cytoscape or yEd. If that fails, a file already there is left as it was."""
+    if not isinstance(graph, nx.Graph):
+        raise ValueError(f"graph must be a networkx graph, not {quote(graph)}.")
     with replacing(path) as file:
-        _write(graph, file)
+        nx.write_graphml(graph, file)  # with lxml installed, it writes a node at a time and keeps no copy
 
 
 def graphml(graph: "nx.Graph[Any]") -> bytes:
-    content = io.BytesIO()
-    _write(graph, content)
+    nx.write_graphml(graph, content := io.BytesIO())
     return content.getvalue()
-
-
-def _write(graph: "nx.Graph[Any]", file: BinaryIO) -> None:
-    if not isinstance(graph, nx.Graph):
-        raise ValueError(f"graph must be a networkx graph, not {quote(graph)}.")
-    nx.write_graphml(graph, file)  # with lxml installed, it writes a node at a time and keeps no copy
 
 
 def start_of(graph: MoveGraph) -> State:

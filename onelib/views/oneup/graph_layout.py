@@ -96,25 +96,7 @@ def _untangled(graph: MoveGraph, rows: list[list[Node]], lines: list[list[Edge]]
             for row in sweep:
                 position |= _beside(row, neighbors, position)
             tried.append(dict(position))
-    best = min(tried, key=lambda order: sum(crossings(edges, order) for edges in lines))
-    for row in rows[1:] * 2:
-        _swap_neighbors(graph, row, best)
-    return best
-
-
-def _swap_neighbors(graph: MoveGraph, row: list[Node], position: dict[Node, float]) -> None:
-    """Swap two adjacent nodes wherever that leaves fewer crossings."""
-    for place, following in pairwise(range(len(row))):
-        left, right = (next(node for node in row if position[node] == at) for at in (place, following))
-        gain = sum(
-            (position[a] > position[b]) - (position[a] < position[b])
-            for side in (graph.pred, graph.succ)
-            for a in side[left]
-            for b in side[right]
-            if a in position and b in position
-        )
-        if gain > 0:
-            position[left], position[right] = following, place
+    return min(tried, key=lambda order: sum(crossings(edges, order) for edges in lines))
 
 
 def _beside(

@@ -105,7 +105,7 @@ def _of_replies(view: View, better: Move, worse: Move) -> Iterator[str]:
         yield f"leaves the next player stuck more often ({_against(stuck, better, worse)})"
     elif shed[worse] - shed[better] > 3 * _CLEAR * _DEALS:
         fewer, more = shed[better] / _DEALS, shed[worse] / _DEALS
-        yield f"lets the next player lay fewer cards ({fewer:.1f} a deal in {_DEALS} imagined deals, not {more:.1f})"
+        yield f"lets the next player lay fewer cards ({fewer:.1f}, not {more:.1f}, over {_DEALS} imagined deals)"
 
 
 def _against(counts: Counter[Move], better: Move, worse: Move) -> str:

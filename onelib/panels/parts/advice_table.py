@@ -38,7 +38,7 @@ def advice_table(advice: "Advice", rules: Rules, whose: str = "Your") -> str:
         )
     return (
         (paragraph(advice.reason) if advice.reason else "")
-        + paragraph(f"{whose} chance of winning:")
+        + tag("div", tag("strong", escape(f"{whose} chance of winning")))
         + tag("table", *rows, class_="ol-table ol-advice")
         + paragraph(f"{method} {advice.note}".strip(), quiet=True)
     )

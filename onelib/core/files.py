@@ -11,6 +11,8 @@ from onelib.core.checks import quote
 
 PathLike = str | os.PathLike[str]
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # any bytes are valid in the last
+
 
 def cache_folder() -> Path:
     """The user's cache folder for onelib, or ONELIB_CACHE if that is set. It may not exist yet."""
@@ -65,15 +67,9 @@ def decode(content: bytes) -> str:
     """Text as editors and spreadsheets save it: UTF-8, UTF-16, UTF-32 or the old Windows encoding."""
     from charset_normalizer import from_bytes
 
-    # Its guess is by how much like prose each reading looks, and JSON or a drawn board can look more so when misread.
-    # So only the byte order of UTF-16, which has zero bytes, is left to that. Other text is UTF-8 wherever it is valid.
-    is_wide = b"\0" in content
-    best = from_bytes(
-        content,
-        cp_isolation=["utf_8", "cp1252", *["utf_16", "utf_16_le", "utf_16_be", "utf_32"] * is_wide],
-        steps=1,
-        chunk_size=512 if is_wide else 1,  # how much of the text it judges
-        threshold=100,  # however unlike prose it is, take the best match
-        preemptive_behaviour=False,
-    ).best()
-    return content.decode("cp1252", errors="replace") if best is None else str(best)
+    # With the least sample and no threshold, the first encoding that fits wins. By default the reading most like prose
+    # would, and a drawn board or JSON can look more so when misread.
+    matches = from_bytes(
+        content, cp_isolation=_ENCODINGS, chunk_size=1, steps=1, threshold=100, preemptive_behaviour=False
+    )
+    return str(matches.best()).replace("\0", "")  # UTF-16 with no byte order mark has a zero beside each Latin letter

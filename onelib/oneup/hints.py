@@ -45,6 +45,8 @@ def clues(state: State) -> list[Hint]:
     if not state.is_placing:
         return [_threats(state.usual), _distances(state.usual)]
     aim = "Place your bearings so that few moves would line them up. Your rivals can move them too."
+    if state.players > 2:
+        aim = "With so many rivals, starting near a line helps little: they have the moves to undo it."
     return [] if is_undecided(state) else [Hint("The aim", "One placement wins at once." if win_now(state) else aim)]
 
 

@@ -137,7 +137,8 @@ class OneUpGamePanel(GamePanel[State]):
         name = next((name for name, bot in bots.BOTS.items() if bot is seat.bot), None)
         if name and before.moves_left < before.counter:  # it speaks of the whole turn
             return
-        remark = promptly(bots.remark, name, before) if name in bots.REMARKING else ""
+        # A bot that had the smaller budget has said so, and a second search would double the wait.
+        remark = promptly(bots.remark, name, before) if name in bots.REMARKING and not self._caveat else ""
         self._remark = f"{seat.name}: {remark}" if remark else ""
 
     def _call(self) -> str:

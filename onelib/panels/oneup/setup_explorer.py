@@ -71,7 +71,7 @@ class SetupExplorerPanel(Panel):
         return Move(None, self._rates.best) if self._rates and is_advised else None
 
     def render(self) -> str:
-        shelf = _shelf()
+        shelf = {key: _rules_words(rules) for key, rules in _shelf().items()}
         return self._other_board() + markup.beside(
             self.board.render(guide=False, **self._overlays()),
             # The buttons come before the words, whose length would move them under the pointer.
@@ -87,9 +87,7 @@ class SetupExplorerPanel(Panel):
             markup.note(self._warning(), "bad", title="Not a legal set-up (U3)."),
             paragraph(self._next_words()),
             self.board.refusal_note(),
-            markup.select(
-                "Rules", "rules", {name: _rules_words(shelf[name]) for name in shelf}, _key(self.state.rules)
-            ),
+            markup.select("Rules", "rules", shelf, _key(self.state.rules)),
             markup.text_field("Or type a diagram, rows from the top, and press Enter", "diagram", self._typed),
             markup.note(self._typed_refusal, "bad"),
             paragraph(self._small_print(), quiet=True),

@@ -152,7 +152,7 @@ def test_each_level_can_be_chosen_and_takes_a_win(level):
 def test_the_perfect_bot_says_when_it_has_no_proof():
     game = OneUpGame(oneup.position(START.diagram, oneup.Rules(advanced=True), to_move=1), seats=["you", "perfect"])
     let_bots_play(game)
-    assert "Perfect bot: No proof" in Screen(game).text
+    assert "Perfect bot: I was not fitted to these rules" in Screen(game).text
 
 
 def test_bots_alone_wait_to_be_started_and_follow_the_seed():

@@ -42,8 +42,8 @@ ROWS = DISTANCE_ROWS + 2 * TURNS * _DISTANCES
 _BOARD = (1 << TABLE_HOLES) - 1
 _LEFT_COLUMN = sum(1 << hole for hole in range(0, 3 * TABLE_HOLES, _COLUMNS))  # of three boards side by side
 _TOP_ROW = sum(0b11111 << board * TABLE_HOLES for board in range(3))
-HURRY = 0.15  # what it is worth that a win is quick, or a loss slow
-SURE = 10**9  # the merit of a certain win
+_HURRY = 0.8  # what it is worth that a sure win is quick, or a sure loss slow
+_MERIT_ONE = 10**9  # merits are compared as whole numbers
 
 
 class Weights(NamedTuple):
@@ -172,6 +172,15 @@ def chance(odds: int) -> float:
     return 1 / (1 + exp(min(-odds / LAYER_ONE**2, 50.0)))
 
 
+@lean
+def merit(lead: float, pace: float) -> float:
+    """What to maximise, given the chance of a win less that of a loss, and the same for their `quickness`.
+
+    Pace counts only once the result is nearly sure, so that a win is seldom risked for a quicker one.
+    """
+    return lead + _HURRY * pace * lead**6
+
+
 def weigh(search: Search, state: State, lines: Array) -> tuple[Array, Array]:
     """The merit and the log odds of each way to play out the state's turn: a row that ends with the kernel's moves."""
     rival = 1 - search.load(state)[0]
@@ -190,8 +199,8 @@ def _weigh(
             slide(work, move)
         pick_rows(game, table, work, turn, barred_after(game, line[-1], 0), picked)
         forward(weights, turn, picked, units, found)
-        hurry = chance(found[QUICK_WIN]) - chance(found[QUICK_LOSS])
-        merits[place] = int(SURE * (chance(found[WIN]) - chance(found[LOSS]) + HURRY * hurry))
+        lead, pace = chance(found[WIN]) - chance(found[LOSS]), chance(found[QUICK_WIN]) - chance(found[QUICK_LOSS])
+        merits[place] = int(_MERIT_ONE * merit(lead, pace))
         for move in line[::-1]:
             slide(work, move)
     return merits, odds

@@ -22,16 +22,18 @@ from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after, plan
 
 # Positions for one turn: to choose it, and to weigh it as one of a whole game's.
-THOROUGH, BRIEF = effort((8_000_000, 2_000_000), (50_000, 20_000))
-_WEIGHING, _EXPANDING, _VISITING = effort((6, 5_000, 300), (40, 100, 10))  # what these cost, in positions
+THOROUGH, BRIEF = effort((8_000_000, 1_500_000), (50_000, 20_000))
+_WEIGHING, _EXPANDING, _VISITING = effort((6, 5_000, 300), (40, 100, 10))  # their costs, in positions
 
 _WIDTHS = effort({0: 400, 4: 2_000, 24: 10_000}, {0: 40, 3: 150})  # of the beam, from so many visits on
 _WIDEST, _SLACK = max(_WIDTHS.values()), 2
 _LONGEST_PROVED = effort(7, 4)  # moves in a turn that is short enough to try in every way
-_KEPT = 24  # replies from each beam
+_LEAST_KEPT, _KEPT_ONE_IN = 12, 120  # the replies kept from a beam: so many, and more the wider it is
 
-_TRUST = 0.8  # how far the best reply's evaluation replaces the evaluator's own
-_EXPLORATION = 1.0
+_TRUST = 0.9  # how far the best reply's evaluation replaces the evaluator's own
+_EXPLORATION, _CAUTION = 1.7, 0.7  # how far doubt counts for a turn in the search, and against it in the final choice
+_LEAST_VARIANCE = 0.002
+_UNCLEAR_PACE = 0.22, 0.49  # between a win in the round when the counter stops, and a win in the one before
 _DOUBT, _VISITS_TO_BE_SURE = 0.01, 8
 _NO_WAY_OUT = Evaluation(win=0.998)  # when no safe reply was found, but not all were tried
 
@@ -80,8 +82,8 @@ class _Node:
     def _rate(self, evaluation: Evaluation, pace: float) -> None:
         win, loss, proved, turns = self.evaluation = evaluation
         self.pace = pace
-        self.merit = (win - loss) * (2 + 1 / (turns or 1)) if proved else win - loss + evaluator.HURRY * pace
-        self.doubt = sqrt((win * (1 - win) + loss * (1 - loss) + 0.01) / (1 + self.visits))
+        self.merit = (win - loss) * (2 + 1 / (turns or 1)) if proved else evaluator.merit(win - loss, pace)
+        self.doubt = sqrt((win * (1 - win) + loss * (1 - loss) + _LEAST_VARIANCE) / (1 + self.visits))
 
 
 class _Tree:
@@ -102,9 +104,8 @@ class _Tree:
         if not root.replies or (best := root.best_reply()).visits < _VISITS_TO_BE_SURE:
             return False
         win, loss, *_ = best.evaluation
-        others = [other for other in root.unproved() if other is not best]
-        is_drawn = max(win, loss) < _DOUBT and all(other.evaluation.win < _DOUBT for other in others)
-        is_won = win > 1 - _DOUBT and all(other.merit + other.doubt / 4 < best.merit + _DOUBT for other in others)
+        is_drawn = max(win, loss) < _DOUBT and all(other.evaluation.win < _DOUBT for other in root.unproved())
+        is_won = win > 1 - _DOUBT and not _UNCLEAR_PACE[0] < best.pace < _UNCLEAR_PACE[1]
         return is_drawn or is_won or loss > 1 - _DOUBT / 4
 
     def visit(self, node: _Node) -> None:
@@ -131,7 +132,7 @@ class _Tree:
         endings, had_room = best_endings(search, state, ENDLESS if width == ENDLESS else _SLACK, width)
         merits, odds = evaluator.weigh(search, state, endings)
         self.spent += _EXPANDING + search.nodes - before + _WEIGHING * len(endings)
-        best = largest(merits, _KEPT)
+        best = largest(merits, _LEAST_KEPT + min(width, _WIDEST) // _KEPT_ONE_IN)
         node.width = max(width, _WIDEST) if had_room else width
         node.has_every_reply = width == ENDLESS and len(best) == len(endings)
         for place in best:
@@ -151,7 +152,8 @@ def estimate(state: State, positions: int = THOROUGH) -> Analysis:
     while tree.spent < positions and not tree.is_settled():
         tree.visit(root)
     if root.replies:
-        line, evaluation = tree.line_of(root.best_reply()), root.best_reply().evaluation
+        chosen = max(root.replies.values(), key=lambda node: node.merit - _CAUTION * node.doubt)
+        line, evaluation = tree.line_of(chosen), chosen.evaluation
     else:
         line, evaluation = plan(state).lines[0], lost()
     if evaluation.proved and not root.evaluation.proved:  # every turn that was tried loses, but not all were

@@ -3,7 +3,7 @@ import sys
 from playwright.sync_api import expect
 
 from onelib.games import GAMES
-from tests.browser.site import Phone
+from tests.browser.site import IS_READY, Phone
 from tests.harness.servers import free_port, serving
 from tests.site.tabs import ask_the_referee, finish_first_lesson, play_on, start_game
 
@@ -21,8 +21,13 @@ def test_onelib_play_keeps_each_browsers_place_through_a_restart_and_says_when_i
     with server():
         phone, other = Phone(browser, printed_address()), Phone(browser, printed_address())
         assert "token" not in phone.page.url
+        second_tab = phone.page.context.new_page()
+        second_tab.goto(phone.page.url)
+        second_tab.wait_for_function(IS_READY)
         for game in GAMES:
             finish_first_lesson(phone, game)
+        second_tab.get_by_text("1 of").first.wait_for()
+        second_tab.close()
         assert "Allowed." in ask_the_referee(phone, "doubleup", "sum R3c G4s")
         phone.open("doubleup/play")
         phone.page.locator("#players").tap()

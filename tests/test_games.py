@@ -20,7 +20,7 @@ def test_a_game_supplies_all_that_shared_code_asks_of_it(game):
     assert game.record.read_start(game.record.write_start(start), start.rules) == start
     assert all(task.limit == game.decision_length(task.state) for task in game.ladder)
     assert methods(Coach) <= set(dir(game.coach))
-    assert methods(Stage) <= set(dir(game.module("stage", "panels").Stage))
+    assert methods(Stage) <= set(dir(game.module("move_input", "panels").Stage))
 
 
 @pytest.mark.parametrize("stranger", ["chess", None, onelib])

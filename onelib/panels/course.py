@@ -11,10 +11,10 @@ from onelib.learn.progress import section_name
 from onelib.learn.tasks import Task
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, column, control, fold, note, paragraph, row, select, timer
-from onelib.panels.parts.exercise_log import ExerciseLog
-from onelib.panels.parts.progress_files import ProgressFiles
-from onelib.panels.parts.ruling_cards import ruling_parts
 from onelib.panels.player import Player
+from onelib.panels.progress_files import ProgressFiles
+from onelib.panels.ruling_cards import ruling_parts
+from onelib.panels.saved_tasks import ExerciseLog
 from onelib.views.lesson_svg import chapter_svg
 from onelib.views.svg import escape, tag
 

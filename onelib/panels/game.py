@@ -11,18 +11,19 @@ from onelib.core.rng import Rng, check_seed
 from onelib.core.words import counted
 from onelib.games import game_of
 from onelib.panels import markup
-from onelib.panels.coach.review import Reviewing
+from onelib.panels.game_in_hand import GameInHand, Timeline, outline, packed, unpacked, whole
 from onelib.panels.kept import KeptPanel
-from onelib.panels.markup import button, column, fold, note, paragraph, row
-from onelib.panels.parts.game_frame import LOG_LINES, banner, frame, log_box, replay_bar
-from onelib.panels.parts.game_in_hand import Sitting, outline, packed, unpacked, whole
-from onelib.panels.parts.record_files import RecordFiles
-from onelib.panels.parts.rules_form import RulesForm
-from onelib.panels.parts.seats import SeatsForm
-from onelib.panels.surfaces.move_input import MoveInput
+from onelib.panels.markup import button, column, fold, note, paragraph, row, slider
+from onelib.panels.move_input import MoveInput
+from onelib.panels.record_files import RecordFiles
+from onelib.panels.review import Reviewing
+from onelib.panels.rules_form import RulesForm
+from onelib.panels.seats import SeatsForm
 from onelib.panels.turns import PACES, TurnsPanel
+from onelib.views.svg import escape, tag
 
 _FRESH_SEEDS = 10**9  # few enough digits to read out to a friend
+_LOG_LINES = 60
 
 
 class GamePanel(TurnsPanel[S], KeptPanel):
@@ -79,7 +80,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
     # The game that the arguments give
 
-    def _checked(self, start: object, seats: Sequence[str | Bot] | None, seed: int | None) -> Sitting:
+    def _checked(self, start: object, seats: Sequence[str | Bot] | None, seed: int | None) -> GameInHand:
         seed = check_seed(seed) if seed is not None else fresh_seed() if start is None else 0
         first: Any = start.start if isinstance(start, Match) else start
         if start is None:
@@ -90,27 +91,27 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             raise ValueError(f"The game has {first.players} seats, but seats lists {len(seats)}.")
         names = self.seating.for_record(first.players)
         if isinstance(start, Match):
-            return Sitting(Match(first, start.moves, start.seats if seats is None else names), seed, is_replay=True)
-        return Sitting(Match(first, (), names), seed, is_dealt=start is None)
+            return GameInHand(Match(first, start.moves, start.seats if seats is None else names), seed, is_replay=True)
+        return GameInHand(Match(first, (), names), seed, is_dealt=start is None)
 
-    def _as_given(self) -> Sitting:
+    def _as_given(self) -> GameInHand:
         match = whole(self._given.match)
         if not self._is_unseeded:
             return self._given._replace(match=match)
         seed = fresh_seed()
-        return Sitting(Match(self._first_start(match.start.players, seed), (), match.seats), seed, is_dealt=True)
+        return GameInHand(Match(self._first_start(match.start.players, seed), (), match.seats), seed, is_dealt=True)
 
     # Keeping it
 
     def _packed(self) -> Any:
-        return packed(self._sitting) if self._is_touched else None
+        return packed(self._in_hand) if self._is_touched else None
 
     def _restore(self, entry: Any) -> None:
         self._is_touched = entry is not None
         self._begin(unpacked(entry, self._STATE) if self._is_touched else self._as_given())
 
     def _worth_returning_to(self) -> Any:
-        return packed(self._sitting) if self._is_played else None
+        return packed(self._in_hand) if self._is_played else None
 
     def _includes(self, newer: Any, older: Any) -> bool:
         """An old file often holds the same game, fewer moves in."""
@@ -118,8 +119,8 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         return not old_moves or (heading == old_heading and moves[: len(old_moves)] == old_moves)
 
     @property
-    def _sitting(self) -> Sitting:
-        return Sitting(self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded)
+    def _in_hand(self) -> GameInHand:
+        return GameInHand(self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded)
 
     @property
     def _is_played(self) -> bool:
@@ -129,9 +130,9 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         is_opening = self._people and movers.isdisjoint(self._people) and not self.state.is_over
         return bool(movers) and (self._is_replay or not is_opening)
 
-    def _begin(self, sitting: Sitting) -> None:
+    def _begin(self, game: GameInHand) -> None:
         self._rng, self._foreseen = Rng(), {}
-        self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded = sitting
+        self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded = game
         self.seating.take(self.match)
         self._seats = self.seating.seats(self.state.players)
         self._is_paused = self._is_replay or not self._people
@@ -147,7 +148,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         if self._person is not None:
             self._is_touched, self._has_moved, self._is_resumed = True, True, False
         if self._is_replay and not self._timeline.is_at_end:  # playing on from here forgets the rest
-            self._set_aside(packed(self._sitting._replace(match=whole(self.match))))
+            self._set_aside(packed(self._in_hand._replace(match=whole(self.match))))
             self._has_moved = False
         super()._play(moves)
 
@@ -195,7 +196,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             refusal = note(str(error), "bad", title="No new game.")
             self._options_note, self._notice = (refusal, "") if is_far else ("", refusal)
             return
-        self._replace(Sitting(Match(start, (), self.seating.for_record(start.players)), seed, is_dealt=True))
+        self._replace(GameInHand(Match(start, (), self.seating.for_record(start.players)), seed, is_dealt=True))
         self._typed_seed = ""
         if is_far:
             self.bring_into_view()
@@ -207,13 +208,13 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     def _open_record(self, match: Match[Any]) -> None:
         if not isinstance(match.start, self._STATE):
             raise ValueError(f"That is a record of the other game, not of {self._TITLE}.")
-        self._replace(Sitting(match, self._seed, is_replay=True))
+        self._replace(GameInHand(match, self._seed, is_replay=True))
         self.bring_into_view()
 
-    def _replace(self, sitting: Sitting) -> None:
+    def _replace(self, game: GameInHand) -> None:
         self._set_aside(self._worth_returning_to())
         self._is_touched = True
-        self._begin(sitting)
+        self._begin(game)
 
     def _match_to_keep(self) -> Match[S]:
         """While replaying, the whole game; otherwise the game up to the position on screen."""
@@ -244,7 +245,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             replay=replay_bar(timeline),
             banner=self._banner(is_old),
             tools=tools,
-            history=log_box(self._log_lines(LOG_LINES), timeline.stop) + self._seed_line(),
+            history=log_box(self._log_lines(_LOG_LINES), timeline.stop) + self._seed_line(),
             side="".join([self._kept_note, self._input.refusal_note(), self._notice, *side]),
         )
         rewind = row(button("Replay from the start", "rewind", disabled=len(timeline.stops) == 1), replay)
@@ -305,3 +306,50 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
 def fresh_seed() -> int:
     return secrets.randbelow(_FRESH_SEEDS)
+
+
+def frame(
+    status: str, surface: str, *, is_old: bool, replay: str, banner: str, tools: Sequence[str], history: str, side: str
+) -> str:
+    """`is_old` marks the position as an earlier one. The other arguments are markup."""
+    return tag("div", status, class_="ol-status", data_steady="status", data_reveal=True) + tag(
+        "div",
+        replay,
+        banner,
+        tag("div", surface, class_="ol-play-area", data_old=is_old, data_reveal=True),
+        tag("div", row(*tools), class_="ol-tools"),
+        tag("div", history, class_="ol-history"),
+        tag("div", column(side), class_="ol-side"),
+        class_="ol-game",
+    )
+
+
+def banner(lead: str, last_move: str, buttons: Sequence[str]) -> str:
+    """The last move in words. A `lead` says why this may not be the position that the reader expects."""
+    words = tag("strong", escape(lead), " ") * bool(lead) + escape(last_move or "No moves yet.")
+    return tag(
+        "div",
+        tag("div", words, class_="ol-last", tabindex=-1),
+        *buttons,
+        class_="ol-banner ol-flagged" if lead else "ol-banner",
+        data_steady="banner",
+    )
+
+
+def log_box(lines: Sequence[str], count: int) -> str:
+    """`lines` are the newest of `count` moves."""
+    entries = [tag("div", escape(line), data_key=count - age) for age, line in enumerate(lines)]
+    if count > len(lines):
+        entries.append(tag("div", "The replay slider goes further back."))
+    return tag("div", *entries, class_="ol-log", role="region", aria_label="Moves so far, newest first", tabindex=0)
+
+
+def replay_bar(timeline: Timeline[Any]) -> str:
+    stop, last = timeline.stop, len(timeline.stops) - 1
+    return tag(
+        "div",
+        button("◂", "nudge", -1, disabled=stop == 0, aria_label="One move back"),
+        button("▸", "nudge", 1, disabled=stop == last, aria_label="One move on"),
+        slider("Move", "replay", stop, 0, last, shown=f"{stop} of {last}"),
+        class_="ol-replay",
+    )

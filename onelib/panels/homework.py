@@ -11,8 +11,7 @@ from onelib.homework.class_files import MAX_ZIP_BYTES
 from onelib.homework.marking import NOT_CHEAT_PROOF, Marks, name_key, tally
 from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Mark, Marker, MarkSheet, Question, hand_in, one_line
 from onelib.panels.base import Panel
-from onelib.panels.markup import button, fold, heading, note, paragraph, row, select, text_field
-from onelib.panels.parts.stand_ins import stand_in
+from onelib.panels.markup import button, fold, heading, note, paragraph, row, select, stand_in, text_field
 from onelib.views.svg import escape, tag
 
 _ALL = "All topics"

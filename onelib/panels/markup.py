@@ -4,11 +4,13 @@ Each control names an action: see `Panel`.
 """
 
 import base64
+import textwrap
 from collections.abc import Iterable, Mapping
 
 from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove
-from onelib.views.svg import escape, tag
+from onelib.views import palette
+from onelib.views.svg import escape, picture, rect, tag, text
 
 
 def button(
@@ -134,3 +136,16 @@ def image(png: bytes, words: str, *, width: int | None = None) -> str:
 
 def _field(label: str, *children: str, kind: str = "") -> str:
     return tag("label", tag("span", escape(label)), *children, class_=f"ol-field {kind}".strip())
+
+
+def stand_in(title: str, words: str) -> str:
+    lines = textwrap.wrap(words, 84)
+    height = 52 + 20 * len(lines)
+    return picture(
+        680,
+        height,
+        f"{title}. {words}",
+        rect(0.5, 0.5, 679, height - 1, palette.PAPER, rx=10, stroke=palette.GRID),
+        text(16, 22, title, 16, text_anchor="start", font_weight=700),
+        *(text(16, 48 + 20 * number, line, text_anchor="start") for number, line in enumerate(lines)),
+    )

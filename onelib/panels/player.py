@@ -12,7 +12,7 @@ from onelib.views.svg import tag
 
 
 class Stage(Protocol):
-    """A game's board or table as a task shows it. Each game has one in `panels/GAME/stage.py`."""
+    """A game's board or table as a task shows it. Each game has one in `panels/GAME/move_input.py`."""
 
     state: Any
     refusal: ValueError | None
@@ -57,7 +57,7 @@ class Player:
 
     def pose(self, task: Task[Any]) -> None:
         self.task = task
-        stage = game_of(task.state).module("stage", "panels").Stage
+        stage = game_of(task.state).module("move_input", "panels").Stage
         self.stage: Stage = stage(task, self._try, self.action("stage"))
         self._hints, self._hints_shown = task.hints, 0
         self._was_shown = False  # whether the answer has been given away

@@ -13,13 +13,13 @@ from onelib.core.rulings import Ruling, Variant
 from onelib.core.state import GameState
 from onelib.games import game_of
 from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.game_in_hand import GameInHand, packed, unpacked
 from onelib.panels.kept import KeptPanel
 from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field
-from onelib.panels.parts.game_in_hand import Sitting, packed, unpacked
-from onelib.panels.parts.rules_form import RulesForm
-from onelib.panels.parts.ruling_cards import RulingSearch, ruling_fold
-from onelib.panels.parts.setup_form import SetupForm
-from onelib.panels.surfaces.move_input import MoveInput
+from onelib.panels.move_input import MoveInput
+from onelib.panels.rules_form import RulesForm
+from onelib.panels.ruling_cards import RulingSearch, ruling_fold
+from onelib.panels.setup_form import SetupForm
 from onelib.views.findings import Finding, Plays, with_words
 from onelib.views.svg import escape, tag
 
@@ -56,7 +56,7 @@ class RefereePanel(KeptPanel, Generic[S]):
         self._restore(None)
         if components is not None:
             components.watch(self._game.component, self._on_new_components)
-        self._keep_as("position", self._game.key, [not is_example and packed(Sitting(Match(start), 0)), str(move)])
+        self._keep_as("position", self._game.key, [not is_example and packed(GameInHand(Match(start), 0)), str(move)])
 
     @property
     def state(self) -> S:
@@ -90,7 +90,7 @@ class RefereePanel(KeptPanel, Generic[S]):
     def _fields(self) -> dict[str, Any]:
         match, tried = self._last_try()
         return {
-            "game": packed(Sitting(match, 0)),
+            "game": packed(GameInHand(match, 0)),
             "tried": tried,
             "typed": self._typed,
             "page": self._page,

@@ -12,9 +12,9 @@ from onelib.core.rng import Rng, derive
 from onelib.games import game_of
 from onelib.panels import markup
 from onelib.panels.base import Panel
+from onelib.panels.game_in_hand import Timeline
 from onelib.panels.markup import button, note
-from onelib.panels.parts.game_in_hand import Timeline
-from onelib.panels.parts.seats import Seat
+from onelib.panels.seats import Seat
 
 PACES = {"step": "One click a move", "slow": "Slow", "normal": "Normal", "fast": "Fast"}
 _SLOWNESS = {"slow": 2.0, "normal": 1.0, "fast": 0.2}

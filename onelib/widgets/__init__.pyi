@@ -1,9 +1,9 @@
-from .bets import Predict as Predict
 from .checks import Check as Check
 from .explorer import GraphExplorer as GraphExplorer
 from .laboratories import HouseRuleLab as HouseRuleLab
 from .laboratories import PressureLab as PressureLab
 from .puzzles import Puzzles as Puzzles
+from .reveals import Predict as Predict
 from .shelled import Course as Course
 from .shelled import DoubleUpGame as DoubleUpGame
 from .shelled import DoubleUpReferee as DoubleUpReferee

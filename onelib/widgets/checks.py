@@ -14,7 +14,7 @@ from onelib.homework.answers import Key, answer_key, is_solved, keep_try, kind_o
 from onelib.learn import progress
 from onelib.views import palette
 from onelib.views.svg import escape, tag
-from onelib.widgets.bets import Reveal, set_open
+from onelib.widgets.reveals import Reveal, set_open
 from onelib.widgets.trials import TRIALS, Flaw
 
 _UNTRIED = "Not tried yet. Put your answer in place of the three dots, and run it."

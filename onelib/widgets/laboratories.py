@@ -16,7 +16,7 @@ from onelib.doubleup.simulation import Simulation, simulate
 from onelib.doubleup.simulator.kernel.encoding import BOT_NAMES
 from onelib.doubleup.studies import Comparison, compare
 from onelib.panels.markup import button, checkbox, fold, image, note, paragraph, row, select, slider
-from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.rules_form import RulesForm
 from onelib.views import doubleup_charts
 from onelib.views.charts import Chart
 from onelib.views.odds_charts import MAX_ROWS, stuck_heat_map

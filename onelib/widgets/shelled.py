@@ -1,18 +1,18 @@
 """The panels that load quickly, each in its shell."""
 
-from onelib.panels.coach.ladder import LadderPanel
-from onelib.panels.coach.review import ReviewPanel
-from onelib.panels.coach.table_advice import TableAdvicePanel
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.course import CoursePanel
+from onelib.panels.doubleup.advice import TableAdvicePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.panels.doubleup.referee import DoubleUpRefereePanel
 from onelib.panels.homework import HandInPanel, MarkingPanel
-from onelib.panels.keeping_progress import ProgressPanel
+from onelib.panels.ladder import LadderPanel
 from onelib.panels.oneup.game import OneUpGamePanel
 from onelib.panels.oneup.referee import OneUpRefereePanel
 from onelib.panels.oneup.search_by_hand import SearchByHandPanel
 from onelib.panels.oneup.setup_explorer import SetupExplorerPanel
+from onelib.panels.progress_files import ProgressPanel
+from onelib.panels.review import ReviewPanel
 from onelib.views.display import svg_to_png
 from onelib.widgets.shell import Shell
 

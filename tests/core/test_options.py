@@ -6,7 +6,7 @@ import pytest
 
 from onelib import doubleup, oneup
 from onelib.core.options import changed, describe, option, options_of, with_variants
-from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.rules_form import RulesForm
 from tests.options import possible, values_of
 
 each_kind = pytest.mark.parametrize("kind", [oneup.Rules, doubleup.Rules], ids=["oneup", "doubleup"])

@@ -2,9 +2,9 @@
 
 from onelib.learn.progress import Progress, using
 from onelib.oneup.lessons import CHAPTERS
+from onelib.panels.bets import PredictPanel
 from onelib.panels.course import CoursePanel
 from onelib.panels.homework import HandInPanel
-from onelib.panels.questions import PredictPanel
 from onelib.widgets import Check
 from tests.panels.screen import click
 

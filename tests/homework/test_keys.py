@@ -7,9 +7,9 @@ from onelib.homework.answers import answer_key
 from onelib.homework.hand_search import NAME as BY_HAND
 from onelib.homework.hand_search import HandSearch
 from onelib.learn.progress import Progress, using
+from onelib.panels.bets import PredictPanel
 from onelib.panels.homework import HandInPanel
 from onelib.panels.oneup.search_by_hand import SearchByHandPanel
-from onelib.panels.questions import PredictPanel
 from onelib.widgets import Check
 from onelib.widgets.trials import TRIALS
 from tests.panels.screen import click

@@ -15,9 +15,9 @@ from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.panels.doubleup.referee import DoubleUpRefereePanel
-from onelib.panels.keeping_progress import ProgressPanel
 from onelib.panels.oneup.game import OneUpGamePanel
 from onelib.panels.oneup.referee import OneUpRefereePanel
+from onelib.panels.progress_files import ProgressPanel
 from tests.doubleup.random_play import OWN_DECK
 from tests.oneup.random_play import NOTCHED
 from tests.panels.screen import Screen, click, drag, lay, let_bots_play, slide

@@ -6,7 +6,7 @@ from onelib import doubleup, oneup
 from onelib.core.rng import Rng
 from onelib.games import GAMES
 from onelib.learn import progress
-from onelib.panels.parts.game_in_hand import unpacked
+from onelib.panels.game_in_hand import unpacked
 from onelib.site.visit import Visit
 from tests.course.exercises import BY_GAME
 from tests.panels.screen import Screen, doubleup_clicks, let_bots_play, oneup_clicks

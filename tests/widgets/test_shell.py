@@ -4,7 +4,7 @@ import pytest
 
 from onelib import doubleup, oneup
 from onelib.panels import markup
-from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.rules_form import RulesForm
 from onelib.views.svg import picture
 from onelib.widgets.shell import Shell
 from tests.panels.screen import Screen

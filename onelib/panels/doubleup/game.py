@@ -17,13 +17,13 @@ from onelib.core.match import Match
 from onelib.doubleup import Move, State, bots
 from onelib.doubleup.engine.notation import deed_words, offer_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from onelib.panels.doubleup import felt
+from onelib.panels.doubleup.advice import advice_table
+from onelib.panels.doubleup.move_input import TableInput
 from onelib.panels.game import GamePanel, fresh_seed
+from onelib.panels.game_in_hand import GameInHand
 from onelib.panels.markup import button, checkbox, note, select
-from onelib.panels.parts.advice_table import advice_table
-from onelib.panels.parts.game_in_hand import Sitting
-from onelib.panels.parts.rules_form import RulesForm
-from onelib.panels.surfaces import felt
-from onelib.panels.surfaces.table_input import TableInput
+from onelib.panels.rules_form import RulesForm
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.svg import escape, tag
@@ -159,14 +159,14 @@ class DoubleUpGamePanel(GamePanel[State]):
             return None
         return self._people[0] if len(self._people) == 1 else self._person
 
-    def _begin(self, sitting: Sitting) -> None:
-        match = sitting.match
+    def _begin(self, game: GameInHand) -> None:
+        match = game.match
         self.options = RulesForm(match.start.rules)
         self._input = self.table = TableInput(match.state, self._try)
         self._players = match.start.players
         self._viewer, self._open_hands = None, self._starts_open
         self._games_begun += 1
-        super()._begin(sitting)
+        super()._begin(game)
 
     def _seats_changed(self) -> None:
         """Someone who joins has seen the hand on screen. If play has not begun, the cards are dealt again."""

@@ -5,11 +5,11 @@ from onelib.core.checks import quote
 from onelib.core.match import Match
 from onelib.doubleup import Move, Rules, State
 from onelib.panels.components import OwnComponentsPanel
-from onelib.panels.doubleup.table_setup import NAMES, TableSetup
-from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.doubleup.card_piles import example_card
+from onelib.panels.doubleup.move_input import TableInput
+from onelib.panels.doubleup.setup_form import NAMES, TableSetup
 from onelib.panels.referee import RefereePanel
-from onelib.panels.surfaces.card_piles import example_card
-from onelib.panels.surfaces.table_input import TableInput
+from onelib.panels.rules_form import RulesForm
 from onelib.views.doubleup import findings as doubleup_findings
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg

@@ -14,10 +14,10 @@ from onelib.oneup import Move, State, bots
 from onelib.oneup.engine.notation import SWAP
 from onelib.oneup.engine.rules import COLOR_NAMES
 from onelib.panels.game import GamePanel
+from onelib.panels.game_in_hand import GameInHand
 from onelib.panels.markup import button, note, paragraph, row
-from onelib.panels.parts.game_in_hand import Sitting
-from onelib.panels.parts.rules_form import RulesForm
-from onelib.panels.surfaces.board_input import BoardInput
+from onelib.panels.oneup.move_input import BoardInput
+from onelib.panels.rules_form import RulesForm
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import bearing_svg, board_svg
 from onelib.views.svg import escape, tag
@@ -94,11 +94,11 @@ class OneUpGamePanel(GamePanel[State]):
         has_more = not self._hints or len(self._hints) < len(self._all_hints)
         return has_more and not self.state.is_over and (self._person is not None or self._is_paused)
 
-    def _begin(self, sitting: Sitting) -> None:
-        match = sitting.match
+    def _begin(self, game: GameInHand) -> None:
+        match = game.match
         self.options = RulesForm(match.start.rules)
         self._input = self.board = BoardInput(match.state, self._try)
-        super()._begin(sitting)
+        super()._begin(game)
 
     def _first_start(self, players: int, seed: int) -> State:
         return oneup.start(oneup.Rules(players=whole_number("The number of seats", players, 2, 4)))

@@ -11,10 +11,10 @@ from onelib.oneup import Move, State
 from onelib.oneup.engine.notation import NO_PASSING, is_pass
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.markup import button, column, note, row
-from onelib.panels.oneup.board_setup import BoardSetup
-from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.oneup.move_input import BoardInput
+from onelib.panels.oneup.setup_form import BoardSetup
 from onelib.panels.referee import RefereePanel
-from onelib.panels.surfaces.board_input import BoardInput
+from onelib.panels.rules_form import RulesForm
 from onelib.views.findings import Finding, Plays
 from onelib.views.oneup import findings as oneup_findings
 from onelib.views.oneup import words as oneup_words

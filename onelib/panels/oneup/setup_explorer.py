@@ -22,7 +22,7 @@ from onelib.oneup.search.book_file import book_name
 from onelib.panels import markup
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, paragraph
-from onelib.panels.surfaces.board_input import BoardInput
+from onelib.panels.oneup.move_input import BoardInput
 from onelib.views.oneup import book_marks
 from onelib.views.oneup.pictures import board_svg
 

@@ -6,7 +6,7 @@ import pytest
 from onelib.games import GAMES
 from onelib.learn import progress
 from onelib.learn.progress import Progress
-from onelib.panels.coach.ladder import LadderPanel
+from onelib.panels.ladder import LadderPanel
 from onelib.panels.oneup.puzzle import PuzzlesPanel
 from tests.panels.coach.games import answer
 from tests.panels.screen import Screen, click

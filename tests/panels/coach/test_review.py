@@ -9,10 +9,10 @@ from onelib.games import DOUBLE_UP
 from onelib.learn import progress
 from onelib.learn.coaching import Review, Standing
 from onelib.learn.progress import Progress
-from onelib.panels.coach import own_mistakes
-from onelib.panels.coach.ladder import LadderPanel
-from onelib.panels.coach.review import ReviewPanel
+from onelib.panels import saved_tasks
 from onelib.panels.doubleup.game import DoubleUpGamePanel
+from onelib.panels.ladder import LadderPanel
+from onelib.panels.review import ReviewPanel
 from tests.panels.coach.games import WIN, answer, missed_line, missed_sum
 from tests.panels.screen import Screen, click
 
@@ -104,7 +104,7 @@ def test_only_a_persons_mistakes_are_kept(seats, kept):
     with progress.using(Progress()) as saved:
         ReviewPanel(missed_sum(seats))
         ReviewPanel(missed_sum(seats))
-    assert len(own_mistakes.recalled(saved, DOUBLE_UP)) == kept
+    assert len(saved_tasks.kept_mistakes(saved, DOUBLE_UP)) == kept
 
 
 @pytest.mark.parametrize(
@@ -131,17 +131,19 @@ def test_a_damaged_mistake_is_left_out(damage):
         ReviewPanel(missed_sum())
     (name,) = saved.contents("mistake").sections
     saved.update(name, **damage)
-    assert own_mistakes.recalled(saved, DOUBLE_UP) == []
+    assert saved_tasks.kept_mistakes(saved, DOUBLE_UP) == []
 
 
 def test_the_oldest_mistakes_make_room(monkeypatch):
-    monkeypatch.setattr(own_mistakes, "MOST_KEPT", 2)
-    monkeypatch.setattr(own_mistakes, "time", SimpleNamespace(time=itertools.count().__next__))
+    monkeypatch.setattr(saved_tasks, "MOST_KEPT", 2)
+    monkeypatch.setattr(saved_tasks, "time", SimpleNamespace(time=itertools.count().__next__))
     saved, starts = Progress(), [doubleup.deal(2, seed=seed) for seed in range(3)]
     for start in starts:
         move = next(start.legal_moves())
-        own_mistakes.keep(saved, own_mistakes.second_try(Match(start), onelib.Mistake(0, 0, move, move, False, "")))
-    assert [own.state for own in own_mistakes.recalled(saved, DOUBLE_UP)] == starts[1:]
+        saved_tasks.keep_mistake(
+            saved, saved_tasks.second_try(Match(start), onelib.Mistake(0, 0, move, move, False, ""))
+        )
+    assert [own.state for own in saved_tasks.kept_mistakes(saved, DOUBLE_UP)] == starts[1:]
     assert len(saved.contents("mistake").sections) == 2
 
 
@@ -154,7 +156,7 @@ def test_an_unfinished_card_game_keeps_its_hands_covered_until_asked():
     click(panel, "review.uncover")
     assert sorted(Screen(panel).hand) == ["G4s", "R3c"]
     answer(panel, panel.review, ["sum G4s R3c"])
-    assert own_mistakes.recalled(saved, DOUBLE_UP) == []  # the ladder would show the hand unasked
+    assert saved_tasks.kept_mistakes(saved, DOUBLE_UP) == []  # the ladder would show the hand unasked
 
 
 def test_a_missed_swap_can_be_tried_again():

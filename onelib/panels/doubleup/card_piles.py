@@ -8,9 +8,9 @@ from onelib.doubleup import Card, Rules
 from onelib.doubleup.engine.cards import EVEN, FREE, NUMBERS, ODD, wild_card
 from onelib.doubleup.engine.legend import Legend
 from onelib.doubleup.engine.notation import parse_cards
+from onelib.panels.doubleup.felt import chip
 from onelib.panels.markup import button, column, control, paragraph, row
-from onelib.panels.parts.setup_form import SetupForm
-from onelib.panels.surfaces.felt import chip
+from onelib.panels.setup_form import SetupForm
 from onelib.views import palette
 from onelib.views.doubleup.pictures import card_svg
 from onelib.views.doubleup.words import card_words

@@ -1,13 +1,17 @@
-"""Taking progress elsewhere, and starting afresh."""
+"""A learner's progress at a glance, to download, upload or forget."""
 
 from collections.abc import Sequence
 
 from onelib.core.words import counted, listing
+from onelib.games import GAMES
 from onelib.learn.progress import MAX_BYTES
 from onelib.panels.base import Panel, Part
-from onelib.panels.markup import button, column, note, paragraph, row, upload
+from onelib.panels.markup import button, column, heading, note, paragraph, row, stand_in, upload
+from onelib.panels.saved_tasks import ExerciseLog
+from onelib.views.svg import tag
 
 _MOST_NAMED = 5
+_KINDS = {"bet": "bet", "check": "checked answer", "mistake": "mistake"}
 
 
 class ProgressFiles(Part):
@@ -75,3 +79,35 @@ class ProgressFiles(Part):
     def _tell(self, words: str) -> None:
         self._note = note(words, "good")
         self._panel.announce(words)
+
+
+class ProgressPanel(Panel):
+    """What has been saved of the reader's exercises, bets and games, with ways to move it and to start afresh."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files = ProgressFiles(self)
+        self.refresh()
+
+    def render(self) -> str:
+        sections, damaged = self.progress.contents()
+        solved = []
+        for game in GAMES.values():
+            exercises = [exercise for chapter in game.chapters for exercise in chapter.tasks]
+            done = sum(map(ExerciseLog(self.progress, game.key).is_solved, exercises))
+            solved.append(f"{done} of {len(exercises)} in {game.title}")
+        counts = {noun: sum(name.startswith(f"{kind}/") for name in sections) for kind, noun in _KINDS.items()}
+        counts |= {kept: sum(bool(section.get(kept)) for section in sections.values()) for kept in ("game", "position")}
+        others = listing([counted(count, noun) for noun, count in counts.items() if count])
+        return (
+            tag("div", heading("Your progress"), data_on_sight="look")
+            + paragraph(f"Solved in the rules courses: {listing(solved)}." + f" Also saved: {others}." * bool(others))
+            + note(f"{counted(len(damaged), 'saved item')} could not be read. The rest is safe." * bool(damaged))
+            + self.files.render()
+        )
+
+    def do_look(self, _: str) -> None:
+        """Being drawn again is enough."""
+
+    def picture(self) -> str:
+        return stand_in("Your progress", "Run this cell to download it, upload it or start afresh.")

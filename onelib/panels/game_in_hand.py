@@ -11,7 +11,7 @@ from onelib.core.match import Match, S
 from onelib.core.rng import check_seed
 
 
-class Sitting(NamedTuple):
+class GameInHand(NamedTuple):
     """A match, which knows its seats and its place, and what a record leaves out."""
 
     match: Match[Any]
@@ -75,24 +75,24 @@ class Timeline(Generic[S]):
         return is_theirs and (len(self._people) == 1 or self._is_seen(self.moves[place]))
 
 
-def packed(sitting: Sitting) -> dict[str, Any] | None:
+def packed(game: GameInHand) -> dict[str, Any] | None:
     try:
-        with at_its_end(sitting.match):
-            record = records.dumps(sitting.match)
+        with at_its_end(game.match):
+            record = records.dumps(game.match)
     except ValueError:  # too long for a record; Download says so
         return None
-    flags = {"dealt": sitting.is_dealt, "replay": sitting.is_replay, "guarded": sitting.is_guarded}
-    return {"record": json.loads(record), "at": len(sitting.match.moves), "seed": sitting.seed, **flags}
+    flags = {"dealt": game.is_dealt, "replay": game.is_replay, "guarded": game.is_guarded}
+    return {"record": json.loads(record), "at": len(game.match.moves), "seed": game.seed, **flags}
 
 
-def unpacked(entry: Any, state_type: type) -> Sitting:
+def unpacked(entry: Any, state_type: type) -> GameInHand:
     """The game that was packed. Raises ValueError, TypeError or KeyError if it is damaged or of the other game."""
     match = records.loads(json.dumps(entry["record"], ensure_ascii=False))
     if not isinstance(match.start, state_type):
         raise TypeError("It is a record of the other game.")
     match.go_to(entry["at"])
     flags = (entry.get(flag) is True for flag in ("dealt", "replay", "guarded"))
-    return Sitting(match, check_seed(entry["seed"]), *flags)
+    return GameInHand(match, check_seed(entry["seed"]), *flags)
 
 
 def outline(entry: Any) -> tuple[object, list[Any]]:

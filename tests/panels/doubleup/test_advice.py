@@ -2,8 +2,8 @@ import pytest
 
 from onelib import doubleup
 from onelib.doubleup.engine.notation import offer_words
-from onelib.panels.coach.table_advice import TableAdvicePanel
 from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.doubleup.advice import TableAdvicePanel
 from tests.panels.screen import Screen, click
 
 

@@ -13,7 +13,7 @@ from onelib.oneup.engine.positions import placed_diagram
 from onelib.oneup.engine.rules import COLOR_NAMES, seated_from
 from onelib.oneup.engine.state import is_lined_up
 from onelib.panels.markup import beside, button, checkbox, column, control, paragraph, row, select
-from onelib.panels.parts.setup_form import SetupForm
+from onelib.panels.setup_form import SetupForm
 from onelib.views.oneup.pictures import bearing_svg, board_svg
 from onelib.views.oneup.words import hole_words
 from onelib.views.svg import tag

@@ -9,8 +9,8 @@ from onelib.core.rng import Rng
 from onelib.doubleup import Card, State
 from onelib.doubleup.engine import record
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from onelib.panels.doubleup.card_piles import CardPiles
 from onelib.panels.markup import checkbox, column, fold, select
-from onelib.panels.surfaces.card_piles import CardPiles
 from onelib.views.doubleup.words import card_words
 from onelib.views.svg import tag
 

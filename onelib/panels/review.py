@@ -8,12 +8,11 @@ from onelib.core.match import Match
 from onelib.core.words import counted
 from onelib.games import game_of
 from onelib.learn.coaching import SLIGHT, Mistake, Review
+from onelib.panels import saved_tasks
 from onelib.panels.base import Panel, Part
-from onelib.panels.coach import own_mistakes
-from onelib.panels.markup import button, column, control, fold, heading, note, paragraph, row
-from onelib.panels.parts.seats import seats_of
-from onelib.panels.parts.stand_ins import stand_in
+from onelib.panels.markup import button, column, control, fold, heading, note, paragraph, row, stand_in
 from onelib.panels.player import Player
+from onelib.panels.seats import seats_of
 from onelib.views.findings import with_words
 from onelib.views.review_svg import seat_paints, standings_svg
 from onelib.views.svg import escape, tag
@@ -65,7 +64,7 @@ class Reviewing(Part, Player):
     def do_moment(self, index: str) -> None:
         mistake = self._mistakes[int(index)]
         self._chosen = int(index)
-        self.pose(replace(own_mistakes.second_try(self.found.match, mistake), names=self._names))
+        self.pose(replace(saved_tasks.second_try(self.found.match, mistake), names=self._names))
         self.announce(self._about(mistake))
 
     def render(self, *, can_close: bool = True) -> str:
@@ -136,11 +135,11 @@ class Reviewing(Part, Player):
     def _keep_all(self) -> None:
         """Where nobody is named, the game may be a stranger's, so a mistake is kept only once it is tried."""
         for mistake in self._mistakes if self._is_kept and self.found.match.seats else ():
-            own_mistakes.keep(self._panel.progress, own_mistakes.second_try(self.found.match, mistake))
+            saved_tasks.keep_mistake(self._panel.progress, saved_tasks.second_try(self.found.match, mistake))
 
     def _answered(self) -> None:
         if self._is_kept:
-            own_mistakes.keep(self._panel.progress, self.task)
+            saved_tasks.keep_mistake(self._panel.progress, self.task)
 
     # Words and markup
 

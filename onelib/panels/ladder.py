@@ -5,8 +5,8 @@ from typing import Any
 from onelib.core.checks import one_of
 from onelib.games import named
 from onelib.learn.tasks import Task
+from onelib.panels import saved_tasks
 from onelib.panels.base import Panel
-from onelib.panels.coach import own_mistakes
 from onelib.panels.markup import button, column, fold, note, paragraph, row
 from onelib.panels.player import Player
 
@@ -43,13 +43,13 @@ class LadderPanel(Panel, Player):
 
     def recall(self) -> None:
         """A puzzle that the reader has chosen or begun stays on show, whatever is done in another tab."""
-        self._shelves["own"] = own_mistakes.recalled(self.progress, self._game)
+        self._shelves["own"] = saved_tasks.kept_mistakes(self.progress, self._game)
         if self._index is None or not (self._is_chosen or self._moves or self._hints_shown or self._was_shown):
             self._open(self._unsolved_after(-1) or 0)
 
     def do_shelf(self, shelf: str) -> None:
         self._shelf = one_of("shelf", shelf, list(_SHELVES))
-        self._shelves["own"] = own_mistakes.recalled(self.progress, self._game)
+        self._shelves["own"] = saved_tasks.kept_mistakes(self.progress, self._game)
         self._open(self._unsolved_after(-1) or 0)
 
     def do_go(self, index: str) -> None:

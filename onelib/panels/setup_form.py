@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from onelib.core.state import GameState
 from onelib.panels.base import Part
 from onelib.panels.markup import button, text_field, typed_number
-from onelib.panels.parts.rules_form import RulesForm
+from onelib.panels.rules_form import RulesForm
 from onelib.views.svg import tag
 
 S = TypeVar("S", bound=GameState)

@@ -2,27 +2,32 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from onelib import doubleup
 from onelib.core.checks import quote
 from onelib.core.compiling import promptly
+from onelib.core.words import counted
+from onelib.doubleup.engine.cards import DEFAULT_DECK
 from onelib.doubleup.engine.notation import offer_words
-from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from onelib.panels.base import Panel
 from onelib.panels.components import OwnComponentsPanel
-from onelib.panels.markup import button, column, fold, note, row, select
-from onelib.panels.parts.advice_table import advice_table
-from onelib.panels.parts.rules_form import RulesForm
-from onelib.panels.surfaces.card_piles import CardPiles
+from onelib.panels.doubleup.card_piles import CardPiles
+from onelib.panels.markup import button, column, fold, note, paragraph, row, select
+from onelib.panels.rules_form import RulesForm
 from onelib.views.doubleup.pictures import cards_svg
 from onelib.views.doubleup.words import rule_words
 from onelib.views.findings import with_words
-from onelib.views.svg import tag
+from onelib.views.svg import escape, tag
+
+if TYPE_CHECKING:
+    from onelib.doubleup.adviser import Advice
 
 _OTHERS = {"other 1": "Cards of the next player"}
 _OTHERS |= {f"other {place}": f"Cards of the player {place} after you" for place in range(2, MAX_PLAYERS)}
 _EXAMPLE = {"hand": "R3c G4s Y7t B1 W", "rule": "R7c"}
+_MOST_SHOWN = 5
 
 
 class SeenForm(CardPiles):
@@ -131,3 +136,32 @@ class TableAdvicePanel(Panel):
         if _EXAMPLE.items() <= self.setup.typed.items():  # its cards may not be in this deck
             self.setup.typed |= dict.fromkeys(_EXAMPLE, "")
         self.refresh()
+
+
+def advice_table(advice: "Advice", rules: Rules, whose: str = "Your") -> str:
+    """Why the first play is advised, the best plays with their chances, and how those were estimated."""
+    rows = (
+        tag(
+            "tr",
+            tag("td", escape(offer_words(option.move))),
+            tag(
+                "td",
+                tag("strong", f"{option.chance:.0%}"),
+                paragraph(f"{option.low:.0%}–{option.high:.0%}", quiet=True),
+            ),
+        )
+        for option in advice.options[:_MOST_SHOWN]
+    )
+    deck = "our inferred deck" if rules.cards == DEFAULT_DECK else "your deck"
+    method = f"The guesses of the expert bot's network, for {deck} (rough 95% intervals)."
+    if advice.rollouts:
+        method = (
+            f"From {counted(advice.rollouts, 'imagined game')} each between expert bots, with the hidden cards "
+            f"guessed from {deck} and the play so far (seed {advice.seed}, 95% intervals)."
+        )
+    return (
+        (paragraph(advice.reason) if advice.reason else "")
+        + tag("div", tag("strong", escape(f"{whose} chance of winning")))
+        + tag("table", *rows, class_="ol-table ol-advice")
+        + paragraph(f"{method} {advice.note}".strip(), quiet=True)
+    )

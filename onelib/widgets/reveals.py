@@ -9,7 +9,7 @@ import ipywidgets
 from IPython.core.formatters import DisplayFormatter
 from IPython.display import display
 
-from onelib.panels.questions import PredictPanel
+from onelib.panels.bets import PredictPanel
 from onelib.views import palette
 from onelib.views.svg import escape, tag
 from onelib.widgets.shell import Shell, display_asleep

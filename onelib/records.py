@@ -4,24 +4,22 @@ docs/formats.md describes the format. Every version that was ever released must 
 """
 
 import json
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from onelib.core.checks import quote
+from onelib.core.checks import one_of, quote
 from onelib.core.errors import IllegalMove, RecordError
 from onelib.core.files import PathLike, read_at_most, write_whole
 from onelib.core.match import Computer, Match, Person
 from onelib.core.reading import pasted
-from onelib.core.reading.versioned import check_version, checked_text, read_record
-from onelib.core.words import listing
+from onelib.core.reading.json_text import JsonFormat
 from onelib.games import GAMES, game_of
 
 __all__ = ["MAX_BYTES", "MAX_MOVES", "VERSION", "dumps", "load", "loads", "save"]
 
-T = TypeVar("T")
-
-FORMAT = "onelib-record"
 VERSION = 2
+FORMAT = JsonFormat("onelib-record", VERSION, "game record")
 MAX_BYTES = 2_000_000
 MAX_MOVES = 20_000
 
@@ -44,7 +42,7 @@ def dumps(match: Match[Any]) -> str:
     game = game_of(match.start)
     seats = {"seats": [_written_seat(seat) for seat in match.seats]} if match.seats else {}
     record = {
-        "format": FORMAT,
+        "format": FORMAT.name,
         "version": VERSION,
         "game": game.key,
         **seats,
@@ -62,7 +60,8 @@ def loads(text: str | bytes) -> Match[Any]:
 
     Raises RecordError, with the place and the cause, if anything is wrong with it.
     """
-    return read_record(checked_text(text, "record", MAX_BYTES, RecordError), FORMAT, _replayed)
+    with _refusing(""):
+        return FORMAT.read_pasted(text, MAX_BYTES, _replayed)
 
 
 def save(match: Match[Any], path: PathLike) -> None:
@@ -96,26 +95,24 @@ def _check_opens(text: str, record: dict[str, Any], match: Match[Any]) -> None:
     """Refuse to write what `loads` would refuse. The moves were legal, so only the length of one can stop them."""
     if (size := len(text.encode())) > MAX_BYTES:
         raise RecordError(f"The game takes {size:,} bytes; a record holds at most {MAX_BYTES:,}.")
-    try:
+    with _refusing("A record of this game could not be opened again. "):
         _replayed(record | {"moves": []})
         if moves := record["moves"]:
             longest = max(moves, key=len)
             match.states[moves.index(longest)].check(longest)
-    except ValueError as error:
-        raise RecordError(f"A record of this game could not be opened again. {error}") from error
 
 
-def _replayed(parsed: object) -> Match[Any]:
-    record = _checked_heading(parsed)
-    game = GAMES[record["game"]].record
-    rules = _read("rules", game.read_rules, record)
-    match = Match(_read("start", lambda fields: game.read_start(fields, rules), record))
-    try:
+def _replayed(record: dict[str, Any]) -> Match[Any]:
+    game = GAMES[one_of('The record\'s "game"', record.get("game"), list(GAMES))].record
+    rules, start = FORMAT.field(record, "rules", dict), FORMAT.field(record, "start", dict)
+    with _refusing('In the record\'s "rules": '):
+        rules = game.read_rules(rules)
+    with _refusing('In the record\'s "start": '):
+        match = Match(game.read_start(start, rules))
+    with _refusing('In the record\'s "seats": '):
         seats = record.get("seats")
         match.seats = [_read_seat(seat) for seat in seats] if isinstance(seats, list) else seats
-    except ValueError as error:
-        raise RecordError(f'In the record\'s "seats": {error}') from error
-    for number, move in enumerate(_moves(record), 1):
+    for number, move in enumerate(FORMAT.field(record, "moves", list, MAX_MOVES), 1):
         try:
             match.play(move)
         except ValueError as error:
@@ -124,30 +121,10 @@ def _replayed(parsed: object) -> Match[Any]:
     return match
 
 
-def _checked_heading(record: object) -> dict[str, Any]:
-    if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise RecordError(f'This is not a game record: it lacks "format": "{FORMAT}".')
-    check_version(record, "record", VERSION, RecordError)
-    if record.get("game") not in list(GAMES):
-        known = listing([f'"{key}"' for key in GAMES], "or")
-        raise RecordError(f'The record\'s "game" must be {known}, not {quote(record.get("game"))}.')
-    return record
-
-
-def _read(part: str, reader: Callable[[dict[str, Any]], T], record: Mapping[str, Any]) -> T:
-    fields = record.get(part)
-    if not isinstance(fields, dict):
-        raise RecordError(f'The record\'s "{part}" must be a JSON object, not {quote(fields)}.')
+@contextmanager
+def _refusing(place: str) -> Iterator[None]:
+    """Turn a ValueError into a RecordError that begins with these words."""
     try:
-        return reader(fields)
+        yield
     except ValueError as error:
-        raise RecordError(f'In the record\'s "{part}": {error}') from error
-
-
-def _moves(record: Mapping[str, Any]) -> list[Any]:
-    moves = record.get("moves")
-    if not isinstance(moves, list):
-        raise RecordError(f'The record\'s "moves" must be a list, not {quote(moves)}.')
-    if len(moves) > MAX_MOVES:
-        raise RecordError(f"The record has {len(moves):,} moves; the limit is {MAX_MOVES:,}.")
-    return moves
+        raise RecordError(f"{place}{error}") from error.__cause__ or error

@@ -76,9 +76,11 @@ def is_solved(store: progress.Progress, name: str) -> bool:
 def keep_try(store: progress.Progress, name: str, answer: object) -> None:
     """Add an answer to an unsolved exercise, unless it repeats the last, as when a notebook is run again."""
     section = progress.section_name("check", name)
-    tries = tries_in(store.get(section))
-    if tries[-1:] != [storable(answer)] and not is_solved(store, name):
-        store.update(section, name=name, tries=[*(tries if len(tries) < MAX_TRIES else tries[:-1]), storable(answer)])
+    with store.locked():
+        tries = tries_in(store.get(section))
+        if tries[-1:] != [storable(answer)] and not is_solved(store, name):
+            earlier = tries if len(tries) < MAX_TRIES else tries[:-1]
+            store.update(section, name=name, tries=[*earlier, storable(answer)])
 
 
 def storable(answer: object, depth: int = 2) -> Any:

@@ -13,7 +13,7 @@ from onelib.core.reading.spreadsheets import workbook_bytes
 from onelib.core.words import counted, listing
 from onelib.homework.class_files import ClassFiles, Found
 from onelib.homework.sheets import Mark, Marker, MarkingKey, MarkSheet, Question, one_line
-from onelib.learn import progress
+from onelib.learn.progress.file_format import Contents, read
 
 NOT_CHEAT_PROOF = (
     "Every mark is worked out again from the moves and answers in the file, and nothing in a file is run. "
@@ -118,11 +118,11 @@ class Marks:
                 self.refuse(file.name, file.refusal)
             else:
                 try:
-                    self._add_homework(_file_name(file.name), progress.read(file.content))
+                    self._add_homework(_file_name(file.name), read(file.content))
                 except ValueError as error:
                     self.refuse(file.name, str(error))
 
-    def _add_homework(self, name: str, contents: progress.Contents) -> None:
+    def _add_homework(self, name: str, contents: Contents) -> None:
         sheet = self._marker.marked(contents.sections, name)
         if contents.damaged:
             self._faults.append(f"{name} is partly damaged, and lacks {listing(list(contents.damaged[:5]))}.")

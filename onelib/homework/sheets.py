@@ -11,13 +11,13 @@ from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from onelib.core.reading.versioned import check_version
+from onelib.core.reading.json_text import JsonFormat
 from onelib.games import GAMES
 from onelib.homework.answers import Key, answer_key, option_text, shown, storable, tries_in
 from onelib.learn import progress
 from onelib.learn.tasks import Task
 
-VERSION = 2
+FORMAT = JsonFormat("onelib-progress", 2, "homework file")
 STUDENT = "student/name"
 KINDS = ("student", "exercise", "check", "bet")  # the sections that are handed in
 MAX_NAME = 80
@@ -104,7 +104,7 @@ def questions() -> MarkingKey:
 def hand_in(store: progress.Progress) -> str:
     """The text of a homework file. Its id stays in the progress, so every later file has it too."""
     time = datetime.now(UTC).isoformat(timespec="milliseconds")
-    store.put(_HAND_IN + uuid.uuid4().hex, {"version": VERSION, "time": time})
+    store.put(_HAND_IN + uuid.uuid4().hex, {"version": FORMAT.version, "time": time})
     return store.dumps(*KINDS)
 
 
@@ -163,7 +163,7 @@ class Marker:
 
 def _time_of(section: dict[str, Any]) -> datetime | None:
     if type(section.get("version")) is int:
-        check_version(section, "homework file", VERSION)
+        FORMAT.check_version(section["version"])
     with suppress(KeyError, TypeError, ValueError, OverflowError, OSError):
         return datetime.fromisoformat(section["time"]).astimezone()
     return None

@@ -10,7 +10,7 @@ import ipywidgets
 import traitlets
 from IPython.display import display
 
-from onelib.learn.progress.hosts import is_attended
+from onelib.learn.progress import is_attended
 from onelib.panels.base import Panel
 from onelib.views.display import png_width, svg_to_png
 from onelib.views.svg import tag

@@ -9,8 +9,7 @@ import pytest
 from onelib import Match, doubleup, oneup, records
 from onelib.doubleup.decks import deck_csv
 from onelib.learn import progress
-from onelib.learn.progress import file_format
-from onelib.learn.progress.hosts import Folder
+from onelib.learn.progress import Folder, file_format
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel

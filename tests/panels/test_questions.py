@@ -6,8 +6,7 @@ import pandas as pd
 import pytest
 from IPython.core.interactiveshell import ExecutionResult
 
-from onelib.learn.progress import Progress, section_name, using
-from onelib.learn.progress.hosts import Folder
+from onelib.learn.progress import Folder, Progress, section_name, using
 from onelib.widgets import Check, Predict
 from tests.panels.screen import Screen
 

@@ -1,13 +1,14 @@
 import gc
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from onelib.homework.answers import keep_try
 from onelib.learn import progress
-from onelib.learn.progress import Progress, section_name
-from onelib.learn.progress.hosts import Folder
+from onelib.learn.progress import Folder, Progress, section_name
 from onelib.panels.base import Panel
 
 
@@ -26,7 +27,27 @@ def test_two_kernels_share_a_folder(tmp_path):
     one.forget("bet", "ladder/one")
     assert list(other.contents().sections) == ["ladder/oneup"]
     one.forget()
-    assert [path.name for path in (tmp_path / "new").iterdir()] == ["my+own.json"]
+    assert [path.name for path in (tmp_path / "new").glob("[!.]*")] == ["my+own.json"]
+
+
+def test_kernels_that_write_one_section_at_once_lose_nothing(tmp_path):
+    def work(kernel):
+        kept = Progress(Folder(tmp_path))
+        for answer in range(100 * kernel, 100 * kernel + 6):
+            kept.update("ladder/oneup", **{str(answer): True})
+            keep_try(kept, "02 exercise 1", answer)
+
+    with ThreadPoolExecutor(3) as kernels:
+        list(kernels.map(work, [1, 2, 3]))
+    check, ladder = Progress(Folder(tmp_path)).contents().sections.values()
+    assert len(set(check["tries"])) == len(ladder) == 18
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_folders_file_opens_after_an_editor_has_saved_it(tmp_path, encoding):
+    text = file_of({"student/name": {"name": "?"}}).replace("?", "Zoë")
+    (tmp_path / "student+name.progress.json").write_text(text, encoding=encoding)
+    assert Progress(Folder(tmp_path)).get("student/name") == {"name": "Zoë"}
 
 
 def test_an_entry_may_have_any_name():

@@ -93,7 +93,7 @@ BAD_RECORDS = {
     r"Move 2 .*'a1'.*\(U3\).*access square": edited(moves=["b1", "a1"]),
     "Move 1 .*Cannot read": edited(moves=["?"]),
     "line 3.*cut short": f"Look:\n```\n{edited()[:-9]}",
-    "more than one record": f"{edited()} or {edited(moves=[])}",
+    "more than one game record": f"{edited()} or {edited(moves=[])}",
     "Paste one at a time": f"{edited()} or {edited(moves=[])[:-9]}",
     "Move 2 .*'b1'": f"```\n{edited(moves=['b1', 'b1'])}\n```",
     "one begins with": "See you on Monday.",

@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from onelib.core.checks import quote
-from onelib.core.reading.versioned import check_version, checked_text
+from onelib.core.reading.json_text import JsonFormat
 
-FORMAT = "onelib-progress"
-VERSION = 1
+FORMAT = JsonFormat("onelib-progress", 1, "progress file")
 MAX_BYTES = 8_000_000  # Jupyter drops the connection at a message of 10 MB
 MAX_SECTIONS = 5_000
 TIMES, EARLIER = "_times", "_earlier"  # the entries that merging.py keeps in each section
@@ -46,8 +45,8 @@ def checked_name(name: str) -> str:
 
 def write(sections: Mapping[str, Section]) -> str:
     """The file's text, with a line for each section."""
-    lines = ",\n".join(f"  {_json(name)}: {_json(sections[name])}" for name in sorted(sections))
-    text = f'{{"format": "{FORMAT}", "version": {VERSION}, "sections": {{\n{lines}\n}}}}\n'
+    lines = ",\n".join(f"  {to_json(name)}: {to_json(sections[name])}" for name in sorted(sections))
+    text = f'{{"format": "{FORMAT.name}", "version": {FORMAT.version}, "sections": {{\n{lines}\n}}}}\n'
     if len(sections) > MAX_SECTIONS or len(text.encode()) > MAX_BYTES:
         raise ValueError(f"The progress is over the limit of {MAX_SECTIONS:,} sections or {MAX_BYTES:,} bytes.")
     return text
@@ -69,28 +68,9 @@ def read(content: str | bytes) -> Contents:
 
     What a section holds is unchecked JSON: its reader must not trust it.
     """
-    file = _parsed(content)
-    if not isinstance(file, dict) or file.get("format") != FORMAT:
-        raise ValueError(f'This is not a progress file: it lacks "format": "{FORMAT}".')
-    check_version(file, "file", VERSION)
-    sections = file.get("sections")
-    if not isinstance(sections, dict):
-        raise ValueError(f'The file\'s "sections" must be a JSON object, not {quote(sections)}.')
-    if len(sections) > MAX_SECTIONS:
-        raise ValueError(f"The file has {len(sections):,} sections; the limit is {MAX_SECTIONS:,}.")
+    sections = FORMAT.field(FORMAT.read(content, MAX_BYTES), "sections", dict, MAX_SECTIONS)
     sound = {name: section for name, section in sections.items() if is_name(name) and _is_sound(section)}
     return Contents(sound, tuple(name if is_name(name) else ascii(name[:60]) for name in sections if name not in sound))
-
-
-def _parsed(content: str | bytes) -> Any:
-    text = checked_text(content, "file", MAX_BYTES)
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"The file is damaged, or is not a progress file: its JSON breaks at {place}.") from error
-    except (RecursionError, ValueError) as error:
-        raise ValueError("The file is nested too deeply, or holds a number too long to read.") from error
 
 
 def _is_sound(section: object) -> bool:
@@ -101,7 +81,7 @@ def _is_sound(section: object) -> bool:
     if any(_is_deeper(value, _DEEPEST + 3 * (entry == EARLIER)) for entry, value in section.items()):
         return False
     try:
-        _json(section).encode()
+        to_json(section).encode()
     except ValueError:
         return False
     return True
@@ -114,7 +94,7 @@ def _is_deeper(value: object, levels: int) -> bool:
     return not levels or any(_is_deeper(item, levels - 1) for item in inner)
 
 
-def _json(value: object) -> str:
+def to_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 

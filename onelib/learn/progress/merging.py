@@ -1,4 +1,4 @@
-"""How two copies of a section become one, with nothing lost.
+"""How two copies of a section become one, with nothing lost: a conflict-free replicated data type (CRDT).
 
 A section is a set of writes: each is an entry's name, a value and a time. Merging takes the union of two such sets, so
 it gives the same result in any order, however often it is repeated. What an entry shows is worked out from its writes:
@@ -8,9 +8,9 @@ all of them for a log, the largest for a count, and otherwise the latest.
 import json
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from onelib.learn.progress.file_format import EARLIER, TIMES, Section
+from onelib.learn.progress.file_format import EARLIER, TIMES, Section, to_json
 
 _LOGS = {("bet", "tries"), ("check", "tries"), ("exercise", "wrong"), ("puzzles", "solved")}
 _COUNTS = {("exercise", "hints"), ("exercise", "misses")}
@@ -33,7 +33,7 @@ class History:
         self._writes: dict[str, set[Write]] = {}
         for copy in copies:
             for entry, when, value in self._read(copy):
-                self._writes.setdefault(entry, set()).add(Write(when, _json(value)))
+                self._writes.setdefault(entry, set()).add(Write(when, to_json(value)))
 
     def entries(self) -> Section:
         """What each entry shows."""
@@ -54,21 +54,23 @@ class History:
             times[entry] = [write.time for write in writes]
         return {entry: self._shown(entry) for entry in times} | {TIMES: times} | ({EARLIER: earlier} if earlier else {})
 
-    def replace(self, entries: Mapping[str, Any]) -> None:
-        """Show exactly these entries. What is unchanged keeps its time."""
+    def showing(self, entries: Mapping[str, Any]) -> Self:
+        """Change it to show exactly these entries. What is unchanged keeps its time."""
         before, now = {entry: self._in_order(entry) for entry in entries}, self._now()
         self._writes = {}
         for entry, value in entries.items():
             if self._is_log(entry):
-                writes = list(_dated(map(_json, _listed(value)), before[entry], now))
+                writes = _dated(_listed(value), before[entry], now)
             else:
-                writes = [*before[entry][:-1], *_dated([_json(value)], before[entry][-1:], now)]
+                writes = {*before[entry][:-1], *_dated([value], before[entry][-1:], now)}
             if writes:
-                self._writes[entry] = set(writes)
+                self._writes[entry] = writes
+        return self
 
-    def set_versions(self, entry: str, values: list[Any]) -> None:
-        """Hold exactly these values of an entry, newest first."""
-        self._writes[entry] = set(_dated(map(_json, reversed(values)), self._in_order(entry), self._now()))
+    def holding(self, entry: str, values: list[Any]) -> Self:
+        """Change it to hold exactly these values of an entry, newest first."""
+        self._writes[entry] = _dated(reversed(values), self._in_order(entry), self._now())
+        return self
 
     def _read(self, section: Section) -> Iterator[tuple[str, int, Any]]:
         """A value without a time is older than any that has one."""
@@ -105,15 +107,10 @@ class History:
         return max(time.time_ns() // 1_000_000, latest + 1)
 
 
-def _dated(texts: Iterable[str], before: list[Write], now: int) -> Iterator[Write]:
-    """The texts as writes in that order. They keep their times for as long as they follow the order of `before`."""
-    left = iter(before)
-    for place, text in enumerate(texts):
-        yield next((write for write in left if write.text == text), Write(now + place, text))
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+def _dated(values: Iterable[Any], before: list[Write], now: int) -> set[Write]:
+    """The values as writes in that order. They keep their times for as long as they follow the order of `before`."""
+    left, texts = iter(before), enumerate(map(to_json, values), now)
+    return {next((write for write in left if write.text == text), Write(when, text)) for when, text in texts}
 
 
 def _listed(value: object) -> list[Any]:

@@ -1,15 +1,52 @@
 """Named sections of JSON, kept in whatever storage the host provides."""
 
 from collections import UserDict
-from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 from weakref import WeakMethod
 
+from onelib.core.files import decode, read_at_most, write_whole
 from onelib.learn.progress import file_format
 from onelib.learn.progress.file_format import Contents, Section, checked_name, is_name
 from onelib.learn.progress.merging import History
 
 SET_ASIDE = ".damaged"  # ends the key of a text that could not be read and has been written over
+_LOCK_SECONDS = 5
+
+
+class Folder(MutableMapping[str, str]):
+    """The storage that Jupyter uses: a file for each text. The folder is made when the first is written."""
+
+    def __init__(self, path: Path) -> None:
+        from filelock import FileLock  # a browser has none
+
+        self.path = path
+        self.lock = FileLock(path / ".lock", timeout=_LOCK_SECONDS)
+
+    def __getitem__(self, key: str) -> str:
+        try:
+            return decode(read_at_most(self._file(key), file_format.MAX_BYTES))
+        except FileNotFoundError:
+            raise KeyError(key) from None
+
+    def __setitem__(self, key: str, text: str) -> None:
+        self.path.mkdir(parents=True, exist_ok=True)
+        write_whole(self._file(key), text.encode())
+
+    def __delitem__(self, key: str) -> None:
+        self._file(key).unlink(missing_ok=True)
+
+    def __iter__(self) -> Iterator[str]:
+        files = self.path.glob("*+*.progress.json")
+        return (file.name.removesuffix(".progress.json").replace("+", "/") for file in files)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def _file(self, key: str) -> Path:
+        return self.path / f"{key.replace('/', '+')}.progress.json"
 
 
 class Progress:
@@ -43,22 +80,30 @@ class Progress:
         return self._history(name).entries()
 
     def put(self, name: str, section: Mapping[str, Any]) -> None:
-        history = self._history(name)
-        history.replace(section)
-        self._write({name: history})
+        with self.locked():
+            self._write({name: self._history(name).showing(section)})
 
     def update(self, name: str, /, **entries: Any) -> None:
         """Set these entries of a section, and keep its others."""
-        self.put(name, self.get(name) | entries)
+        with self.locked():
+            self.put(name, self.get(name) | entries)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Other kernels wait to write. Put this round a read and the write that depends on it, and nothing slow."""
+        with ExitStack() as held:
+            if isinstance(self.storage, Folder):
+                with suppress(OSError):  # neither a read-only folder nor a kernel that hangs may stop the work
+                    held.enter_context(self.storage.lock)
+            yield
 
     def versions(self, name: str, entry: str) -> list[Any]:
         """An entry's value, and then those that it has displaced, newest first."""
         return self._history(name).versions(entry)
 
     def put_versions(self, name: str, entry: str, values: list[Any]) -> None:
-        history = self._history(name)
-        history.set_versions(entry, values)
-        self._write({name: history})
+        with self.locked():
+            self._write({name: self._history(name).holding(entry, values)})
 
     def contents(self, *under: str) -> Contents:
         """Every section, or those under names such as "bet" and "exercise/oneup"."""
@@ -67,8 +112,9 @@ class Progress:
 
     def forget(self, *under: str) -> None:
         """Start afresh: drop every section, or those under these names."""
-        for key in self._keys(under):
-            self._store(key, None)
+        with self.locked():
+            for key in self._keys(under):
+                self._store(key, None)
         self._tell_watchers()
 
     def dumps(self, *under: str) -> str:
@@ -85,7 +131,8 @@ class Progress:
         If the file is unreadable, this raises ValueError and changes nothing.
         """
         contents = file_format.read(content)
-        self._write({name: self._history(name, section) for name, section in contents.sections.items()})
+        with self.locked():
+            self._write({name: self._history(name, section) for name, section in contents.sections.items()})
         self._tell_watchers()
         return contents
 

@@ -22,8 +22,8 @@ from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after, plan
 
 # Positions for one turn: to choose it, and to weigh it as one of a whole game's.
-THOROUGH, BRIEF = effort((8_000_000, 1_500_000), (50_000, 20_000))
-_WEIGHING, _EXPANDING, _VISITING = effort((6, 5_000, 300), (40, 100, 10))  # their costs, in positions
+THOROUGH, BRIEF = effort((7_000_000, 1_500_000), (50_000, 20_000))
+_WEIGHING, _EXPANDING, _VISITING = effort((6, 8_000, 600), (40, 100, 10))  # their costs, in positions
 
 _WIDTHS = effort({0: 400, 4: 2_000, 24: 10_000}, {0: 40, 3: 150})  # of the beam, from so many visits on
 _WIDEST, _SLACK = max(_WIDTHS.values()), 2
@@ -33,8 +33,8 @@ _LEAST_KEPT, _KEPT_ONE_IN = 12, 120  # the replies kept from a beam: so many, an
 _TRUST = 0.9  # how far the best reply's evaluation replaces the evaluator's own
 _EXPLORATION, _CAUTION = 1.7, 0.7  # how far doubt counts for a turn in the search, and against it in the final choice
 _LEAST_VARIANCE = 0.002
-_UNCLEAR_PACE = 0.22, 0.49  # between a win in the round when the counter stops, and a win in the one before
-_DOUBT, _VISITS_TO_BE_SURE = 0.01, 8
+_UNCLEAR_PACE = 0.24, 0.49  # between a win in the round when the counter stops, and a win in the one before
+_DOUBT, _REAL_HOPE, _VISITS_TO_BE_SURE = 0.01, 0.25, 6
 _NO_WAY_OUT = Evaluation(win=0.998)  # when no safe reply was found, but not all were tried
 
 
@@ -96,17 +96,19 @@ class _Tree:
     def line_of(self, node: _Node) -> Line:
         return tuple(self._search.moves(node.moves))
 
-    def is_settled(self) -> bool:
-        """Whether the best turn is all but sure of its result, and no other has a real chance of a better one."""
+    def share_of_budget(self) -> float:
+        """How much of the budget this position deserves: all of it while the best turn's result is in doubt."""
         root = self.root
         if root.evaluation.proved or not (root.unproved() or self._wider(root)):
-            return True
+            return 0
         if not root.replies or (best := root.best_reply()).visits < _VISITS_TO_BE_SURE:
-            return False
+            return 1
         win, loss, *_ = best.evaluation
-        is_drawn = max(win, loss) < _DOUBT and all(other.evaluation.win < _DOUBT for other in root.unproved())
-        is_won = win > 1 - _DOUBT and not _UNCLEAR_PACE[0] < best.pace < _UNCLEAR_PACE[1]
-        return is_drawn or is_won or loss > 1 - _DOUBT / 4
+        if win > 1 - _DOUBT:
+            return 1 / 4 if _UNCLEAR_PACE[0] < best.pace < _UNCLEAR_PACE[1] else 0
+        # What a better turn could gain: a draw for a loss, or a win for a draw.
+        hope = 1 - loss if loss > 1 / 2 else max(loss, *(reply.evaluation.win for reply in root.replies.values()))
+        return 0 if hope < _DOUBT else min(hope / _REAL_HOPE, 1)
 
     def visit(self, node: _Node) -> None:
         """Look for more replies to this turn if that is due, or else go on down its most promising one."""
@@ -149,13 +151,13 @@ def estimate(state: State, positions: int = THOROUGH) -> Analysis:
     """The turn that seems best, where the evaluator fits the rules and the mover cannot win at once."""
     tree = _Tree(state)
     root = tree.root
-    while tree.spent < positions and not tree.is_settled():
+    while tree.spent < positions * tree.share_of_budget():
         tree.visit(root)
     if root.replies:
         chosen = max(root.replies.values(), key=lambda node: node.merit - _CAUTION * node.doubt)
         line, evaluation = tree.line_of(chosen), chosen.evaluation
     else:
-        line, evaluation = plan(state).lines[0], lost()
+        line, evaluation = plan(state, thorough=False).lines[0], lost()
     if evaluation.proved and not root.evaluation.proved:  # every turn that was tried loses, but not all were
         evaluation = _NO_WAY_OUT.flipped
     return Analysis(line, evaluation, "evaluator")

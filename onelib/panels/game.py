@@ -24,6 +24,7 @@ from onelib.views.svg import escape, tag
 
 _FRESH_SEEDS = 10**9  # few enough digits to read out to a friend
 _LOG_LINES = 60
+_RECENT_GAMES = 10
 
 
 class GamePanel(TurnsPanel[S], KeptPanel):
@@ -201,6 +202,9 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         if is_far:
             self.bring_into_view()
 
+    def do_forget_older(self, _: str) -> None:
+        del self._earlier[_RECENT_GAMES:]
+
     def do_rewind(self, _: str) -> None:
         self.do_replay("0")
         self.bring_into_view()
@@ -273,6 +277,8 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     def _earlier_games(self) -> str:
         lengths = (counted(sum(map(self._is_seen, outline(entry)[1])), "move") for entry in self._earlier)
         games = [button(f"Game of {length}", "restore", place, data_once=True) for place, length in enumerate(lengths)]
+        if games[_RECENT_GAMES:]:
+            games.append(button(f"Forget all but the newest {_RECENT_GAMES}", "forget_older", data_key="forget"))
         return column(paragraph("Go back to an earlier game (newest first):"), row(*games)) if games else ""
 
     def _question(self) -> str:

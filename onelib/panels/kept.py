@@ -6,8 +6,6 @@ from onelib.learn.progress import section_name
 from onelib.panels.base import Panel
 from onelib.panels.markup import note
 
-_MOST_EARLIER = 10
-
 
 class KeptPanel(Panel):
     """What the panel holds is saved in the reader's progress after each action that changes it.
@@ -91,8 +89,6 @@ class KeptPanel(Panel):
     def _set_aside(self, packed: Any) -> None:
         if packed and packed not in self._earlier:
             self._earlier.insert(0, packed)
-            if len(self._earlier) > _MOST_EARLIER:
-                self._earlier.pop()
 
     def _open(self, packed: Any) -> bool:
         """Returns whether there was anything sound to open."""

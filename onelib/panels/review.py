@@ -1,9 +1,11 @@
 """A game's review: who stood better, and the moments that mattered, each to try again."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from onelib import reviews
+from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.core.words import counted
 from onelib.games import game_of
@@ -29,7 +31,7 @@ class Reviewing(Part, Player):
         super().__init__("review")
         self._panel, self.announce = panel, panel.announce
         self.is_open = self._is_under_way = False
-        self._reviewed: object = None
+        self._reviewed: object = None  # the game whose review need not be made again
         self._covered: Match[Any] | Review | None = None  # a game that waits for leave to show its hands
 
     def open(self, game: Match[Any] | Review) -> None:
@@ -46,9 +48,8 @@ class Reviewing(Part, Player):
         self._chosen: int | None = None
         if isinstance(game, Review):
             self.found = game
-        elif self._reviewed != (match.start, match.moves, match.seats):
+        elif self._reviewed != _identity(match):
             self._make_review(match)
-        self._reviewed = (match.start, match.moves, match.seats)
         erring = (mistake.seat for mistake in self.found.mistakes if mistake.seat in self._learners)
         self.do_seat(str(next(erring, self._learners[0])))
 
@@ -109,15 +110,17 @@ class Reviewing(Part, Player):
         """The panel is drawn again at each mistake found, so that the reader can think while the rest is done."""
         self.found, self._reviewed, self._is_under_way = Review(match, (), (), ""), None, True
         try:
-            self.found = reviews.review(match, progress=self._report, found=self._show_found)
+            review = partial(reviews.review, progress=_Callback(self._report), found=_Callback(self._show_found))
+            self.found = promptly(review, match)
         except BaseException:
-            self.is_open = False  # so that the game is on show again
+            self.is_open, self._reviewed = False, None  # so that the game is on show again
             self._panel.refresh()
             raise
         finally:
             self._is_under_way = False
 
     def _report(self, done: int, total: int) -> None:
+        self._reviewed = _identity(self.found.match)  # so a second Python's smaller review is not kept
         self._panel.working(f"Reviewing: {done} of {total}")
 
     def _show_found(self, mistake: Mistake) -> None:
@@ -206,6 +209,21 @@ class Reviewing(Part, Player):
             for luck in self.found.luck
         )
         return fold("Luck, which was nobody's fault", *swings) if self.found.luck else ""
+
+
+class _Callback(partial[None]):
+    """`promptly` may hand a review to a second Python, which cannot call back. There this does nothing."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial, (_ignore,)
+
+
+def _ignore(*_: object) -> None:
+    pass
+
+
+def _identity(match: Match[Any]) -> object:
+    return match.start, match.moves, match.seats
 
 
 def _holds_secrets(match: Match[Any]) -> bool:

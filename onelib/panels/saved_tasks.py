@@ -67,29 +67,32 @@ def second_try(match: Match[Any], mistake: Mistake) -> Task[Any]:
 
 def keep_mistake(progress: Progress, task: Task[Any]) -> None:
     game = game_of(task.state)
-    name = f"mistake/{game.key}/{task.key}"
-    if progress.get(name):
+    if any(kept.state == task.state for kept in kept_mistakes(progress, game)):
         return
     fields = {"record": records.dumps(Match(task.state, task.solution)), "reason": task.reason}
     lines = {"played": list(map(str, task.played)), "punishment": list(map(str, task.punishment))}
-    progress.put(name, fields | lines | {"kept": time.time()})
+    progress.put(f"mistake/{game.key}/{task.key}", fields | lines | {"kept": time.time()})
     if oldest := list(_sections(progress, game))[:-MOST_KEPT]:
         progress.forget(*oldest)
 
 
 def kept_mistakes(progress: Progress, game: Game) -> list[Task[Any]]:
-    """Those kept of one game, oldest first. Any that is damaged is left out."""
-    found = []
+    """Those kept of one game, oldest first. Any that is damaged is left out.
+
+    A key comes from a record's text, which differs between releases. So a position may be kept under two keys, and is
+    then listed once, under a key that is ticked if either is.
+    """
+    found: dict[Any, Task[Any]] = {}
+    ticks = progress.get(f"ladder/{game.key}")
     for name, section in list(_sections(progress, game).items())[-MOST_KEPT:]:
         with suppress(ValueError, KeyError, TypeError):
             better = records.loads(section["record"])
             length = len(section["played"])
             line = Match(better.start, [*section["played"], *section["punishment"]]).moves
-            if better.moves and game_of(better.start) is game:
-                # Its tick is kept under the key that it was stored with.
-                reason, key = str(section["reason"]), name.rpartition("/")[2]
-                found.append(_task(better.start, better.moves, reason, line[:length], line[length:], key))
-    return found
+            reason, key = str(section["reason"]), name.rpartition("/")[2]
+            if better.moves and game_of(better.start) is game and (better.start not in found or ticks.get(key)):
+                found[better.start] = _task(better.start, better.moves, reason, line[:length], line[length:], key)
+    return list(found.values())
 
 
 def _task(state: Any, better: Any, reason: str, played: Any, punishment: Any, key: str = "") -> Task[Any]:

@@ -166,6 +166,18 @@ def test_an_older_file_of_the_same_game_changes_nothing(kept):
     assert two_people().match.length == 2 and not Screen(two_people()).controls("restore")
 
 
+def test_earlier_games_are_dropped_only_on_request():
+    game = DoubleUpGamePanel(seats=["Al", "Bo"])
+    for _ in range(12):
+        click(game, "uncover")
+        lay(game, str(next(game.state.legal_moves())))
+        click(game, "new")
+    game = DoubleUpGamePanel(seats=["Al", "Bo"])
+    assert Screen(game).text.count("Game of 1 move") == 12
+    click(game, "forget_older")
+    assert Screen(DoubleUpGamePanel(seats=["Al", "Bo"])).text.count("Game of 1 move") == 10
+
+
 def test_a_click_in_a_stale_kernel_catches_up_and_erases_nothing(kept):
     with progress.using(progress.Progress(kept.storage)):
         stale = two_people()

@@ -5,6 +5,7 @@ import pytest
 
 import onelib
 from onelib import Match, doubleup, oneup
+from onelib.core import compiling
 from onelib.games import DOUBLE_UP
 from onelib.learn import progress
 from onelib.learn.coaching import Review, Standing
@@ -132,6 +133,31 @@ def test_a_damaged_mistake_is_left_out(damage):
     (name,) = saved.contents("mistake").sections
     saved.update(name, **damage)
     assert saved_tasks.kept_mistakes(saved, DOUBLE_UP) == []
+
+
+def test_a_mistake_that_another_release_kept_under_another_key_is_listed_once():
+    with progress.using(Progress()) as saved:
+        ReviewPanel(missed_sum())
+        [(name, section)] = saved.contents("mistake").sections.items()
+        saved.forget()
+        saved.put("mistake/doubleup/own-old", section)
+        ReviewPanel(missed_sum())
+        assert list(saved.contents("mistake").sections) == ["mistake/doubleup/own-old"]
+        saved.put(name, section)  # as an upload might
+        for ticked in ("own-old", name.rpartition("/")[2]):
+            saved.put("ladder/doubleup", {ticked: True})
+            assert "Your mistakes: 1 of 1" in Screen(LadderPanel("doubleup")).text
+
+
+@pytest.mark.skipif(not compiling.IS_COMPILED, reason="there is no compiler to wait for")
+def test_a_review_does_not_wait_for_the_compiler_and_is_made_again_afterwards(monkeypatch):
+    game, message = DoubleUpGamePanel(missed_sum()), {"action": "review", "value": ""}
+    for is_compiling in (True, False):
+        monkeypatch.setattr(compiling, "is_compiling", lambda answer=is_compiling: answer)
+        game.receive(message)
+        assert "Find a better play" in Screen(game).text
+        assert ("still getting ready" in Screen(game).text) == is_compiling
+        click(game, "review.close")
 
 
 def test_the_oldest_mistakes_make_room(monkeypatch):

@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onelib import IllegalMove, NotationError, RecordError, doubleup, oneup, records
-from onelib.doubleup.decks import deck_csv, deck_from_bytes
+from onelib.doubleup.decks import deck_csv
 from onelib.oneup.engine.layouts import board_from_bytes
 from tests.doubleup.decks.test_deck_files import ROWS, workbook
+from tests.doubleup.random_play import deck_from_bytes
 from tests.oneup.random_play import NOTCHED
 
 RECORDS = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("records/version-*/*"))]

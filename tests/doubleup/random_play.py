@@ -5,9 +5,14 @@ from itertools import islice
 from hypothesis import strategies as st
 
 from onelib import Match, Rng, doubleup
-from onelib.doubleup.decks import deck_csv, deck_from_bytes
+from onelib.doubleup.decks import deck_csv, read_table
 from onelib.doubleup.engine.cards import DEFAULT_DECK
 from tests.options import any_rules_of
+
+
+def deck_from_bytes(content):
+    return read_table(content).cards
+
 
 OWN_DECK = deck_from_bytes(
     deck_csv().replace("purple", "pink").replace("orange", "light blue").replace("5,square", "5,star").encode()

@@ -1,10 +1,10 @@
 import pytest
 
 from onelib import doubleup
-from onelib.doubleup.decks import deck_csv, deck_from_bytes
+from onelib.doubleup.decks import deck_csv
 from onelib.doubleup.engine.cards import DEFAULT_DECK
 from onelib.widgets import DoubleUpReferee, OneUpReferee, OwnComponents
-from tests.doubleup.random_play import OWN_DECK
+from tests.doubleup.random_play import OWN_DECK, deck_from_bytes
 from tests.oneup.random_play import NOTCHED
 from tests.panels.fields import enter
 from tests.panels.screen import Screen, click

@@ -10,15 +10,12 @@ from typing import NamedTuple
 from onelib.core.files import PathLike, checked_path, read_at_most, write_whole
 from onelib.core.reading import spreadsheets
 from onelib.core.words import listing
-from onelib.doubleup.decks.entries import bad, doubted_totals
 from onelib.doubleup.decks.headers import COLUMNS
 from onelib.doubleup.decks.names import checked_names, lone_symbols
-from onelib.doubleup.decks.sheets import entries_in
+from onelib.doubleup.decks.sheets import listings_in
 from onelib.doubleup.engine.cards import DEFAULT_DECK, EVEN, ODD, Card, wild_card
 from onelib.doubleup.engine.legend import COLOR_COUNT, legend_for
 from onelib.doubleup.engine.rules import MAX_CARDS, Rules
-
-__all__: list[str] = []
 
 
 class DeckReading(NamedTuple):
@@ -43,33 +40,28 @@ def read_deck(path: PathLike) -> tuple[Card, ...]:
     return reading.cards
 
 
-def deck_from_bytes(content: bytes) -> tuple[Card, ...]:
-    return read_table(content).cards
-
-
 def read_table(content: bytes) -> DeckReading:
-    tables, notes = entries_in(content)
-    listed, total = [entry for table in tables for entry in table.entries], 0
-    for entry in listed:
-        total += entry.copies
-        if total > MAX_CARDS:
-            raise bad(entry.line, "count", f"takes the deck past the limit of {MAX_CARDS:,} cards")
-    doubts = [doubt for table in tables for doubt in doubted_totals(table, total)]
-    entries = [entry for entry in listed if entry.copies]
-    if all(entry.wild for entry in entries):
+    listings, notes = listings_in(content)
+    listed, total = [row for found in listings for row in found.cards], 0
+    for row in listed:
+        if (total := total + row.copies) > MAX_CARDS:
+            raise row.bad("count", f"takes the deck past the limit of {MAX_CARDS:,} cards")
+    doubts = [doubt for found in listings for doubt in found.doubted_totals(total)]
+    rows = [row for row in listed if row.copies]
+    if all(row.wild for row in rows):
         raise ValueError("The table lists no numbered cards below its header.")
-    colors = checked_names(entries, "color")
+    colors = checked_names(rows, "color")
     if len(colors) < COLOR_COUNT:
-        if len({entry.color for entry in listed} - {""}) < COLOR_COUNT:
+        if len({row.color for row in listed} - {""}) < COLOR_COUNT:
             raise ValueError(f"A deck has exactly six colours, but the table has {len(colors)}: {listing(colors)}.")
         doubts.append(f"Only {listing(colors)} have any cards, so no hand can be a rainbow.")
-    legend = legend_for(colors, checked_names(entries, "symbol"))
+    legend = legend_for(colors, checked_names(rows, "symbol"))
     cards = (
-        wild_card(entry.wild) if entry.wild else legend.card(entry.color, int(entry.number), entry.symbol)
-        for entry in entries
-        for _ in range(entry.copies)
+        wild_card(row.wild) if row.wild else legend.card(row.color, int(row.number), row.symbol)
+        for row in rows
+        for _ in range(row.copies)
     )
-    return DeckReading(tuple(sorted(cards)), notes, [*doubts, *lone_symbols(entries)])
+    return DeckReading(tuple(sorted(cards)), notes, [*doubts, *lone_symbols(rows)])
 
 
 def write_deck(path: PathLike, deck: Sequence[Card | str] = DEFAULT_DECK) -> None:

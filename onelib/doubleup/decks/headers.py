@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
+from itertools import islice, pairwise, starmap
+from typing import NamedTuple, TypeVar
 
 from onelib.core.checks import quote
 from onelib.core.reading.spreadsheets import MERGED, Worksheet, check_rows
@@ -33,13 +33,8 @@ _LONGEST_HEADING = 60
 _ROWS_TRIED, _MOST_TABLES = 100, 200
 _UNSURE = 3  # the rank of a heading that only _LAST_RESORTS knows
 
-
-class Line(NamedTuple):
-    """A row under a header: where it is, what it has in each of the table's columns, and all its text."""
-
-    place: str
-    typed: dict[str, str]
-    text: str
+T = TypeVar("T")
+Rows = dict[str, dict[int, str]]  # by place, such as "Row 3", and then by column
 
 
 class CardTable(NamedTuple):
@@ -48,17 +43,18 @@ class CardTable(NamedTuple):
     place: str
     header: dict[int, str]
     columns: dict[str, int]
-    rows: dict[str, dict[int, str]]  # by place
+    rows: Rows
 
     @property
-    def lines(self) -> list[Line]:
-        return [
-            Line(place, {name: cells.get(self.columns.get(name, -1), "") for name in COLUMNS}, joined(cells))
-            for place, cells in self.rows.items()
-        ]
+    def span(self) -> range:
+        return range(min(self.columns.values()), max(self.columns.values()) + 1)
+
+    def lacking(self, more: str = "") -> ValueError:
+        missing = listing([repr(name) for name in COLUMNS if name not in self.columns], "or")
+        return ValueError(f"{self.place}: the header {quote(joined(self.header))} has no column {missing}.{more}")
 
 
-def tidy_rows(sheet: Worksheet, is_named: bool) -> dict[str, dict[int, str]]:
+def tidy_rows(sheet: Worksheet, is_named: bool) -> Rows:
     """The rows by their place, without stray spaces, and with full-width letters and digits made ordinary."""
     return {
         f"Row {number}" + (f" of the sheet {quote(sheet.name)}" if is_named else ""): {
@@ -68,7 +64,7 @@ def tidy_rows(sheet: Worksheet, is_named: bool) -> dict[str, dict[int, str]]:
     }
 
 
-def tables_in(rows: dict[str, dict[int, str]]) -> list[CardTable]:
+def tables_in(rows: Rows) -> list[CardTable]:
     """Every table, whether they stand one under another or side by side."""
     tables: list[CardTable] = []
     current: list[tuple[CardTable, range]] = []
@@ -76,40 +72,30 @@ def tables_in(rows: dict[str, dict[int, str]]) -> list[CardTable]:
     for above, (place, cells) in zip([{}, *rows.values()], rows.items(), strict=False):
         # A heading may be merged over two rows.
         if headed := _headed(place, {at: above.get(at, "") if cell == MERGED else cell for at, cell in cells.items()}):
-            kept = [(table, span) for table, span in current if all(_are_apart(table, new) for new, _ in headed)]
-            current = [(table, _own_columns(table) if kept else span) for table, span in (*kept, *headed)]
+            taken = {at for table, _ in headed for at in table.span}
+            kept = [(table, span) for table, span in current if taken.isdisjoint(table.span)]
+            current = [(table, table.span if kept else span) for table, span in (*kept, *headed)]
             tables += [table for table, _ in headed]
             if len(tables) > _MOST_TABLES:
                 raise ValueError(f"{place}: the sheet is over the limit of {_MOST_TABLES} tables.")
         for table, span in current:
-            own = {at: cell for at, cell in cells.items() if at in span}
-            if table.place != place and joined(own):
+            if table.place != place and joined(own := _within(cells, span)):
                 table.rows[place] = own
                 check_rows(lines := lines + 1)
     return [table for table in tables if table.rows] or tables[:1]
 
 
-def no_header(readings: list[dict[str, dict[int, str]]]) -> ValueError:
+def no_header(readings: list[Rows]) -> ValueError:
     """The error for a file in which no row is a header, however it is read. It quotes the nearest."""
     tries = (
-        CardTable(
-            place,
-            cells,
-            {heading[1]: at for at, cell in cells.items() if (heading := _heading(cell)) and heading[0] < _UNSURE},
-            {},
-        )
+        CardTable(place, cells, {name: at for at, (rank, name) in _headings(cells).items() if rank < _UNSURE}, {})
         for rows in readings
         for place, cells in islice(rows.items(), _ROWS_TRIED)
     )
     nearest = max(tries, key=lambda table: len(table.columns), default=None)
     if nearest and nearest.columns:
-        return lacking(nearest)
+        return nearest.lacking()
     return ValueError(f"The file has no header row with the columns {listing(COLUMNS)}.")
-
-
-def lacking(table: CardTable, more: str = "") -> ValueError:
-    missing = listing([repr(name) for name in COLUMNS if name not in table.columns], "or")
-    return ValueError(f"{table.place}: the header {quote(joined(table.header))} has no column {missing}.{more}")
 
 
 def joined(cells: dict[int, str]) -> str:
@@ -125,17 +111,9 @@ def _tidy(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).replace("\ufeff", "").strip()
 
 
-def _own_columns(table: CardTable) -> range:
-    return range(min(table.columns.values()), max(table.columns.values()) + 1)
-
-
-def _are_apart(one: CardTable, other: CardTable) -> bool:
-    return set(_own_columns(one)).isdisjoint(_own_columns(other))
-
-
 def _headed(place: str, cells: dict[int, str]) -> list[tuple[CardTable, range]]:
     """The tables that this row is the header of, each with the columns that it may use."""
-    headings = {at: heading for at, cell in cells.items() if (heading := _heading(cell))}
+    headings = _headings(cells)
     if all(name != "number" for _, name in headings.values()):
         headings |= {at: (_UNSURE, "number") for at, cell in cells.items() if cell == "#"}
     if not _is_enough({name for _, name in headings.values()}):
@@ -146,14 +124,12 @@ def _headed(place: str, cells: dict[int, str]) -> list[tuple[CardTable, range]]:
         if name in seen and _is_enough(seen) and _is_enough(rest):
             starts, seen = [*starts, at], set()
         seen.add(name)
-    spans = [range(*ends) for ends in zip(starts, [*starts[1:], 2**20], strict=True)]
-    return [
-        (
-            CardTable(place, {at: cell for at, cell in cells.items() if at in span}, _best(place, headings, span), {}),
-            span,
-        )
-        for span in spans
-    ]
+    spans = starmap(range, pairwise([*starts, 2**20]))
+    return [(CardTable(place, _within(cells, span), _best(place, _within(headings, span)), {}), span) for span in spans]
+
+
+def _within(cells: dict[int, T], span: range) -> dict[int, T]:
+    return {at: cell for at, cell in cells.items() if at in span}
 
 
 def _is_enough(names: set[str]) -> bool:
@@ -161,14 +137,18 @@ def _is_enough(names: set[str]) -> bool:
     return {"color", "number"} < names
 
 
-def _best(place: str, headings: dict[int, tuple[int, str]], span: range) -> dict[str, int]:
-    own = sorted((heading, at) for at, heading in headings.items() if at in span)
-    times, columns = Counter(heading for heading, _ in own), dict[str, int]()
-    for (rank, name), at in own:
+def _best(place: str, headings: dict[int, tuple[int, str]]) -> dict[str, int]:
+    """Where each column is, by its surest heading."""
+    times, columns = Counter(headings.values()), dict[str, int]()
+    for (rank, name), at in sorted((heading, at) for at, heading in headings.items()):
         if name not in columns and times[rank, name] > 1:
             raise ValueError(f"{place}: the header has the column {name!r} twice. Keep one of them.")
         columns.setdefault(name, at)
     return columns
+
+
+def _headings(cells: dict[int, str]) -> dict[int, tuple[int, str]]:
+    return {at: heading for at, cell in cells.items() if (heading := _heading(cell))}
 
 
 @lru_cache(maxsize=1024)

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import permutations
 
 from onelib.core.checks import quote
-from onelib.doubleup.decks.entries import DEFAULT_NAMES, Entry, bad
+from onelib.doubleup.decks.rows import DEFAULT_NAMES, Row, names_in
 from onelib.doubleup.engine.legend import COLOR_COUNT, MAX_SYMBOLS
 
 _LIMITS = {
@@ -17,36 +18,35 @@ _RARE = 3  # a slip is on at most a third as many rows as the name that was mean
 _ALIKE = 0.72
 
 
-def singulars(entries: list[Entry]) -> dict[str, str]:
-    """Each name that is the plural of another, or of a default one, with that name."""
-    used = {name for entry in entries for name in (entry.color, entry.symbol)}
-    known = used | DEFAULT_NAMES
-    return {f"{name}{end}": name for name in sorted(known) for end in ("es", "s") if name and f"{name}{end}" in used}
+def make_singular(rows: list[Row]) -> list[str]:
+    """Change each name that is the plural of another, or of a default one, and return notes on that."""
+    used = {name for row in rows for name in (row.color, row.symbol)}
+    plurals = {name + end: name for name in sorted(names_in(rows)) for end in ("es", "s") if name + end in used}
+    for row in rows:
+        row.color, row.symbol = plurals.get(row.color, row.color), plurals.get(row.symbol, row.symbol)
+    return [f"{quote(plural)} was read as {quote(name)}." for plural, name in plurals.items()]
 
 
-def checked_names(entries: list[Entry], column: str) -> list[str]:
+def checked_names(rows: list[Row], column: str) -> list[str]:
     """The different names in a column. If there are too many, the rarest is the likeliest slip."""
-    uses = Counter(filter(None, (getattr(entry, column) for entry in entries)))
+    uses = Counter(filter(None, (getattr(row, column) for row in rows)))
+    first = {getattr(row, column): row for row in reversed(rows)}
     most, limit = _LIMITS[column]
-
-    def refusal(name: str, problem: str) -> ValueError:
-        return bad(next(entry.line for entry in entries if getattr(entry, column) == name), column, problem)
-
     if len(uses) > most:
-        raise refusal(uses.most_common()[-1][0], f"is one of {len(uses)} different names, but {limit}")
-    for name, times in uses.items():
-        for other in uses:
-            if other != name and _is_slip(name, other, _RARE * times <= uses[other]):
-                raise refusal(name, f"looks like a slip for {quote(other)}. Correct it, or give it a name less alike")
+        raise first[uses.most_common()[-1][0]].bad(column, f"is one of {len(uses)} different names, but {limit}")
+    for name, other in permutations(uses, 2):
+        if _is_slip(name, other, _RARE * uses[name] <= uses[other]):
+            advice = "Correct it, or give it a name less alike"
+            raise first[name].bad(column, f"looks like a slip for {quote(other)}. {advice}")
     return list(uses)
 
 
-def lone_symbols(entries: list[Entry]) -> Iterator[str]:
+def lone_symbols(rows: list[Row]) -> Iterator[str]:
     """A warning for each symbol that only one row has, where others have many."""
-    rows = Counter(entry.symbol for entry in entries if entry.symbol)
-    for entry in entries:
-        if rows[entry.symbol] == 1 and max(rows.values()) > COLOR_COUNT:
-            yield f"{entry.line.place} is the only one with the symbol {quote(entry.symbol)}."
+    uses = Counter(row.symbol for row in rows if row.symbol)
+    for row in rows:
+        if uses[row.symbol] == 1 and max(uses.values()) > COLOR_COUNT:
+            yield f"{row.place} is the only one with the symbol {quote(row.symbol)}."
 
 
 def _is_slip(name: str, meant: str, is_rare: bool) -> bool:

@@ -8,119 +8,101 @@ from onelib.core.checks import quote
 from onelib.core.reading import spreadsheets
 from onelib.core.reading.spreadsheets import Worksheet
 from onelib.core.words import counted
-from onelib.doubleup.decks.entries import DEFAULT_NAMES, Listing, listing_of, spells_a_card
-from onelib.doubleup.decks.headers import CardTable, joined, no_header, tables_in, tidy_rows
-from onelib.doubleup.decks.names import singulars
+from onelib.doubleup.decks.headers import CardTable, Rows, joined, no_header, tables_in, tidy_rows
+from onelib.doubleup.decks.names import make_singular
+from onelib.doubleup.decks.rows import Listing, Row, names_in, spells_a_card
 from onelib.doubleup.engine.cards import COLORS, EVEN, ODD
 
-_Rows = dict[str, dict[int, str]]
-_Headed = list[tuple[Worksheet, _Rows, list[CardTable]]]
+_COUNT = re.compile(r"[1-9]\d?(\.0)?")
 
 
-def entries_in(content: bytes) -> tuple[list[Listing], list[str]]:
+def listings_in(content: bytes) -> tuple[list[Listing], list[str]]:
     """The tables that make up the deck, and notes on how they were read."""
     sheets, notes = _headed_sheets(content), list[str]()
     shown = [table for sheet, _, tables in sheets if not sheet.is_hidden for table in tables]
     if not shown:
         name = next(sheet.name for sheet, _, tables in sheets if tables)
         raise ValueError(f"The only deck is on the sheet {quote(name)}, which is hidden. Unhide it to use it.")
-    read = [(table, listing_of(table)) for table in shown]
+    listings = [Listing(table) for table in shown]
+    cards = [row for found in listings for row in found.cards]
     for sheet, rows, tables in sheets:
-        if sheet.is_hidden:
-            _check_nothing_is_hidden(sheet, tables, [found for _, found in read])
-            notes += [f"The sheet {quote(sheet.name)} is hidden, and was not read."] * bool(rows)
-            continue
         taken = {place for table in tables for place in (table.place, *table.rows)}
         loose = {place: cells for place, cells in rows.items() if place not in taken}
-        if table := _continued(sheet, loose, shown[0], [found for _, found in read]):
-            read.append((table, listing_of(table)))
+        if sheet.is_hidden:
+            _check_nothing_is_hidden(sheet, tables, cards)
+            notes += [f"The sheet {quote(sheet.name)} is hidden, and was not read."] * bool(rows)
+        elif place := _first_loose_card(sheet, loose, cards):  # they are read by the first table's header
+            listings.append(Listing(shown[0]._replace(place=place, rows=loose)))
+            cards += listings[-1].cards
         elif rows and not tables:
             notes.append(f"The sheet {quote(sheet.name)} has no table of cards, and was not read.")
-
-    plurals = singulars([entry for _, found in read for entry in found.entries])
-    notes += [f"{quote(plural)} was read as {quote(name)}." for plural, name in plurals.items()]
-    for _, found in read:
-        found.entries[:] = [
-            entry._replace(color=plurals.get(entry.color, entry.color), symbol=plurals.get(entry.symbol, entry.symbol))
-            for entry in found.entries
-        ]
-    used = list(_each_card_once(read, notes))
-    if skipped := [line for found in used for line in found.skipped]:
+    notes += make_singular(cards)
+    listings = list(_each_card_once(listings, notes))
+    if skipped := [row for found in listings for row in found.skipped]:
         first = f"{skipped[0].place}, {quote(skipped[0].text)}"
         notes.append(f"{counted(len(skipped), 'row')} of notes passed over. The first: {first}.")
-    return used, notes
+    return listings, notes
 
 
-def _headed_sheets(content: bytes) -> _Headed:
-    unheaded: list[_Rows] = []
+def _headed_sheets(content: bytes) -> list[tuple[Worksheet, Rows, list[CardTable]]]:
+    unheaded: list[Rows] = []
     for sheets in spreadsheets.readings(content):
         tidy = [tidy_rows(sheet, sum(bool(each.rows) for each in sheets) > 1) for sheet in sheets]
-        headed = [(sheet, rows, tables_in(rows)) for sheet, rows in zip(sheets, tidy, strict=True)]
-        if any(tables for _, _, tables in headed):
-            return headed
+        if any(tables := [tables_in(rows) for rows in tidy]):
+            return list(zip(sheets, tidy, tables, strict=True))
         unheaded += tidy
     raise no_header(unheaded)
 
 
-def _continued(sheet: Worksheet, rows: _Rows, like: CardTable, read: list[Listing]) -> CardTable | None:
-    """Rows under no header, as more of the first table, if there are cards among them."""
-    entries = [entry for found in read for entry in found.entries]
-    names = DEFAULT_NAMES | {name for entry in entries for name in (entry.color, entry.symbol)}
+def _first_loose_card(sheet: Worksheet, rows: Rows, cards: list[Row]) -> str:
+    """The place of the first card among rows that are under no header, or "" if they list none."""
+    names = names_in(cards)
     for place, cells in rows.items():
-        # Two cells are more likely a summary, such as how many cards are red.
-        if (
-            len(cells) > 2
-            and spells_a_card(joined(cells), names)
-            and not all(cell.isdigit() for cell in list(cells.values())[1:])
-        ):
-            return like._replace(place=place, rows=rows)
-    wilds = {entry.wild for entry in entries if entry.wild}
+        # Two cells, or a name and figures, are more likely a summary, such as how many cards are red.
+        is_summary = len(cells) <= 2 or all(cell.isdigit() for cell in list(cells.values())[1:])
+        if not is_summary and spells_a_card(joined(cells), names):
+            return place
+    wilds = {row.wild for row in cards if row.wild}
     lacking = [kind for kind in (EVEN, ODD) if kind not in wilds] + ["wild", "joker", "any"] * (not wilds)
     text = " ".join([sheet.name, *map(joined, rows.values())]).lower()
     words = {word.removesuffix("s") for word in re.findall("[a-z]+", text)}
     is_for_wilds = sheet.name.lower().startswith("wild") and len(rows) == len(sheet.rows)
     for place, cells in rows.items():
-        if (is_for_wilds or not words.isdisjoint(lacking)) and any(map(_is_count, cells.values())):
+        if (is_for_wilds or not words.isdisjoint(lacking)) and any(map(_COUNT.fullmatch, cells.values())):
             raise ValueError(f"{place} seems to list wilds, but under no header. Put color, number and count above.")
-    return None
+    return ""
 
 
-def _is_count(cell: str) -> bool:
-    return re.fullmatch(r"[1-9]\d?(\.0)?", cell) is not None
-
-
-def _check_nothing_is_hidden(sheet: Worksheet, tables: list[CardTable], read: list[Listing]) -> None:
+def _check_nothing_is_hidden(sheet: Worksheet, tables: list[CardTable], cards: list[Row]) -> None:
     """A hidden sheet is an old draft, unless its cards are all missing from the deck."""
     try:
-        hidden = {entry.kind for table in tables for entry in listing_of(table).entries if entry.copies}
+        hidden = {row.kind for table in tables for row in Listing(table).cards if row.copies}
     except ValueError:
         return
-    shown = [entry for found in read for entry in found.entries]
     is_whole = len({color for color, number, _ in hidden if isinstance(number, int)}) >= len(COLORS)
-    if hidden and not is_whole and hidden.isdisjoint(entry.kind for entry in shown):
+    if hidden and not is_whole and hidden.isdisjoint(row.kind for row in cards):
         raise ValueError(f"The hidden sheet {quote(sheet.name)} has cards that no other has. Unhide it, or delete it.")
 
 
-def _each_card_once(read: list[tuple[CardTable, Listing]], notes: list[str]) -> Iterator[Listing]:
+def _each_card_once(listings: list[Listing], notes: list[str]) -> Iterator[Listing]:
     """Tables of different cards add up, and a copy counts once. Any other overlap could be meant either way."""
-    first_in: dict[object, tuple[CardTable, Counter[object]]] = {}
+    first_in: dict[object, tuple[str, Counter[object]]] = {}  # for each card, the place and the counts of its table
     used = 0
-    for table, found in read:
-        counts = Counter[object]()
-        for entry in found.entries:
-            counts[entry.kind] += entry.copies
-        counts = +counts
-        if shared := next((entry for entry in found.entries if entry.copies and entry.kind in first_in), None):
-            other, theirs = first_in[shared.kind]
+    for found in listings:
+        rows, counts = [row for row in found.cards if row.copies], Counter[object]()
+        for row in rows:
+            counts[row.kind] += row.copies
+        if shared := next((row for row in rows if row.kind in first_in), None):
+            place, theirs = first_in[shared.kind]
             if counts != theirs:
                 raise ValueError(
-                    f"{shared.line.place} has a card that is also in the table at {other.place.replace('R', 'r', 1)}, "
+                    f"{shared.place} has a card that is also in the table at {place.replace('R', 'r', 1)}, "
                     "but the two tables differ. Keep one of them, or list each card in only one."
                 )
-            notes.append(f"{table.place} begins a copy of another table, which was counted once.")
-            continue
-        first_in |= dict.fromkeys(counts, (table, counts))
-        used += bool(counts)
-        yield found
+            notes.append(f"{found.place} begins a copy of another table, which was counted once.")
+        else:
+            first_in |= dict.fromkeys(counts, (found.place, counts))
+            used += bool(counts)
+            yield found
     if used > 1:
         notes.append(f"The cards of {used} tables were put together.")

@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 
 from onelib import doubleup, records
-from onelib.doubleup.decks import deck_from_bytes, read_table
+from onelib.doubleup.decks import read_table
 from onelib.doubleup.engine.cards import DEFAULT_DECK
-from tests.doubleup.random_play import OWN_DECK
+from tests.doubleup.random_play import OWN_DECK, deck_from_bytes
 
 SAMPLE = Path(__file__).with_name("deck.csv")
 CLEAN = SAMPLE.read_text(encoding="utf-8")

@@ -10,9 +10,9 @@ import pytest
 from openpyxl.styles import PatternFill
 
 from onelib import doubleup
-from onelib.doubleup.decks import deck_from_bytes
 from onelib.doubleup.engine.cards import DEFAULT_DECK
 from tests.doubleup.decks.test_deck_files import CARDS, CLEAN, OLD_DRAFT, PLAIN, WILDS
+from tests.doubleup.random_play import deck_from_bytes
 
 SAVED = Path(__file__).with_name("libreoffice")
 ACCENTED = deck_from_bytes(CLEAN.replace("green", "grün").replace("square", "carré").encode())

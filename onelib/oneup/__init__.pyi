@@ -29,4 +29,5 @@ from .playouts import Playouts as Playouts
 from .playouts import play_games as play_games
 from .puzzles import Judgement as Judgement
 from .puzzles import Puzzle as Puzzle
+from .whole_turns import endings as endings
 from .wins import shortest_win as shortest_win

@@ -34,9 +34,14 @@ class Panel:
     then drawn again. The value is text, or the bytes of an uploaded file.
 
     A host shows `markup` and `announcement`, hands the browser's messages to `receive`, and passes on what is sent.
+
+    >>> from onelib.panels.oneup.game import OneUpGamePanel
+    >>> game = OneUpGamePanel(seats=["Al", "Bo"])
+    >>> game.press("board.hole", "b1")
+    >>> game.match.moves
+    (<Move b1>,)
     """
 
-    style_sheets: tuple[str, ...] = ()  # in static/, besides the shared ones
     markup = ""
     announcement = ""
 
@@ -45,10 +50,14 @@ class Panel:
         self.progress = progress.current()
         self.progress.watch(self._progress_changed)
 
-    @classmethod
-    def styles(cls) -> str:
-        sheets = ("base.css", "games.css", "tasks.css", *cls.style_sheets)
-        return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in sheets)
+    def __init_subclass__(cls) -> None:
+        """A widget has its panel's docstring."""
+        cls.__doc__ = cls.__doc__ or cls.__mro__[1].__doc__
+        super().__init_subclass__()
+
+    @staticmethod
+    def styles() -> str:
+        return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sorted(STATIC.glob("*.css")))
 
     @staticmethod
     def script(ending: str = "export default { render };") -> str:

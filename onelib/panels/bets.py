@@ -54,11 +54,12 @@ class PredictPanel(Panel):
 
     def do_bet(self, value: str) -> None:
         number = whole_number("The option", int(value), 0, len(self._options) - 1)
-        self.recall()  # the bet may have been placed in another notebook
-        if self._picked is None:
-            self._picked = number
-            bets = [*tries_in(self.progress.get(self._section)), storable(option_text(self.bet))]
-            self.progress.update(self._section, name=self._name, question=self._question, tries=bets)
+        with self.progress.locked():
+            self.recall()  # the bet may have been placed in another notebook
+            if self._picked is None:
+                self._picked = number
+                bets = [*tries_in(self.progress.get(self._section)), storable(option_text(self.bet))]
+                self.progress.update(self._section, name=self._name, question=self._question, tries=bets)
         self.announce(self._verdict())
 
     def render(self) -> str:

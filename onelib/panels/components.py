@@ -14,8 +14,9 @@ from onelib.doubleup.engine.record import read_rules, write_rules
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, most_players
 from onelib.learn.progress import section_name
 from onelib.oneup.engine.layouts import MAX_DRAWING_BYTES, board_from_bytes, board_name
+from onelib.panels import markup
 from onelib.panels.base import Panel
-from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field, upload
+from onelib.panels.markup import box, button, column, fold, group, heading, note, paragraph, row, strong
 from onelib.views.doubleup.pictures import card_svg
 from onelib.views.findings import with_words
 from onelib.views.oneup.pictures import board_svg
@@ -32,8 +33,6 @@ class OwnComponentsPanel(Panel):
     `board` and `deck` are those in use, ready for `oneup.Rules(board=...)` and `doubleup.Rules(deck=...)`.
     What you put in is kept with your progress, so it is still in use after Run All.
     """
-
-    style_sheets = ("referee.css",)
 
     def __init__(self, *, board: str = _OUR_BOARD, deck: Sequence[Card | str] = DEFAULT_DECK) -> None:
         self._oneup, self._doubleup = self._given = oneup.Rules(board=board), doubleup.Rules(deck=deck)
@@ -180,13 +179,14 @@ class OwnComponentsPanel(Panel):
     def _board_part(self) -> str:
         named = (button(name, "named", name, aria_pressed=name == self.board) for name in oneup.BOARDS)
         label = "Or draw it: . is a hole, * an access square, # no hole"
-        return heading("ONE UP board") + beside(
+        return heading("ONE UP board") + markup.beside(
             board_svg(oneup.start(self._oneup), track=False, width=min(54 * self._oneup.layout.width + 44, 372)),
             paragraph(self._board_facts()),
-            row(*named, role="group", aria_label="Named boards"),
-            text_field(label, "drawing", self._drawing, rows=6),
+            group("Named boards", *named),
+            markup.text_field(label, "drawing", self._drawing, rows=6),
             row(
-                button("Use this drawing", "draw"), upload("Upload a drawing", "board_file", MAX_DRAWING_BYTES, ".txt")
+                button("Use this drawing", "draw"),
+                markup.upload("Upload a drawing", "board_file", MAX_DRAWING_BYTES, ".txt"),
             ),
             self._notes["board"],
         )
@@ -202,7 +202,7 @@ class OwnComponentsPanel(Panel):
                 row(
                     button("Download the table", "template"),
                     button("As a workbook", "workbook"),
-                    upload("Upload a deck", "deck_file", spreadsheets.MAX_BYTES, ".csv,.tsv,.txt,.xlsx"),
+                    markup.upload("Upload a deck", "deck_file", spreadsheets.MAX_BYTES, ".csv,.tsv,.txt,.xlsx"),
                     button("Back to our deck", "our_deck", disabled=self.deck == DEFAULT_DECK),
                 ),
                 self._notes["deck"],
@@ -211,7 +211,7 @@ class OwnComponentsPanel(Panel):
                 self._key("symbol", "Symbols", self._symbols()),
                 fold(
                     "Every card",
-                    tag("div", *(self._tile(card, f"× {copies[card]}") for card in shown), class_="ol-cards"),
+                    box("ol-cards", *(self._tile(card, f"× {copies[card]}") for card in shown)),
                     paragraph(left_out, quiet=True),
                 ),
             ]
@@ -223,16 +223,16 @@ class OwnComponentsPanel(Panel):
         for name, letter in letters.items():
             if cards := [card for card in self.deck if getattr(card, field) == name]:
                 words = (
-                    tag("strong", escape(letter)),
+                    strong(letter),
                     escape(f" {name}"),
                     paragraph(counted(len(cards), "card"), quiet=True),
                 )
                 tiles.append(self._tile(cards[0], *words))
-        return tag("div", *tiles, class_="ol-cards ol-key", role="group", aria_label=label)
+        return box("ol-cards ol-key", *tiles, role="group", aria_label=label)
 
     def _tile(self, card: Card, *caption: str) -> str:
         face = tag("span", card_svg(card, self._doubleup.legend), class_="ol-card")
-        return tag("div", face, tag("div", *caption), class_="ol-tile")
+        return box("ol-tile", face, tag("div", *caption))
 
 
 def _dealable(rules: doubleup.Rules) -> doubleup.Rules:

@@ -10,8 +10,8 @@ from onelib.games import named
 from onelib.learn.progress import section_name
 from onelib.learn.tasks import Task
 from onelib.panels.base import Panel
-from onelib.panels.markup import button, column, control, fold, note, paragraph, row, select, timer
-from onelib.panels.player import Player
+from onelib.panels.markup import box, button, column, control, fold, group, note, paragraph, row, select, strong, timer
+from onelib.panels.player import Player, next_unsolved
 from onelib.panels.progress_files import ProgressFiles
 from onelib.panels.ruling_cards import ruling_parts
 from onelib.panels.saved_tasks import ExerciseLog
@@ -58,8 +58,7 @@ class CoursePanel(Panel, Player):
         self.do_look("")
         names = [exercise.key for exercise in self._exercises]
         left = self.progress.get(self._section).get("at")
-        to_do = (index for index, name in enumerate(names) if name not in self._solved)
-        self._open(names.index(left) if left in names else next(to_do, 0))
+        self._open(names.index(left) if left in names else next_unsolved(self._exercises, self._solved) or 0)
         self._replay(self._log.in_hand(self.task))
         self._pictured = 0  # a notebook stores the picture, so an earlier visit stays out of it
 
@@ -116,7 +115,7 @@ class CoursePanel(Panel, Player):
             self._log.note_moves(self.task, self._moves, solves=self.judgement.is_solved)
 
     def _open(self, index: int) -> None:
-        self._index, self._undone = index, ""
+        self._undone = ""
         self.pose(self._exercises[index])
         self._guide = self._guides.get(self.task.key, 0.0)
 
@@ -148,8 +147,8 @@ class CoursePanel(Panel, Player):
         meter = tag("progress", value=done, max=total, aria_hidden=True)
         return row(
             chooser,
-            row(*steps, role="group", aria_label="Exercises", data_arrows="list"),
-            tag("div", meter, f"{done} of {total} solved", class_="ol-progress"),
+            group("Exercises", *steps, data_arrows="list"),
+            box("ol-progress", meter, f"{done} of {total} solved"),
             data_on_sight="look",
         )
 
@@ -172,9 +171,9 @@ class CoursePanel(Panel, Player):
     def _brief(self) -> list[str]:
         exercise = self.task
         badge = tag("span", "includes our reading", class_="ol-badge") if exercise.is_our_reading else ""
-        title = tag("div", escape(exercise.title), badge, class_="ol-heading", tabindex=-1, data_focus=not self._moves)
+        title = box("ol-heading", escape(exercise.title), badge, tabindex=-1, data_focus=not self._moves)
         par = tag("span", f"Par: {counted(len(exercise.solution), 'move')}", class_="ol-quiet")
-        task = tag("div", tag("strong", escape(exercise.goal)), " ", par, class_="ol-task")
+        task = box("ol-task", strong(exercise.goal), " ", par)
         return [title, paragraph(exercise.lesson), task]
 
     def _feedback(self) -> list[str]:
@@ -190,11 +189,10 @@ class CoursePanel(Panel, Player):
 
     def _after_solving(self) -> list[str]:
         """The way to the next unsolved exercise, or word that there is none."""
-        order = [*range(self._index + 1, len(self._exercises)), *range(self._index)]
-        waiting = [index for index in order if self._exercises[index].key not in self._solved]
-        again = button("Play it again", "restart", data_focus=not waiting)
-        if waiting:
-            return [row(self._next_button(f"Next: {self._exercises[waiting[0]].title}", "go", waiting[0]), again)]
+        onward = next_unsolved(self._exercises, self._solved, self._exercises.index(self.task))
+        again = button("Play it again", "restart", data_focus=onward is None)
+        if onward is not None:
+            return [row(self._next_button(f"Next: {self._exercises[onward].title}", "go", onward), again)]
         if len(self._chapters) == 1:
             return [note("Read on below.", "good", title="Chapter complete."), row(again)]
         return [note("You are ready for a real game.", "good", title="Course complete."), row(again)]
@@ -207,4 +205,4 @@ class CoursePanel(Panel, Player):
 
 
 def _ruling(ruling: Ruling) -> str:
-    return column(tag("strong", escape(f"{ruling.id}, {ruling.title}")), *ruling_parts(ruling), style="gap:2px")
+    return column(strong(f"{ruling.id}, {ruling.title}"), *ruling_parts(ruling), style="gap:2px")

@@ -1,20 +1,18 @@
 """What the two game panels share beyond taking turns: which game is on the table, and the layout round it."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from onelib.core.bots import Bot
-from onelib.core.checks import one_of, quote
+from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.match import Match, S
 from onelib.core.rng import Rng, check_seed
 from onelib.core.words import counted
-from onelib.games import game_of
 from onelib.panels import markup
-from onelib.panels.game_in_hand import GameInHand, Timeline, outline, packed, unpacked, whole
+from onelib.panels.game_in_hand import GameInHand, outline, packed, unpacked, whole
 from onelib.panels.kept import KeptPanel
-from onelib.panels.markup import button, column, fold, note, paragraph, row, slider
-from onelib.panels.move_input import MoveInput
+from onelib.panels.markup import box, button, column, fold, note, paragraph, row
 from onelib.panels.record_files import RecordFiles
 from onelib.panels.review import Reviewing
 from onelib.panels.rules_form import RulesForm
@@ -33,26 +31,22 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     A panel made with the same arguments on the same page takes that game up again, and says so.
     """
 
-    _TITLE: ClassVar[str]
-    _STATE: ClassVar[type]
-
-    options: RulesForm[Any]
-    _input: MoveInput[S]
+    _SEAT_RANGE: ClassVar[tuple[int, int]]  # the fewest and the most
 
     def __init__(
         self,
-        start: S | Match[S] | None,
-        seats: Sequence[str | Bot] | None,
-        bots: Mapping[str, Bot],
-        seed: int | None,
-        pace: str,
+        start: S | Match[S] | None = None,
+        *,
+        seats: Sequence[str | Bot] | None = None,
+        seed: int | None = None,
+        pace: str = "normal",
     ) -> None:
-        self.seating = SeatsForm(["you"] if seats is None else seats, bots, self._seats_changed)
+        self.seating = SeatsForm(["you"] if seats is None else seats, self._GAME.bots, self._seats_changed)
         self._pace = one_of("pace", pace, list(PACES))
         self._given = self._checked(start, seats, seed)
         self._is_unseeded = start is None and seed is None
         super().__init__()
-        name = self._TITLE.lower().replace(" ", "-")
+        name = self._GAME.title.lower().replace(" ", "-")
         self.record = RecordFiles(
             self, f"{name}-game.json", self._match_to_keep, self._open_record, lambda: self._is_secret
         )
@@ -63,16 +57,8 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
     # What each game provides
 
-    def _first_start(self, players: int, seed: int) -> S:
-        """The start of a game under the usual rules."""
-        raise NotImplementedError
-
-    def _fresh_start(self, seed: int) -> S:
-        """The start of a new game under the options on screen."""
-        raise NotImplementedError
-
     def _next_players(self) -> int:
-        """How many would play in that game."""
+        """How many would play in a new game, under the options on screen."""
         raise NotImplementedError
 
     @property
@@ -85,9 +71,10 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         seed = check_seed(seed) if seed is not None else fresh_seed() if start is None else 0
         first: Any = start.start if isinstance(start, Match) else start
         if start is None:
-            first = self._first_start(2 if seats is None else len(seats), seed)
-        elif not isinstance(first, self._STATE):
-            raise ValueError(f"start must be a state or a Match of {self._TITLE}, not {quote(start)}.")
+            players = 2 if seats is None else whole_number("The number of seats", len(seats), *self._SEAT_RANGE)
+            first = self._GAME.start(players, seed, None)
+        elif not isinstance(first, self._GAME.state_type):
+            raise ValueError(f"start must be a state or a Match of {self._GAME.title}, not {quote(start)}.")
         if seats is not None and len(seats) != first.players:
             raise ValueError(f"The game has {first.players} seats, but seats lists {len(seats)}.")
         names = self.seating.for_record(first.players)
@@ -96,11 +83,13 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         return GameInHand(Match(first, (), names), seed, is_dealt=start is None)
 
     def _as_given(self) -> GameInHand:
-        match = whole(self._given.match)
+        match = self._given.match
         if not self._is_unseeded:
-            return self._given._replace(match=match)
+            return self._given._replace(match=Match(match.start, match.moves, match.seats))
         seed = fresh_seed()
-        return GameInHand(Match(self._first_start(match.start.players, seed), (), match.seats), seed, is_dealt=True)
+        return GameInHand(
+            Match(self._GAME.start(match.start.players, seed, None), (), match.seats), seed, is_dealt=True
+        )
 
     # Keeping it
 
@@ -109,7 +98,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
     def _restore(self, entry: Any) -> None:
         self._is_touched = entry is not None
-        self._begin(unpacked(entry, self._STATE) if self._is_touched else self._as_given())
+        self._begin(unpacked(entry, self._GAME.state_type) if self._is_touched else self._as_given())
 
     def _worth_returning_to(self) -> Any:
         return packed(self._in_hand) if self._is_played else None
@@ -134,6 +123,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     def _begin(self, game: GameInHand) -> None:
         self._rng, self._foreseen = Rng(), {}
         self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded = game
+        self.options: RulesForm[Any] = RulesForm(self.match.start.view().rules)
         self.seating.take(self.match)
         self._seats = self.seating.seats(self.state.players)
         self._is_paused = self._is_replay or not self._people
@@ -181,18 +171,15 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         self._shows_seed = True
         self.announce(f"Seed: {self._seed}")
 
-    def do_new(self, _: str) -> None:
-        self._start_anew(is_far=False)
-
     def do_new_below(self, _: str) -> None:
         """From the options, which lie far from the board."""
-        self._start_anew(is_far=True)
+        self.do_new("", is_far=True)
 
-    def _start_anew(self, *, is_far: bool) -> None:
+    def do_new(self, _: str, *, is_far: bool = False) -> None:
         typed = self._typed_seed
         try:
             seed = check_seed(markup.typed_number('"Seed"', typed, most_digits=29)) if typed else fresh_seed()
-            start = self._fresh_start(seed)
+            start = self._GAME.start(self._next_players(), seed, self.options.rules())
         except ValueError as error:
             refusal = note(str(error), "bad", title="No new game.")
             self._options_note, self._notice = (refusal, "") if is_far else ("", refusal)
@@ -210,8 +197,8 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         self.bring_into_view()
 
     def _open_record(self, match: Match[Any]) -> None:
-        if not isinstance(match.start, self._STATE):
-            raise ValueError(f"That is a record of the other game, not of {self._TITLE}.")
+        if not isinstance(match.start, self._GAME.state_type):
+            raise ValueError(f"That is a record of the other game, not of {self._GAME.title}.")
         self._replace(GameInHand(match, self._seed, is_replay=True))
         self.bring_into_view()
 
@@ -231,32 +218,34 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     # Drawing
 
     def _layout(self, status: str, surface: str, *side: str, options: str = "", replay: str = "") -> str:
+        """games.css places these parts so that no change of height moves a control."""
         if self.review.is_open:
             return self.review.render()
         timeline = self._timeline
-        is_old = not timeline.is_at_end
-        tools = [
+        stop, last, is_old = timeline.stop, len(timeline.stops) - 1, not timeline.is_at_end
+        slider = markup.slider("Move", "replay", stop, 0, last, shown=f"{stop} of {last}")
+        tools = row(
             button("Hint", "hint", disabled=not self._can_hint),
             button("Undo", "undo", disabled=timeline.undo_place() is None),
             button("Redo", "redo", disabled=timeline.redo_place() is None),
             button("New game", "new", primary=self.state.is_over, data_once=True),
             self._go_button(),
-        ]
-        game = frame(
-            status,
-            surface,
-            is_old=is_old,
-            replay=replay_bar(timeline),
-            banner=self._banner(is_old),
-            tools=tools,
-            history=log_box(self._log_lines(_LOG_LINES), timeline.stop) + self._seed_line(),
-            side="".join([self._kept_note, self._input.refusal_note(), self._notice, *side]),
         )
-        rewind = row(button("Replay from the start", "rewind", disabled=len(timeline.stops) == 1), replay)
+        game = box("ol-status", status, data_steady="status", data_reveal=True) + box(
+            "ol-game",
+            box("ol-replay", markup.step_buttons("nudge", stop, last), slider),
+            self._banner(is_old),
+            box("ol-play-area", surface, data_old=is_old, data_reveal=True),
+            box("ol-tools", tools),
+            box("ol-history", self._log(stop), self._seed_line()),
+            box("ol-side", column(self._kept_note, self._input.refusal_note(), self._notice, *side)),
+        )
+        rewind = row(button("Replay from the start", "rewind", disabled=not last), replay)
         files = fold("Replay, save and open", rewind, self.record.render(), self._earlier_games())
         return self._question() + game + files + fold("Players, bots and rules", self._options_fields(options))
 
     def _banner(self, is_old: bool) -> str:
+        """The last move in words, led by why this may not be the position that the reader expects."""
         lead, ways = "", []
         if self._is_resumed:
             lead, ways = "This is the game that you left.", [button("Start afresh", "afresh")]
@@ -267,7 +256,15 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             ways.append(button("Back to the last game", "restore", data_once=True))
         if self.match.length and (self.state.is_over or self._is_replay):
             ways.append(button("Review", "review", primary=True, data_once=True))
-        return banner(lead, " ".join(self._log_lines(1)), ways)
+        words = tag("strong", escape(lead), " ") * bool(lead) + escape(" ".join(self._log_lines(1)) or "No moves yet.")
+        classes = "ol-banner ol-flagged" if lead else "ol-banner"
+        return box(classes, box("ol-last", words, tabindex=-1), *ways, data_steady="banner")
+
+    def _log(self, count: int) -> str:
+        lines = [tag("div", escape(line), data_key=count - age) for age, line in enumerate(self._log_lines(_LOG_LINES))]
+        if count > len(lines):
+            lines.append(paragraph("The replay slider goes further back."))
+        return box("ol-log", *lines, role="region", aria_label="Moves so far, newest first", tabindex=0)
 
     def _seed_line(self) -> str:
         if self._is_secret and not self._shows_seed:
@@ -293,7 +290,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         )
 
     def _bot_labels(self) -> dict[str, str]:
-        weakest_first = game_of(self.state).module("bots").DESCRIPTIONS.items()
+        weakest_first = self._GAME.module("bots").DESCRIPTIONS.items()
         return {name: f"Level {level}, {name}: {words}" for level, (name, words) in enumerate(weakest_first, 1)}
 
     def _options_fields(self, extra: str) -> str:
@@ -312,50 +309,3 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
 def fresh_seed() -> int:
     return secrets.randbelow(_FRESH_SEEDS)
-
-
-def frame(
-    status: str, surface: str, *, is_old: bool, replay: str, banner: str, tools: Sequence[str], history: str, side: str
-) -> str:
-    """`is_old` marks the position as an earlier one. The other arguments are markup."""
-    return tag("div", status, class_="ol-status", data_steady="status", data_reveal=True) + tag(
-        "div",
-        replay,
-        banner,
-        tag("div", surface, class_="ol-play-area", data_old=is_old, data_reveal=True),
-        tag("div", row(*tools), class_="ol-tools"),
-        tag("div", history, class_="ol-history"),
-        tag("div", column(side), class_="ol-side"),
-        class_="ol-game",
-    )
-
-
-def banner(lead: str, last_move: str, buttons: Sequence[str]) -> str:
-    """The last move in words. A `lead` says why this may not be the position that the reader expects."""
-    words = tag("strong", escape(lead), " ") * bool(lead) + escape(last_move or "No moves yet.")
-    return tag(
-        "div",
-        tag("div", words, class_="ol-last", tabindex=-1),
-        *buttons,
-        class_="ol-banner ol-flagged" if lead else "ol-banner",
-        data_steady="banner",
-    )
-
-
-def log_box(lines: Sequence[str], count: int) -> str:
-    """`lines` are the newest of `count` moves."""
-    entries = [tag("div", escape(line), data_key=count - age) for age, line in enumerate(lines)]
-    if count > len(lines):
-        entries.append(tag("div", "The replay slider goes further back."))
-    return tag("div", *entries, class_="ol-log", role="region", aria_label="Moves so far, newest first", tabindex=0)
-
-
-def replay_bar(timeline: Timeline[Any]) -> str:
-    stop, last = timeline.stop, len(timeline.stops) - 1
-    return tag(
-        "div",
-        button("◂", "nudge", -1, disabled=stop == 0, aria_label="One move back"),
-        button("▸", "nudge", 1, disabled=stop == last, aria_label="One move on"),
-        slider("Move", "replay", stop, 0, last, shown=f"{stop} of {last}"),
-        class_="ol-replay",
-    )

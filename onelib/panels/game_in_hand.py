@@ -2,8 +2,8 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
+from copy import copy
 from typing import Any, Generic, NamedTuple
 
 from onelib import records
@@ -21,21 +21,11 @@ class GameInHand(NamedTuple):
     is_guarded: bool = False  # whether a person has left a seat, so that no hand may be shown unasked
 
 
-@contextmanager
-def at_its_end(match: Match[Any]) -> Iterator[None]:
-    """Meanwhile, the moves that were undone are played again."""
-    place = len(match.moves)
-    match.go_to(match.length)
-    try:
-        yield
-    finally:
-        match.go_to(place)
-
-
 def whole(match: Match[Any]) -> Match[Any]:
-    """A copy that has the undone moves too."""
-    with at_its_end(match):
-        return Match(match.start, match.moves, match.seats)
+    """The match with its undone moves redone. It shares the history, so it is to be read and not played on."""
+    ahead = copy(match)
+    ahead.go_to(match.length)
+    return ahead
 
 
 class Timeline(Generic[S]):
@@ -46,8 +36,7 @@ class Timeline(Generic[S]):
 
     def __init__(self, match: Match[S], people: Collection[int], is_seen: Callable[[Any], bool]) -> None:
         self.now = len(match.moves)
-        with at_its_end(match):
-            self.states, self.moves = match.states, match.moves
+        self.states, self.moves = whole(match).states, whole(match).moves
         self.stops = [0, *(place for place, move in enumerate(self.moves, 1) if is_seen(move))]
         self.stop = bisect_right(self.stops, self.now) - 1  # how many moves have been seen so far
         self._people, self._is_seen = people, is_seen
@@ -77,8 +66,7 @@ class Timeline(Generic[S]):
 
 def packed(game: GameInHand) -> dict[str, Any] | None:
     try:
-        with at_its_end(game.match):
-            record = records.dumps(game.match)
+        record = records.dumps(whole(game.match))
     except ValueError:  # too long for a record; Download says so
         return None
     flags = {"dealt": game.is_dealt, "replay": game.is_replay, "guarded": game.is_guarded}

@@ -11,7 +11,7 @@ from onelib.homework.class_files import MAX_ZIP_BYTES
 from onelib.homework.marking import NOT_CHEAT_PROOF, Marks, name_key, tally
 from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Mark, Marker, MarkSheet, Question, hand_in, one_line
 from onelib.panels.base import Panel
-from onelib.panels.markup import button, fold, heading, note, paragraph, row, select, stand_in, text_field
+from onelib.panels.markup import box, button, fold, heading, note, paragraph, row, select, stand_in, text_field
 from onelib.views.svg import escape, tag
 
 _ALL = "All topics"
@@ -71,8 +71,6 @@ class MarkingPanel(Panel):
 
     A page that others can reach passes `reads_folders=False`, and then only what is dropped is read.
     """
-
-    style_sheets = ("questions.css",)
 
     def __init__(self, folder: PathLike | None = None, *, reads_folders: bool = True) -> None:
         self.marks, self._reads_folders = Marks(), reads_folders
@@ -241,4 +239,4 @@ def _mark(mark: Mark | None) -> str:
 
 def _scrolled(rows: list[str], label: str, kind: str = "") -> str:
     table = tag("table", *rows, class_=f"ol-table {kind}".strip())
-    return tag("div", table, class_="ol-scroll", role="region", aria_label=label, tabindex=0, data_key=label)
+    return box("ol-scroll", table, role="region", aria_label=label, tabindex=0, data_key=label)

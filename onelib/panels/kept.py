@@ -104,9 +104,10 @@ class KeptPanel(Panel):
         return self.progress.versions(self._section, self._kind) or [None]
 
     def _write(self, packed: Any) -> None:
-        # Another window may have written during a long action.
-        self._earlier[:0] = [other for other in self._read() if other and other not in self._stored]
-        self._stored = [packed, *self._earlier]
-        self.progress.put_versions(self._section, self._kind, self._stored)
+        with self.progress.locked():
+            # Another window may have written during a long action.
+            self._earlier[:0] = [other for other in self._read() if other and other not in self._stored]
+            self._stored = [packed, *self._earlier]
+            self.progress.put_versions(self._section, self._kind, self._stored)
         if self.progress.trouble:
             self.refresh()

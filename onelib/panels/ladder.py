@@ -7,8 +7,8 @@ from onelib.games import named
 from onelib.learn.tasks import Task
 from onelib.panels import saved_tasks
 from onelib.panels.base import Panel
-from onelib.panels.markup import button, column, fold, note, paragraph, row
-from onelib.panels.player import Player
+from onelib.panels.markup import button, column, fold, group, note, paragraph
+from onelib.panels.player import Player, next_unsolved
 
 _SHELVES = {"ladder": "Ladder", "own": "Your mistakes"}
 
@@ -45,12 +45,12 @@ class LadderPanel(Panel, Player):
         """A puzzle that the reader has chosen or begun stays on show, whatever is done in another tab."""
         self._shelves["own"] = saved_tasks.kept_mistakes(self.progress, self._game)
         if self._index is None or not (self._is_chosen or self._moves or self._hints_shown or self._was_shown):
-            self._open(self._unsolved_after(-1) or 0)
+            self._open(next_unsolved(self._tasks, self.solved) or 0)
 
     def do_shelf(self, shelf: str) -> None:
         self._shelf = one_of("shelf", shelf, list(_SHELVES))
         self._shelves["own"] = saved_tasks.kept_mistakes(self.progress, self._game)
-        self._open(self._unsolved_after(-1) or 0)
+        self._open(next_unsolved(self._tasks, self.solved) or 0)
 
     def do_go(self, index: str) -> None:
         self._open(int(index))
@@ -67,7 +67,7 @@ class LadderPanel(Panel, Player):
             )
             for shelf, tasks in self._shelves.items()
         )
-        return row(*tabs, role="group", aria_label="Puzzles solved") + self._puzzle(solved)
+        return group("Puzzles solved", *tabs) + self._puzzle(solved)
 
     def picture(self) -> str:
         return self._picture
@@ -80,12 +80,6 @@ class LadderPanel(Panel, Player):
     def _index(self) -> int | None:
         return next((index for index, task in enumerate(self._tasks) if task.key == self.task.key), None)
 
-    def _unsolved_after(self, index: int) -> int | None:
-        """The next puzzle that is not solved, going round to the start."""
-        solved, count = self.solved, len(self._tasks)
-        places = ((index + step) % count for step in range(1, count + 1))
-        return next((place for place in places if self._tasks[place].key not in solved), None)
-
     def _open(self, index: int) -> None:
         if self._tasks:
             self.pose(self._tasks[index])
@@ -97,7 +91,7 @@ class LadderPanel(Panel, Player):
 
     def _onward(self) -> str:
         here = self._index or 0
-        unsolved = self._unsolved_after(here)
+        unsolved = next_unsolved(self._tasks, self.solved, here)
         following = (here + 1) % len(self._tasks) if unsolved in (None, here) else unsolved
         return self._next_button("Next puzzle", "go", following)
 
@@ -113,7 +107,7 @@ class LadderPanel(Panel, Player):
             paragraph(f"Puzzle {here + 1} of {len(self._tasks)}", quiet=True),
             self.render_task(
                 note("You had seen the answer, so this one will come round again.") if is_unearned else "",
-                note("You have solved them all.", "good") if self._unsolved_after(here) is None else "",
+                note("You have solved them all.", "good") if next_unsolved(self._tasks, solved) is None else "",
             ),
-            fold("Choose a puzzle", row(*numbers, role="group", aria_label="Puzzles", data_arrows="list")),
+            fold("Choose a puzzle", group("Puzzles", *numbers, data_arrows="list")),
         )

@@ -8,7 +8,6 @@ import textwrap
 from collections.abc import Iterable, Mapping
 
 from onelib.core.checks import quote
-from onelib.core.errors import IllegalMove
 from onelib.views import palette
 from onelib.views.svg import escape, picture, rect, tag, text
 
@@ -31,6 +30,12 @@ def control(child: str, action: str, value: object = "", *, disabled: bool = Fal
     return tag(
         "button", child, type="button", data_action=action, data_value=str(value), aria_disabled=disabled, **more
     )
+
+
+def step_buttons(action: str, place: int, last: int) -> str:
+    """They send -1 and 1."""
+    back = button("◂", action, -1, disabled=place == 0, aria_label="One move back")
+    return back + button("▸", action, 1, disabled=place == last, aria_label="One move on")
 
 
 def select(label: str, action: str, choices: Mapping[str, str] | Iterable[str], value: str) -> str:
@@ -84,18 +89,28 @@ def timer(action: str, value: object, milliseconds: int) -> str:
     return tag("span", hidden=True, data_timer=action, data_value=str(value), data_delay=milliseconds)
 
 
+def box(classes: str, *children: str, **more: object) -> str:
+    """A part of the page that static/ styles by these classes."""
+    return tag("div", *children, class_=classes, **more)
+
+
+def group(label: str, *controls: str, **more: object) -> str:
+    """A row of controls, which a screen reader calls `label`."""
+    return row(*controls, role="group", aria_label=label, **more)
+
+
 def row(*children: str, **more: object) -> str:
     """Side by side, wrapping on a narrow screen."""
-    return tag("div", *children, class_="ol-row", **more)
+    return box("ol-row", *children, **more)
 
 
 def column(*children: str, **more: object) -> str:
-    return tag("div", *children, class_="ol-column", **more)
+    return box("ol-column", *children, **more)
 
 
 def beside(picture: str, *children: str) -> str:
     """A picture with a column next to it, or under it on a narrow screen."""
-    return tag("div", tag("div", picture), column(*children), class_="ol-beside")
+    return box("ol-beside", tag("div", picture), column(*children))
 
 
 def fold(title: str, *children: str, is_open: bool = False) -> str:
@@ -106,7 +121,11 @@ def fold(title: str, *children: str, is_open: bool = False) -> str:
 
 
 def heading(words: str) -> str:
-    return tag("div", escape(words), class_="ol-heading")
+    return box("ol-heading", escape(words))
+
+
+def strong(words: object) -> str:
+    return tag("strong", escape(words))
 
 
 def paragraph(words: str, *, quiet: bool = False) -> str:
@@ -116,17 +135,7 @@ def paragraph(words: str, *, quiet: bool = False) -> str:
 def note(words: str, tone: str = "info", *, title: str = "") -> str:
     """A message in a box, or nothing if there are no words. The tone is "info", "good" or "bad"."""
     lead = tag("strong", escape(title), " ") if title else ""
-    return (
-        tag("div", lead, escape(words), class_=f"ol-note ol-{tone}", role="alert" if tone == "bad" else None)
-        if words
-        else ""
-    )
-
-
-def refusal(error: ValueError | None) -> str:
-    """Why a try was refused, with the ruling's id and title if it broke one."""
-    title = f"{error.verdict} ({error.ruling}, {error.source.title})." if isinstance(error, IllegalMove) else ""
-    return note(str(error or ""), "bad", title=title)
+    return box(f"ol-note ol-{tone}", lead, escape(words), role="alert" if tone == "bad" else None) if words else ""
 
 
 def image(png: bytes, words: str, *, width: int | None = None) -> str:
@@ -139,6 +148,7 @@ def _field(label: str, *children: str, kind: str = "") -> str:
 
 
 def stand_in(title: str, words: str) -> str:
+    """The picture that a notebook stores for a panel with nothing to show until it runs."""
     lines = textwrap.wrap(words, 84)
     height = 52 + 20 * len(lines)
     return picture(

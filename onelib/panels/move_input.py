@@ -1,21 +1,19 @@
 """What the board and the card table share: they hand a tried move to their owner, and keep its refusal."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from onelib.core.errors import IllegalMove, NotationError
-from onelib.core.state import GameState
-from onelib.panels import markup
+from onelib.core.match import Match, S
 from onelib.panels.base import Part
-
-S = TypeVar("S", bound=GameState)
+from onelib.panels.markup import note
 
 
 class MoveInput(Part, Generic[S]):
     """`on_try(move)` gets every try, legal or not. If it raises IllegalMove, that becomes `refusal`."""
 
-    def __init__(self, name: str, state: S, on_try: Callable[[Any], object]) -> None:
-        super().__init__(name)
+    def __init__(self, state: S, on_try: Callable[[Any], object], name: str = "") -> None:
+        super().__init__(name or self.name)
         self._on_try = on_try
         self.show(state)
 
@@ -23,6 +21,10 @@ class MoveInput(Part, Generic[S]):
         """Go on to this state, with nothing picked and nothing refused."""
         self.state = state
         self.refusal: ValueError | None = None
+
+    def follow(self, match: Match[S]) -> None:
+        """Show where the match has got to."""
+        self.show(match.state)
 
     def attempt(self, move: object) -> None:
         """Try a move, or its text."""
@@ -38,4 +40,6 @@ class MoveInput(Part, Generic[S]):
 
     def refusal_note(self) -> str:
         """Why the last try was refused, if it was, to put beside the picture."""
-        return markup.refusal(self.refusal)
+        error = self.refusal
+        title = f"{error.verdict} ({error.ruling}, {error.source.title})." if isinstance(error, IllegalMove) else ""
+        return note(str(error or ""), "bad", title=title)

@@ -1,13 +1,13 @@
 """The one player of tasks, on which the course, the ladder, the endless puzzles and second tries are built."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any, Protocol
 
 from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.games import game_of
 from onelib.learn.tasks import Hint, Task
-from onelib.panels.markup import button, column, heading, note, paragraph, row
+from onelib.panels.markup import box, button, column, heading, note, paragraph, row, step_buttons
 from onelib.views.svg import tag
 
 
@@ -163,12 +163,11 @@ class Player:
         """The goal, the board or table, and the feedback, which ends with `more`."""
         status = tag("div", paragraph(self.stage.status(), quiet=True), data_steady="status")
         strength = 1 if self._hints_shown else self._guide or 1
-        return tag(
-            "div",
-            tag("div", *self._brief(), status, class_="ol-brief ol-column"),
-            tag("div", self._drawn_stage(), class_="ol-stage", style=f"--ol-guide:{strength:g}"),
-            tag("div", *self._feedback(), *more, class_="ol-feedback ol-column"),
-            class_="ol-lesson",
+        return box(
+            "ol-lesson",
+            box("ol-brief ol-column", *self._brief(), status),
+            box("ol-stage", self._drawn_stage(), style=f"--ol-guide:{strength:g}"),
+            box("ol-feedback ol-column", *self._feedback(), *more),
             data_steady=self.task.key,
         )
 
@@ -230,11 +229,13 @@ class Player:
 
     def _stepper(self) -> list[str]:
         made, length = len(self._match.moves), len(self._line)
-        steps = row(
-            button("◂", self.action("step"), -1, disabled=made == 0, aria_label="One move back"),
-            button("▸", self.action("step"), 1, disabled=made == length, aria_label="One move on"),
-            paragraph(f"Move {made} of {length}", quiet=True),
-        )
+        steps = row(step_buttons(self.action("step"), made, length), paragraph(f"Move {made} of {length}", quiet=True))
         is_in_reason = self._showing == "better" and self.stage.written(self._line) in self.task.reason.lower()
         line = "" if is_in_reason else self._line_words()
         return [steps, paragraph(self._last_step()), note(line), note(self.task.reason)]
+
+
+def next_unsolved(tasks: Sequence[Task[Any]], solved: Container[str], after: int = -1) -> int | None:
+    """The place of the next task whose key is not in `solved`, going round to the start."""
+    places = [*range(after + 1, len(tasks)), *range(after + 1)]
+    return next((place for place in places if tasks[place].key not in solved), None)

@@ -2,28 +2,25 @@
 
 import zlib
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from onelib.core.checks import one_of, quote
 from onelib.core.errors import IllegalMove
-from onelib.core.match import Match
+from onelib.core.match import Match, S
 from onelib.core.options import changed, option_words
 from onelib.core.rulings import Ruling, Variant
-from onelib.core.state import GameState
-from onelib.games import game_of
+from onelib.games import Game
+from onelib.panels import markup
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.game_in_hand import GameInHand, packed, unpacked
 from onelib.panels.kept import KeptPanel
-from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, text_field
+from onelib.panels.markup import box, button, column, fold, group, heading, note, paragraph, row, strong
 from onelib.panels.move_input import MoveInput
 from onelib.panels.rules_form import RulesForm
 from onelib.panels.ruling_cards import RulingSearch, ruling_fold
 from onelib.panels.setup_form import SetupForm
 from onelib.views.findings import Finding, Plays, with_words
 from onelib.views.svg import escape, tag
-
-S = TypeVar("S", bound=GameState)
 
 _PAGES = {"setup": "1. Set up", "try": "2. Try a move", "search": "Look it up"}
 _WHICH_GAME = ("players", "colors", "board", "deck", "target")  # these options are no house rules
@@ -32,31 +29,38 @@ _WHICH_GAME = ("players", "colors", "board", "deck", "target")  # these options 
 class RefereePanel(KeptPanel, Generic[S]):
     """A legal move is played, so that the next one can be tried from there. The set-up stays as it was typed."""
 
-    style_sheets = ("referee.css",)
-
+    _GAME: ClassVar[Game]
+    _EXAMPLE: S  # the position to open with by default
+    _FORM: type[SetupForm[S]]
+    _INPUT: type[MoveInput[S]]
     _OPTIONS_TITLE: ClassVar[str]
     _MOVE_EXAMPLE: ClassVar[str]
     _SEARCH_EXAMPLE: ClassVar[str]
 
-    options: RulesForm[Any]
-    setup: SetupForm[S]
-    _input: MoveInput[S]
     _tried: Any  # the last move tried, or its text
     _findings: list[Finding]  # about the last try, if it was legal
 
-    def _begin(self, start: S, move: object, components: OwnComponentsPanel | None, *, is_example: bool) -> None:
-        """Finish `__init__`, once the subclass has made its parts."""
+    def __init__(
+        self, start: S | None = None, *, move: object = None, components: OwnComponentsPanel | None = None
+    ) -> None:
+        if not isinstance(start, self._GAME.state_type | None):
+            raise ValueError(f"start must be a {self._GAME.title} position, not {quote(start)}.")
         if not isinstance(components, OwnComponentsPanel | None):
             raise ValueError(f"components must be an OwnComponents, not {quote(components)}.")
-        self._game = game_of(start)
-        self._usual_rules = self._game.rules_type()
-        self._start, self._move, self._components, self._is_example = start, move, components, is_example
-        self.search = RulingSearch(self._game.rulings, self._SEARCH_EXAMPLE, self.announce)
+        super().__init__()
+        self._start, self._is_example = start or self._EXAMPLE, start is None
+        self._move, self._components, self._usual_rules = move, components, self._GAME.rules_type()
+        self.options: RulesForm[Any] = RulesForm(self._start.view().rules)
+        self.setup = self._FORM(self.options, self.announce)
+        self._input = self._INPUT(self._start, self._try)
+        setattr(self, self._input.name, self._input)  # `board` or `table`, where its actions look for it
+        self.search = RulingSearch(self._GAME.rulings, self._SEARCH_EXAMPLE, self.announce)
         self._lists_plays = self._was_stopped = False
         self._restore(None)
         if components is not None:
-            components.watch(self._game.component, self._on_new_components)
-        self._keep_as("position", self._game.key, [not is_example and packed(GameInHand(Match(start), 0)), str(move)])
+            components.watch(self._GAME.component, self._on_new_components)
+        given = start is not None and packed(GameInHand(Match(start), 0))
+        self._keep_as("position", self._GAME.key, [given, str(move)])
 
     @property
     def state(self) -> S:
@@ -94,7 +98,7 @@ class RefereePanel(KeptPanel, Generic[S]):
             "tried": tried,
             "typed": self._typed,
             "page": self._page,
-            "rules": self._game.record.write_rules(self.options.base),
+            "rules": self._GAME.record.write_rules(self.options.base),
             "options": dict(self.options.typed),
             "setup": dict(self.setup.typed),
             "box": self._box_checksum(),
@@ -102,16 +106,16 @@ class RefereePanel(KeptPanel, Generic[S]):
 
     def _box_checksum(self) -> int:
         """By this a kept position tells whether another board or deck has been put in since."""
-        return zlib.crc32(repr(getattr(self._components, self._game.component, None)).encode())
+        return zlib.crc32(repr(getattr(self._components, self._GAME.component, None)).encode())
 
     def _restore(self, fields: Any) -> None:
         self._open_as_given()
         if fields is None:
             self._given_fields = self._fields()
             return
-        match = unpacked(fields["game"], self._game.state_type).match
+        match = unpacked(fields["game"], self._GAME.state_type).match
         self.setup.show(match.start)
-        self.options.show(self._game.record.read_rules(dict(fields["rules"])))
+        self.options.show(self._GAME.record.read_rules(dict(fields["rules"])))
         self.options.typed |= {key: str(fields["options"][key]) for key in self.options.typed}
         self.setup.retype({key: str(fields["setup"][key]) for key in self.setup.typed})
         self._page, self._typed = one_of("page", fields["page"], list(_PAGES)), str(fields["typed"])
@@ -148,14 +152,7 @@ class RefereePanel(KeptPanel, Generic[S]):
     def _explain(self, state: S, move: Any) -> list[Finding]:
         raise NotImplementedError
 
-    def _plays(self) -> list[Plays]:
-        raise NotImplementedError
-
     def _status(self, state: S) -> str:
-        raise NotImplementedError
-
-    def _show(self) -> None:
-        """Put the state on the board or table."""
         raise NotImplementedError
 
     def _surface(self) -> str:
@@ -236,7 +233,7 @@ class RefereePanel(KeptPanel, Generic[S]):
         if not (usual := self._usual_values()):
             return
         moves = self._match.moves
-        self.options.show(self._rules_with(**usual))
+        self._change_options(**usual)
         self.do_page("try")
         for move in moves if self._page == "try" else ():
             if not self._input.refusal:
@@ -247,25 +244,21 @@ class RefereePanel(KeptPanel, Generic[S]):
         self._findings = []
         self._match.play(move)
         self._findings = self._explain(before, self._match.moves[-1])
-        self._show()
+        self._input.follow(self._match)
         self.announce(self.verdict)
 
     def _start_from(self, match: Match[S]) -> None:
         self._match = match
         self._findings = []
-        self._show()
+        self._input.follow(self._match)
 
     def _on_new_components(self, components: OwnComponentsPanel) -> None:
         if self._take_up(components):
             self._page = "setup"
             self.refresh()
 
-    def _rules_with(self, **changes: Any) -> Any:
-        """The form's rules with these changes; if the form is in a muddle, the last rules that were played."""
-        try:
-            return self.options.rules(**changes)
-        except ValueError:
-            return replace(self._match.start.view().rules, **changes)
+    def _change_options(self, **changes: Any) -> None:
+        self.options.change(self._match.start.view().rules, **changes)
 
     def _changed_options(self) -> dict[str, Any]:
         return changed(self.state.view().rules)
@@ -278,7 +271,7 @@ class RefereePanel(KeptPanel, Generic[S]):
         """Each option of the broken ruling under which the engine accepts the move, and the match under it."""
         refusal, ways = self._input.refusal, {}
         for variant in refusal.source.variants if isinstance(refusal, IllegalMove) else ():
-            if variant.option == self._game.component:
+            if variant.option == self._GAME.component:
                 continue
             value = getattr(self._usual_rules, variant.option)
             words = option_words(self._usual_rules, variant.option, value)
@@ -295,7 +288,7 @@ class RefereePanel(KeptPanel, Generic[S]):
     def render(self) -> str:
         tabs = (button(label, "page", page, aria_pressed=page == self._page) for page, label in _PAGES.items())
         body = {"setup": self._setup_page, "try": self._try_page, "search": self.search.render}[self._page]()
-        steps = tag("div", *tabs, class_="ol-row ol-pages", role="group", aria_label="Steps")
+        steps = box("ol-row ol-pages", *tabs, role="group", aria_label="Steps")
         return steps + column(body, data_key=self._page) + self._ways_back()
 
     def _ways_back(self) -> str:
@@ -335,13 +328,13 @@ class RefereePanel(KeptPanel, Generic[S]):
 
     def _try_page(self) -> str:
         played = len(self._match.moves)
-        trial = beside(
+        trial = markup.beside(
             self._surface(),
             self._verdict_note(),
             *(ruling_fold(ruling, is_open=at == 0) for at, ruling in enumerate(self._cited())),
         )
         tools = row(
-            text_field(self._move_label(), "typed", self._typed, enter="try", placeholder=self._MOVE_EXAMPLE),
+            markup.text_field(self._move_label(), "typed", self._typed, enter="try", placeholder=self._MOVE_EXAMPLE),
             button("Try it", "try"),
             button("Take it back", "back", played - 1, disabled=not played, data_key="back"),
             button("Take all back", "back", 0, disabled=played < 2, data_key="all"),
@@ -356,7 +349,7 @@ class RefereePanel(KeptPanel, Generic[S]):
     def _options_in_force(self) -> str:
         """So that a verdict under a house rule does not pass for the usual one."""
         words = [
-            f"Your own {name}." if name == self._game.component else f"{option_words(self._usual_rules, name, value)}."
+            f"Your own {name}." if name == self._GAME.component else f"{option_words(self._usual_rules, name, value)}."
             for name, value in self._changed_options().items()
         ]
         return " ".join(["Playing with these options.", *words]) if words else ""
@@ -377,7 +370,7 @@ class RefereePanel(KeptPanel, Generic[S]):
             tag("li", escape(text), " ", tag("span", f"({ruling.id})", class_="ol-quiet"))
             for ruling, text in self._findings
         )
-        allowed = tag("div", tag("strong", "Allowed."), tag("ul", *steps), class_="ol-note ol-good")
+        allowed = box("ol-note ol-good", tag("strong", "Allowed."), tag("ul", *steps))
         return column(allowed, note(self._caveat()), data_key="verdict", data_verdict=True)
 
     def _cited(self) -> list[Ruling]:
@@ -385,13 +378,16 @@ class RefereePanel(KeptPanel, Generic[S]):
             return [refusal.source] if isinstance(refusal, IllegalMove) else []
         return list(dict.fromkeys(finding.ruling for finding in self._findings))
 
+    def _plays(self) -> list[Plays]:
+        return list(self._GAME.module("findings", "views").plays(self.state))
+
     def _plays_list(self) -> str:
         groups = [
             tag(
                 "div",
-                tag("div", tag("strong", escape(title)), escape(f" ({ruling.id}): {how_many}")),
-                row(*(button(move, "try", move) for move in examples), role="group", aria_label=title),
+                tag("div", strong(title), escape(f" ({ruling.id}): {how_many}")),
+                group(title, *(button(move, "try", move) for move in examples)),
             )
             for title, ruling, examples, how_many in self._plays()
         ]
-        return tag("div", *groups or [paragraph("Nothing: the game is over.")], class_="ol-plays", data_arrows="list")
+        return box("ol-plays", *groups or [paragraph("Nothing: the game is over.")], data_arrows="list")

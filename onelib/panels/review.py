@@ -12,7 +12,7 @@ from onelib.games import game_of
 from onelib.learn.coaching import SLIGHT, Mistake, Review
 from onelib.panels import saved_tasks
 from onelib.panels.base import Panel, Part
-from onelib.panels.markup import button, column, control, fold, heading, note, paragraph, row, stand_in
+from onelib.panels.markup import button, column, control, fold, group, heading, note, paragraph, row, stand_in
 from onelib.panels.player import Player
 from onelib.panels.seats import seats_of
 from onelib.views.findings import with_words
@@ -78,7 +78,7 @@ class Reviewing(Part, Player):
             heading("Who stood better"),
             standings_svg(self.found, self._names, self._mistakes, self._chosen),
             paragraph(self._chart_key(), quiet=True),
-            row(*map(self._seat_button, range(len(self._names))), role="group", aria_label="Whose mistakes"),
+            group("Whose mistakes", *map(self._seat_button, range(len(self._names)))),
             self._moments(),
             self._luck(),
             fold("How this was judged", paragraph(self.found.method)),
@@ -180,7 +180,7 @@ class Reviewing(Part, Player):
         )
         are_kept = self._is_kept and self.found.match.seats
         return column(
-            row(paragraph("Moment"), *numbers, role="group", aria_label="Moments that mattered"),
+            group("Moments that mattered", paragraph("Moment"), *numbers),
             paragraph(self._about(self._mistakes[self._chosen])),
             self.render_task(),
             paragraph("These moments come back as puzzles on the ladder.", quiet=True) if are_kept else "",

@@ -1,15 +1,16 @@
 """Forms for the options of both games."""
 
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from onelib import doubleup, oneup
 from onelib.core.options import options_of
 from onelib.panels.base import Part
-from onelib.panels.markup import select, text_field, typed_number
-from onelib.views.svg import tag
+from onelib.panels.markup import box, select, text_field, typed_number
 
-R = TypeVar("R", oneup.Rules, doubleup.Rules)
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+R = TypeVar("R", bound="DataclassInstance")
 
 
 class RulesForm(Part, Generic[R]):
@@ -38,6 +39,13 @@ class RulesForm(Part, Generic[R]):
         """The rules as the form has them, with these changes. Raises ValueError if they are impossible."""
         return replace(self.base, **{key: self.value(key) for key in self._options} | changes)
 
+    def change(self, fallback: R, **changes: Any) -> None:
+        """Make these changes in the form. If it holds impossible rules, start from `fallback` instead."""
+        try:
+            self.show(self.rules(**changes))
+        except ValueError:
+            self.show(replace(fallback, **changes))
+
     def render(self, before: str = "", after: str = "") -> str:
         """The fields, between any of the owner's own."""
         fields = []
@@ -48,7 +56,7 @@ class RulesForm(Part, Generic[R]):
                 fields.append(select(label, action, {_written(value): choices[value] for value in choices}, typed))
             else:
                 fields.append(text_field(label, action, typed, placeholder=blank, inputmode="numeric"))
-        return tag("div", before, *fields, after, class_="ol-form", data_key=self.name)
+        return box("ol-form", before, *fields, after, data_key=self.name)
 
     def do_set(self, key: str, typed: str) -> None:
         self.typed[key] = typed.strip()

@@ -6,7 +6,7 @@ from onelib.core.rulings import BOOK, Question, Ruling, Variant
 from onelib.core.words import counted
 from onelib.learn.ruling_search import find_questions
 from onelib.panels.base import Part
-from onelib.panels.markup import column, fold, note, paragraph, text_field
+from onelib.panels.markup import box, column, fold, note, paragraph, strong, text_field
 from onelib.views.svg import escape, tag
 
 _MOST_ANSWERS = 6
@@ -58,13 +58,12 @@ class RulingSearch(Part):
 
 
 def _answer(ruling: Ruling, question: Question) -> str:
-    return tag(
-        "div",
-        tag("strong", escape(question.text)),
+    return box(
+        "ol-answer",
+        strong(question.text),
         paragraph(question.answer),
-        tag("div", _source(question.source), escape(f"{ruling.id}. {ruling.title}"), class_="ol-quiet"),
+        box("ol-quiet", _source(question.source), escape(f"{ruling.id}. {ruling.title}")),
         _variant(question.variant) if question.variant else "",
-        class_="ol-answer",
     )
 
 

@@ -40,17 +40,19 @@ class ExerciseLog:
 
     def note_wrong(self, exercise: Task[Any], moves: Sequence[Any]) -> None:
         """The last of these moves was refused, or missed the goal."""
-        before = self._progress.get(self.section(exercise)).get("wrong")
-        wrong = [*(before if isinstance(before, list) else []), [str(move) for move in moves]]
-        self._count(exercise, "misses", wrong=wrong[-_MOST_WRONG:])
+        with self._progress.locked():
+            before = self._progress.get(self.section(exercise)).get("wrong")
+            wrong = [*(before if isinstance(before, list) else []), [str(move) for move in moves]]
+            self._count(exercise, "misses", wrong=wrong[-_MOST_WRONG:])
 
     def note_hint(self, exercise: Task[Any]) -> None:
         self._count(exercise, "hints")
 
     def _count(self, exercise: Task[Any], entry: str, **more: Any) -> None:
-        before = self._progress.get(self.section(exercise)).get(entry)
-        count = before if type(before) is int and 0 < before < 10**9 else 0
-        self._progress.update(self.section(exercise), **{entry: count + 1}, **more)
+        with self._progress.locked():
+            before = self._progress.get(self.section(exercise)).get(entry)
+            count = before if type(before) is int and 0 < before < 10**9 else 0
+            self._progress.update(self.section(exercise), **{entry: count + 1}, **more)
 
     def _marked(self, exercise: Task[Any], entry: str) -> tuple[list[str], Judgement]:
         moves = self._progress.get(self.section(exercise)).get(entry)

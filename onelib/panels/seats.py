@@ -8,8 +8,7 @@ from onelib.core.bots import Bot, with_rng
 from onelib.core.checks import one_of, quote
 from onelib.core.match import MAX_SEAT_NAME, Computer, Match, Person, is_bot
 from onelib.panels.base import Part
-from onelib.panels.markup import select, text_field
-from onelib.views.svg import tag
+from onelib.panels.markup import box, select, text_field
 
 MAX_NAME = 40
 _PERSON = "a person"
@@ -73,8 +72,8 @@ class SeatsForm(Part):
                 both.append(
                     text_field("Name", self.action(f"name:{seat}"), typed, maxlength=MAX_NAME, aria_label=label)
                 )
-            fields.append(tag("div", *both, class_="ol-seat-fields"))
-        return tag("div", *fields, class_="ol-form", data_key=self.name)
+            fields.append(box("ol-seat-fields", *both))
+        return box("ol-form", *fields, data_key=self.name)
 
     def do_kind(self, seat: str, kind: str) -> None:
         self._kinds[int(seat)] = one_of("The player", kind, [_PERSON, *self._bots])

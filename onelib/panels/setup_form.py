@@ -1,22 +1,19 @@
 """What setting up a position has in common in the two games. Whatever is typed is kept as it was typed."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
-from onelib.core.state import GameState
+from onelib.core.match import S
 from onelib.panels.base import Part
-from onelib.panels.markup import button, text_field, typed_number
+from onelib.panels.markup import box, button, text_field, typed_number
 from onelib.panels.rules_form import RulesForm
-from onelib.views.svg import tag
-
-S = TypeVar("S", bound=GameState)
 
 
 class SetupForm(Part, Generic[S]):
     """A position that may be half-finished or impossible. `build` asks the engine which."""
 
     _LABELS: ClassVar[Mapping[str, str]]
-    _LEAST: ClassVar[int]  # of any number field
+    _LEAST: ClassVar[int] = 0  # of any number field
 
     def __init__(self, options: RulesForm[Any], announce: Callable[[str], None]) -> None:
         super().__init__("setup")
@@ -72,11 +69,10 @@ class SetupForm(Part, Generic[S]):
     def _stepper(self, key: str) -> str:
         """A number to type, or to click up and down."""
         action, label = self.action(f"step:{key}"), self._LABELS[key]
-        return tag(
-            "div",
+        return box(
+            "ol-stepper",
             self._field(key, placeholder=self._blank(key), inputmode="numeric"),
             button("−", action, -1, disabled=self._count(key) <= self._LEAST, aria_label=f"{label}: one less"),
             button("+", action, 1, aria_label=f"{label}: one more"),
-            class_="ol-stepper",
             data_key=key,
         )

@@ -9,11 +9,12 @@ from onelib.core.bots import Bot, with_rng
 from onelib.core.checks import one_of
 from onelib.core.match import Match, S
 from onelib.core.rng import Rng, derive
-from onelib.games import game_of
+from onelib.games import Game, game_of
 from onelib.panels import markup
 from onelib.panels.base import Panel
 from onelib.panels.game_in_hand import Timeline
 from onelib.panels.markup import button, note
+from onelib.panels.move_input import MoveInput
 from onelib.panels.seats import Seat
 
 PACES = {"step": "One click a move", "slow": "Slow", "normal": "Normal", "fast": "Fast"}
@@ -27,9 +28,11 @@ class TurnsPanel(Panel, Generic[S]):
     Bots move when the browser's timer says so, and each move is a message, so the kernel never waits.
     """
 
+    _GAME: ClassVar[Game]
     _PAUSE: ClassVar[int]  # milliseconds before a bot's move, at the normal pace
 
     match: Match[S]
+    _input: MoveInput[S]
     _seats: list[Seat]
     _seed: int
     _rng: Rng  # one object a game, reseeded for each move: a bot keeps the rest of its planned turn for it
@@ -44,17 +47,11 @@ class TurnsPanel(Panel, Generic[S]):
     def state(self) -> S:
         return self.match.state
 
-    # What each game provides
+    # What a game may change
 
     def _show(self) -> None:
         """Bring the board or table up to date."""
-        raise NotImplementedError
-
-    def _status(self) -> str:
-        raise NotImplementedError
-
-    def _move_words(self, state: S, move: Any) -> str:
-        raise NotImplementedError
+        self._input.follow(self.match)
 
     def _is_seen(self, move: Any) -> bool:
         """`move` may be a move's text."""
@@ -112,7 +109,7 @@ class TurnsPanel(Panel, Generic[S]):
     def _bot_move(self, state: S, moves_played: int) -> Any:
         """The same position at the same point of a game gets the same reply, also after an undo."""
         bot = cast(Bot, self._seats[state.to_move].bot)
-        name = next((name for name, built_in in game_of(state).bots.items() if built_in is bot), None)
+        name = self._built_in_name(bot)
         if name is None or name in _NEVER_SEARCH:
             return _one_move(bot, self._rng, state, derive(self._seed, moves_played), self._names)
         if moves_played not in self._foreseen or self._foreseen[moves_played][0] != state:
@@ -122,6 +119,9 @@ class TurnsPanel(Panel, Generic[S]):
             self._foreseen = {moves_played + later: (*step, caveat) for later, step in enumerate(steps)}
         _, move, self._caveat = self._foreseen[moves_played]
         return move
+
+    def _built_in_name(self, bot: Bot | None) -> str | None:
+        return next((name for name, built_in in self._GAME.bots.items() if built_in is bot), None)
 
     def _bots_moves(self) -> list[Any]:
         """What the bots do in their next step."""
@@ -185,6 +185,12 @@ class TurnsPanel(Panel, Generic[S]):
         self._travel(self._timeline.stops[-1])
 
     # Drawing
+
+    def _status(self) -> str:
+        return str(self._GAME.module("words", "views").status(self._input.state, self._names))
+
+    def _move_words(self, state: S, move: Any) -> str:
+        return str(self._GAME.module("words", "views").move_words(state, move, self._names))
 
     def _log_lines(self, most: int) -> list[str]:
         """The latest moves in words, newest first."""

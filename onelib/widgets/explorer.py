@@ -4,5 +4,4 @@ from onelib.panels.oneup.explorer import GraphExplorerPanel
 from onelib.widgets.shell import Shell
 
 
-class GraphExplorer(GraphExplorerPanel, Shell):
-    __doc__ = GraphExplorerPanel.__doc__
+class GraphExplorer(GraphExplorerPanel, Shell): ...

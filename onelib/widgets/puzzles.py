@@ -4,5 +4,4 @@ from onelib.panels.oneup.puzzle import PuzzlesPanel
 from onelib.widgets.shell import Shell
 
 
-class Puzzles(PuzzlesPanel, Shell):
-    __doc__ = PuzzlesPanel.__doc__
+class Puzzles(PuzzlesPanel, Shell): ...

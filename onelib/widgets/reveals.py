@@ -51,8 +51,6 @@ class Reveal(ipywidgets.Output):  # type: ignore[misc]
 
 
 class Predict(PredictPanel, Shell):
-    __doc__ = PredictPanel.__doc__
-
     def reveal(self, *results: object) -> Reveal:
         """Hold back charts, tables, widgets or Markdown text until the reader has bet. End any later cell with this."""
         return Reveal("predict", self._question, results)

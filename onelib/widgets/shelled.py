@@ -17,61 +17,46 @@ from onelib.views.display import svg_to_png
 from onelib.widgets.shell import Shell
 
 
-class OneUpGame(OneUpGamePanel, Shell):
-    __doc__ = OneUpGamePanel.__doc__
+class OneUpGame(OneUpGamePanel, Shell): ...
 
 
-class DoubleUpGame(DoubleUpGamePanel, Shell):
-    __doc__ = DoubleUpGamePanel.__doc__
+class DoubleUpGame(DoubleUpGamePanel, Shell): ...
 
 
 class Course(CoursePanel, Shell):
-    __doc__ = CoursePanel.__doc__
-
     def picture(self) -> bytes:
         # A notebook stores one of these for each chapter, so they are drawn at plain size.
         return svg_to_png(str(super().picture()))
 
 
-class OneUpReferee(OneUpRefereePanel, Shell):
-    __doc__ = OneUpRefereePanel.__doc__
+class OneUpReferee(OneUpRefereePanel, Shell): ...
 
 
-class DoubleUpReferee(DoubleUpRefereePanel, Shell):
-    __doc__ = DoubleUpRefereePanel.__doc__
+class DoubleUpReferee(DoubleUpRefereePanel, Shell): ...
 
 
-class OwnComponents(OwnComponentsPanel, Shell):
-    __doc__ = OwnComponentsPanel.__doc__
+class OwnComponents(OwnComponentsPanel, Shell): ...
 
 
-class Progress(ProgressPanel, Shell):
-    __doc__ = ProgressPanel.__doc__
+class Progress(ProgressPanel, Shell): ...
 
 
-class SetupExplorer(SetupExplorerPanel, Shell):
-    __doc__ = SetupExplorerPanel.__doc__
+class SetupExplorer(SetupExplorerPanel, Shell): ...
 
 
-class Review(ReviewPanel, Shell):
-    __doc__ = ReviewPanel.__doc__
+class Review(ReviewPanel, Shell): ...
 
 
-class Ladder(LadderPanel, Shell):
-    __doc__ = LadderPanel.__doc__
+class Ladder(LadderPanel, Shell): ...
 
 
-class TableAdvice(TableAdvicePanel, Shell):
-    __doc__ = TableAdvicePanel.__doc__
+class TableAdvice(TableAdvicePanel, Shell): ...
 
 
-class SearchByHand(SearchByHandPanel, Shell):
-    __doc__ = SearchByHandPanel.__doc__
+class SearchByHand(SearchByHandPanel, Shell): ...
 
 
-class HandIn(HandInPanel, Shell):
-    __doc__ = HandInPanel.__doc__
+class HandIn(HandInPanel, Shell): ...
 
 
-class Marking(MarkingPanel, Shell):
-    __doc__ = MarkingPanel.__doc__
+class Marking(MarkingPanel, Shell): ...

@@ -10,11 +10,11 @@ from onelib.core.compiling import promptly
 from onelib.core.words import counted
 from onelib.doubleup.engine.cards import DEFAULT_DECK
 from onelib.doubleup.engine.notation import offer_words
-from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from onelib.doubleup.engine.rules import MAX_PLAYERS, Rules
 from onelib.panels.base import Panel
 from onelib.panels.components import OwnComponentsPanel
-from onelib.panels.doubleup.card_piles import CardPiles
-from onelib.panels.markup import button, column, fold, note, paragraph, row, select
+from onelib.panels.doubleup.card_piles import CardPiles, players_field
+from onelib.panels.markup import box, button, column, fold, note, paragraph, row, strong
 from onelib.panels.rules_form import RulesForm
 from onelib.views.doubleup.pictures import cards_svg
 from onelib.views.doubleup.words import rule_words
@@ -40,7 +40,6 @@ class SeenForm(CardPiles):
         "stack": "The stack waiting for you",
         **_OTHERS,
     }
-    _LEAST = 0
 
     def __init__(self, options: RulesForm[Any], announce: Callable[[str], None]) -> None:
         super().__init__(options, announce)
@@ -60,13 +59,12 @@ class SeenForm(CardPiles):
         )
 
     def render(self, ending: str) -> str:
-        counts = map(str, range(MIN_PLAYERS, MAX_PLAYERS + 1))
-        players = select("Players", self.action("set:players"), counts, self.typed["players"])
+        players = players_field(self.action("set:players"), self.typed["players"])
         return column(
             self._how_to(),
             self._pile("hand"),
             self._pile("rule"),
-            tag("div", players, *map(self._stepper, [*self._others, "stack"]), class_="ol-form"),
+            box("ol-form", players, *map(self._stepper, [*self._others, "stack"])),
             fold("Discards that you remember", self._pile("discards")),
             ending,
         )
@@ -82,14 +80,11 @@ class TableAdvicePanel(Panel):
     components: an OwnComponents, whose deck is taken up whenever it changes.
     """
 
-    style_sheets = ("referee.css",)
-
     def __init__(self, *, components: OwnComponentsPanel | None = None) -> None:
         if not isinstance(components, OwnComponentsPanel | None):
             raise ValueError(f"components must be an OwnComponents, not {quote(components)}.")
         super().__init__()
-        self._rules = doubleup.Rules()
-        self.options = RulesForm(self._rules, leave_out=("target", "hand_size"))
+        self.options = RulesForm(doubleup.Rules(), leave_out=("target", "hand_size"))
         self.setup = SeenForm(self.options, self.announce)
         self._asked: object = None
         self._answer = ""
@@ -122,17 +117,13 @@ class TableAdvicePanel(Panel):
         return with_words(cards_svg(view.hand), [("What should I play?", words)])
 
     def _question(self) -> object:
-        return dict(self.setup.typed), self.options.render(), self._rules
+        return dict(self.setup.typed), self.options.render(), self.options.base
 
     def _take_up(self, components: OwnComponentsPanel) -> None:
-        if components.deck == self._rules.cards:
+        if components.deck == self.options.base.cards:
             return
-        try:
-            self._rules = self.options.rules(deck=components.deck)
-        except ValueError:  # the form is in a muddle
-            self._rules = replace(self._rules, deck=components.deck)
-        self.options.show(self._rules)
-        self.setup.use_deck(self._rules)
+        self.options.change(self.options.base, deck=components.deck)
+        self.setup.use_deck(self.options.base)
         if _EXAMPLE.items() <= self.setup.typed.items():  # its cards may not be in this deck
             self.setup.typed |= dict.fromkeys(_EXAMPLE, "")
         self.refresh()
@@ -161,7 +152,7 @@ def advice_table(advice: "Advice", rules: Rules, whose: str = "Your") -> str:
         )
     return (
         (paragraph(advice.reason) if advice.reason else "")
-        + tag("div", tag("strong", escape(f"{whose} chance of winning")))
+        + tag("div", strong(f"{whose} chance of winning"))
         + tag("table", *rows, class_="ol-table ol-advice")
         + paragraph(f"{method} {advice.note}".strip(), quiet=True)
     )

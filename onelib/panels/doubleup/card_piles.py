@@ -8,8 +8,9 @@ from onelib.doubleup import Card, Rules
 from onelib.doubleup.engine.cards import EVEN, FREE, NUMBERS, ODD, wild_card
 from onelib.doubleup.engine.legend import Legend
 from onelib.doubleup.engine.notation import parse_cards
+from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.panels.doubleup.felt import chip
-from onelib.panels.markup import button, column, control, paragraph, row
+from onelib.panels.markup import box, button, column, control, group, paragraph, row, select
 from onelib.panels.setup_form import SetupForm
 from onelib.views import palette
 from onelib.views.doubleup.pictures import card_svg
@@ -24,6 +25,10 @@ def example_card(legend: Legend) -> Card:
     """A card in this deck's own names, to show how one is typed."""
     symbol = "circle" if "circle" in legend.symbols else next(iter(legend.symbols), "")
     return legend.card(next(iter(legend.colors)), 7, symbol)
+
+
+def players_field(action: str, count: str) -> str:
+    return select("Players", action, map(str, range(MIN_PLAYERS, MAX_PLAYERS + 1)), count)
 
 
 class CardPiles(SetupForm[Any]):
@@ -108,13 +113,12 @@ class CardPiles(SetupForm[Any]):
         elif key.startswith("hands"):
             name = f"Any cards for {label}"
             tools.append(button("Any cards", self.action(f"fill:{key}"), aria_label=name, data_key="other"))
-        return tag(
-            "div",
+        return box(
+            "ol-pile-row",
             self._field(key, placeholder=_HINTS.get(key, "R3c G4s W")),
             row(*tools),
-            tag("div", *faces, class_="ol-cards", role="group", aria_label=f"{label}: cards", data_arrows="list"),
+            box("ol-cards", *faces, role="group", aria_label=f"{label}: cards", data_arrows="list"),
             self._picker(key) if is_open else "",
-            class_="ol-pile-row",
             data_key=key,
         )
 
@@ -131,15 +135,14 @@ class CardPiles(SetupForm[Any]):
             wilds = [legend.named(wilds[0], color, number) for number in NUMBERS]
         lines = [[legend.card(color, number, symbol) for number in NUMBERS[1:]] for symbol in legend.symbols]
         faces = (
-            tag("div", *(self._card(card, f"add:{key}", card, card_words(card)) for card in line), class_="ol-cards")
+            box("ol-cards", *(self._card(card, f"add:{key}", card, card_words(card)) for card in line))
             for line in [*lines, [legend.card(color, 1), *wilds]]
         )
-        return tag(
-            "div",
-            row(*chips, role="group", aria_label="Colour of the card to add", data_arrows="list"),
+        return box(
+            "ol-naming",
+            group("Colour of the card to add", *chips, data_arrows="list"),
             column(*faces, role="group", aria_label="Card to add", data_arrows=True),
             paragraph("For a two-digit rule, pick both of its cards.", quiet=True) if key == "rule" else "",
-            class_="ol-naming",
         )
 
     def _card(self, card: Card, verb: str, value: object, label: str, *, disabled: bool = False) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from onelib.core.words import counted
 from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.state import State
-from onelib.panels.markup import control, row
+from onelib.panels.markup import box, control, row, strong
 from onelib.views.doubleup.pictures import card_svg
 from onelib.views.palette import ink_on
 from onelib.views.svg import escape, tag
@@ -15,7 +15,7 @@ _BIG_HAND = 12
 
 
 def felt(*children: str, game: str = "") -> str:
-    return tag("div", *children, class_="ol-felt", data_steady=f"felt {game}")
+    return box("ol-felt", *children, data_steady=f"felt {game}")
 
 
 def card(face: Card | None, state: State, *, is_culprit: bool = False, is_marked: bool = False) -> str:
@@ -31,23 +31,22 @@ def seats(state: State, names: Sequence[str], turn: int | None, *, open_hands: b
         if state.rules.target is not None:
             facts.append(f"{state.scores[seat]:,}/{state.rules.target:,} points")
         if open_hands and seat != in_front:
-            cards = tag("div", *(card(face, state) for face in held), class_="ol-open")
+            cards = box("ol-open", *(card(face, state) for face in held))
         else:
-            cards = tag("div", tag("i") * min(len(held), _MOST_BACKS), class_="ol-backs")
+            cards = box("ol-backs", tag("i") * min(len(held), _MOST_BACKS))
         call = "Won" if seat == state.winner else "1 UP" if len(held) == 1 else ""
         shown.append(
-            tag(
-                "div",
-                tag("strong", escape(names[seat])),
+            box(
+                "ol-seat",
+                strong(names[seat]),
                 cards,
                 tag("div", *(tag("div", fact) for fact in facts)),
                 tag("span", call, class_="ol-call") if call else "",
-                class_="ol-seat",
                 role="listitem",
                 aria_current=seat == turn,
             )
         )
-    return tag("div", *shown, class_="ol-seats", role="list", aria_label="Players")
+    return box("ol-seats", *shown, role="list", aria_label="Players")
 
 
 def middle(state: State, culprits: Collection[str] = ()) -> str:
@@ -64,20 +63,20 @@ def middle(state: State, culprits: Collection[str] = ()) -> str:
         piles.append(_pile("flipped", faces([state.flipped]), "wild"))
     if state.stack:
         piles.append(_pile("stack", tag("span", f"+{state.stack}", class_="ol-owed", aria_hidden=True), state.stack))
-    return tag("div", *piles, class_="ol-middle")
+    return box("ol-middle", *piles)
 
 
 def hand(owner: str, cards: Sequence[str], beside: str) -> str:
     """The hand in front, whose `cards` are controls already. `beside` follows its title."""
     title = "Your hand" if owner.lower() == "you" else f"{owner}'s hand"
     kind = "ol-hand ol-many" if len(cards) > _BIG_HAND else "ol-hand"
-    held = tag("div", *cards, class_=kind, role="group", aria_label=title, data_arrows="list")
+    held = box(kind, *cards, role="group", aria_label=title, data_arrows="list")
     return front(held, row(escape(title), beside))
 
 
 def front(*children: str) -> str:
     """The near edge of the table, which holds a hand or its cover."""
-    return tag("div", *children, class_="ol-front")
+    return box("ol-front", *children)
 
 
 def chip(choice: object, action: str, *, is_chosen: bool, is_allowed: bool = True, paint: str | None = None) -> str:
@@ -93,5 +92,5 @@ def chip(choice: object, action: str, *, is_chosen: bool, is_allowed: bool = Tru
 
 
 def _pile(name: str, art: str, count: object) -> str:
-    words = tag("div", f"{name.capitalize()}: ", tag("strong", escape(count)))
-    return tag("div", tag("div", art, class_="ol-spot"), words, class_=f"ol-pile ol-{name}", data_key=name)
+    words = tag("div", f"{name.capitalize()}: ", strong(count))
+    return box(f"ol-pile ol-{name}", box("ol-spot", art), words, data_key=name)

@@ -11,19 +11,20 @@ from typing import TYPE_CHECKING, Any
 
 from onelib import doubleup
 from onelib.core.bots import Bot
-from onelib.core.checks import one_of, whole_number
+from onelib.core.checks import one_of
 from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.doubleup import Move, State, bots
 from onelib.doubleup.engine.notation import deed_words, offer_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from onelib.games import DOUBLE_UP
 from onelib.panels.doubleup import felt
 from onelib.panels.doubleup.advice import advice_table
+from onelib.panels.doubleup.card_piles import players_field
 from onelib.panels.doubleup.move_input import TableInput
 from onelib.panels.game import GamePanel, fresh_seed
 from onelib.panels.game_in_hand import GameInHand
-from onelib.panels.markup import button, checkbox, note, select
-from onelib.panels.rules_form import RulesForm
+from onelib.panels.markup import box, button, checkbox, note, strong
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.svg import escape, tag
@@ -45,7 +46,7 @@ class DoubleUpGamePanel(GamePanel[State]):
     open_hands: show every hand face up. In a game of bots alone they always are.
     """
 
-    _TITLE, _STATE, _PAUSE = "Double Up", State, 1200
+    _GAME, _SEAT_RANGE, _PAUSE = DOUBLE_UP, (MIN_PLAYERS, MAX_PLAYERS), 1200
 
     _viewer: int | None  # the seat whose hand is uncovered
     _advice: "Advice | None"
@@ -63,7 +64,7 @@ class DoubleUpGamePanel(GamePanel[State]):
         open_hands: bool = False,
     ) -> None:
         self._starts_open = one_of("open_hands", open_hands, (False, True))
-        super().__init__(start, seats, bots.BOTS, seed, pace)
+        super().__init__(start, seats=seats, seed=seed, pace=pace)
 
     def render(self) -> str:
         best = self._advice.options[0].move.cards if self._advice else ()
@@ -78,13 +79,12 @@ class DoubleUpGamePanel(GamePanel[State]):
             beside_hand=hide if self._is_shared and not self._open_hands else "",
             game=str(self._games_begun),
         )
-        counts = [str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
         show_all = checkbox("Show every hand (a record shows them too)", "open_hands", self._open_hands)
         return self._layout(
             escape(self._status()),
             table,
             self._advice_note(),
-            options=select("Players", "players", counts, str(self._players)),
+            options=players_field("players", str(self._players)),
             replay=show_all if self._is_private else "",
         )
 
@@ -160,10 +160,8 @@ class DoubleUpGamePanel(GamePanel[State]):
         return self._people[0] if len(self._people) == 1 else self._person
 
     def _begin(self, game: GameInHand) -> None:
-        match = game.match
-        self.options = RulesForm(match.start.rules)
-        self._input = self.table = TableInput(match.state, self._try)
-        self._players = match.start.players
+        self._input = self.table = TableInput(game.match.state, self._try)
+        self._players = game.match.start.players
         self._viewer, self._open_hands = None, self._starts_open
         self._games_begun += 1
         super()._begin(game)
@@ -184,23 +182,11 @@ class DoubleUpGamePanel(GamePanel[State]):
             self._changed()
             self._notice = note("A hand may have been seen. New game deals cards that nobody has.")
 
-    def _first_start(self, players: int, seed: int) -> State:
-        return doubleup.deal(whole_number("The number of seats", players, MIN_PLAYERS, MAX_PLAYERS), seed)
-
-    def _fresh_start(self, seed: int) -> State:
-        return doubleup.deal(self._players, seed, self.options.rules())
-
     def _next_players(self) -> int:
         return self._players
 
     def _is_seen(self, move: Move) -> bool:
         return str(move) != "pass"
-
-    def _status(self) -> str:
-        return doubleup_words.status(self.table.state, self._names)
-
-    def _move_words(self, state: State, move: Move) -> str:
-        return doubleup_words.move_words(state, move, self._names)
 
     def _show(self) -> None:
         person, viewer, shown = self._person, self._next_viewer, self.state
@@ -297,9 +283,9 @@ class DoubleUpGamePanel(GamePanel[State]):
     def _advice_note(self) -> str:
         if not (advice := self._advice):
             return ""
-        lead = tag("strong", escape(f"Try: {deed_words(advice.options[0].move)}."))
+        lead = strong(f"Try: {deed_words(advice.options[0].move)}.")
         whose = "Your" if self._people else f"{self._names[self.state.to_move]}'s"
-        return tag("div", lead, advice_table(advice, self.state.rules, whose), class_="ol-note", data_verdict=True)
+        return box("ol-note", lead, advice_table(advice, self.state.rules, whose), data_verdict=True)
 
 
 def _is_asked(seat: int, state: State) -> bool:

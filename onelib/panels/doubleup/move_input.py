@@ -1,6 +1,7 @@
 """A Double Up table to click: pick cards in order, name any wilds, then say how they match."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any
 
 from onelib.core.errors import IllegalMove
@@ -12,7 +13,7 @@ from onelib.doubleup.engine.notation import deed_words, offer_words
 from onelib.doubleup.engine.state import State
 from onelib.learn.tasks import Task
 from onelib.panels.doubleup import felt
-from onelib.panels.markup import button, column, control, note, paragraph, row
+from onelib.panels.markup import box, button, column, control, group, note, paragraph, row
 from onelib.panels.move_input import MoveInput
 from onelib.views import palette
 from onelib.views.doubleup.pictures import table_svg
@@ -27,8 +28,7 @@ _FLIPPED = -1  # stands for the flipped wild where a place in the hand is expect
 class TableInput(MoveInput[State]):
     """Every way of matching is always offered, so that a wrong try can be explained."""
 
-    def __init__(self, state: State, on_try: Callable[[Any], object], *, name: str = "table") -> None:
-        super().__init__(name, state, on_try)
+    name = "table"
 
     def show(self, state: State, seat: int | None = None) -> None:
         """Go on to this state, with `seat`'s hand in front: by default that of the seat to move."""
@@ -66,15 +66,15 @@ class TableInput(MoveInput[State]):
         table = felt.felt(
             felt.seats(state, names, turn, open_hands=open_hands, in_front=self.seat if cover is None else None),
             felt.middle(state, self.culprits),
-            self.hand(names[self.seat], beside_hand, marked=marked, active=active) if cover is None else cover,
+            self._front(names[self.seat], beside_hand, marked=marked, active=active) if cover is None else cover,
             game=game,
         )
         if not active and cover == "":  # nobody will play from this screen
             return table
-        controls = self.controls(guide=guide) if active else self._ways(active=False)
+        controls = self._controls(guide=guide) if active else self._ways(active=False)
         return column(table, tag("div", controls, data_steady=f"controls {game}"))
 
-    def hand(self, owner: str, beside: str = "", *, marked: Collection[str] = (), active: bool = True) -> str:
+    def _front(self, owner: str, beside: str, *, marked: Collection[str], active: bool) -> str:
         cards = []
         for place, card in enumerate(self._hand):
             order = self.picked.index(place) + 1 if place in self.picked else 0
@@ -98,13 +98,10 @@ class TableInput(MoveInput[State]):
             )
         return felt.hand(owner, cards, beside)
 
-    def controls(self, *, guide: bool = False) -> str:
+    def _controls(self, *, guide: bool) -> str:
         """What to do with the cards."""
         state = self.state
-
-        def way(label: str, kind: str) -> str:
-            return self._way(label, kind, guide=guide)
-
+        way = partial(self._way, guide=guide)
         if state.flipped:
             ways = [way("Name it", "name")]
             if state.rule.tens:
@@ -130,7 +127,7 @@ class TableInput(MoveInput[State]):
         others.append(
             button(label, self.action("play"), "draw", primary=can_draw, disabled=not can_draw, data_once=True)
         )
-        groups = tag("div", row(*matches), row(*others), class_="ol-ways", role="group", aria_label="Ways to play")
+        groups = box("ol-ways", row(*matches), row(*others), role="group", aria_label="Ways to play")
         # With a key of their own, greyed-out buttons do not keep the focus.
         return column(groups, self._running_sum() if active else "", *namings, data_key="play" if active else "wait")
 
@@ -212,7 +209,6 @@ class TableInput(MoveInput[State]):
     def _naming(self, place: int) -> str:
         """Chips for a wild's colour and number."""
         card, laid, legend = self._card_at(place), self._laid(place), self.state.rules.legend
-
         colors = [
             felt.chip(
                 name,
@@ -232,21 +228,20 @@ class TableInput(MoveInput[State]):
             f" (pick {self.picked.index(place) + 1})" if self.picked[1:] and place >= 0 else ""
         )
         is_on_top = place == _FLIPPED or place == self.picked[-1]  # a covered wild's colour makes no difference
-        return tag(
-            "div",
+        return box(
+            "ol-naming",
             paragraph(title, quiet=True),
-            row(*colors, role="group", aria_label=f"{title}: colour", data_arrows="list") if is_on_top else "",
-            row(*numbers, role="group", aria_label=f"{title}: number", data_arrows="list"),
-            class_="ol-naming",
+            group(f"{title}: colour", *colors, data_arrows="list") if is_on_top else "",
+            group(f"{title}: number", *numbers, data_arrows="list"),
             data_key=f"wild {place}",
         )
 
 
 class Stage(TableInput):
-    """Only the hand of the seat that has the task is ever shown, since it is judged by what that seat can see."""
+    """The table as a task shows it, with only the learner's hand. See `Stage` in panels/player.py."""
 
     def __init__(self, task: Task[State], on_try: Callable[[Any], object], name: str) -> None:
-        super().__init__(task.state, on_try, name=name)
+        super().__init__(task.state, on_try, name)
         self._task, self._names = task, [task.name_of(seat) for seat in range(task.state.players)]
 
     def follow(self, match: Match[State]) -> None:

@@ -1,21 +1,19 @@
 """A referee for Double Up."""
 
 from onelib import doubleup
-from onelib.core.checks import quote
 from onelib.core.match import Match
 from onelib.doubleup import Move, Rules, State
+from onelib.games import DOUBLE_UP
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.doubleup.card_piles import example_card
 from onelib.panels.doubleup.move_input import TableInput
 from onelib.panels.doubleup.setup_form import NAMES, TableSetup
 from onelib.panels.referee import RefereePanel
-from onelib.panels.rules_form import RulesForm
 from onelib.views.doubleup import findings as doubleup_findings
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
-from onelib.views.findings import Finding, Plays
+from onelib.views.findings import Finding
 
-_EXAMPLE = doubleup.position(["R3c G4s Y7t B1 W", "O5t P9c G2c"], "R7c")
 _EXAMPLE_HAND = 5
 
 
@@ -27,46 +25,32 @@ class DoubleUpRefereePanel(RefereePanel[State]):
     components: an OwnComponents, whose deck is taken up whenever it changes.
     """
 
+    _GAME, _FORM, _INPUT = DOUBLE_UP, TableSetup, TableInput
+    _EXAMPLE = doubleup.position(["R3c G4s Y7t B1 W", "O5t P9c G2c"], "R7c")
     _OPTIONS_TITLE = "Scoring and rule options"
     _MOVE_EXAMPLE, _SEARCH_EXAMPLE = "sum R3c G4s", "wild on a stack, 1 on a 1"
 
     setup: TableSetup
-
-    def __init__(
-        self,
-        start: State | None = None,
-        *,
-        move: Move | str | None = None,
-        components: OwnComponentsPanel | None = None,
-    ) -> None:
-        if not isinstance(start, State | None):
-            raise ValueError(f"start must be a Double Up position, not {quote(start)}.")
-        if start and start.winner is not None:
-            raise ValueError("That game is already won. Start from the position before its last move.")
-        super().__init__()
-        state = start or _EXAMPLE
-        self.options = RulesForm(state.rules)
-        self.setup = TableSetup(self.options, self.announce)
-        self._input = self.table = TableInput(state, self._try)
-        self._example: dict[str, str] = {}
-        self._begin(state, move, components, is_example=start is None)
+    table: TableInput
+    _example_fields: dict[str, str] | None = None
 
     def _fill_in(self, start: State) -> State:
+        if start.winner is not None:
+            raise ValueError("That game is already won. Start from the position before its last move.")
         self.setup.show(start)
         if not self._is_example:
             return start
         self.setup.typed |= {"deck": "", "rest": "on"}
-        self._example = dict(self.setup.typed)
+        self._example_fields = dict(self.setup.typed)
         return self.setup.build()
 
     def _take_up(self, components: OwnComponentsPanel) -> bool:
         """An example gives way to cards from the new deck, but what the reader has entered stays."""
         if components.deck == self.setup.rules.cards:
             return False
-        rules = self._rules_with(deck=components.deck)
-        self.options.show(rules)
-        self.setup.use_deck(rules)
-        if self.setup.typed == self._example:
+        self._change_options(deck=components.deck)
+        self.setup.use_deck(rules := self.options.base)
+        if self.setup.typed == self._example_fields:
             hand_size = min(_EXAMPLE_HAND, (len(rules.cards) - 1) // 2)
             if hand_size:
                 self._start_from(Match(self._fill_in(doubleup.deal(2, 0, Rules(rules.deck, hand_size)))))
@@ -74,9 +58,6 @@ class DoubleUpRefereePanel(RefereePanel[State]):
 
     def _explain(self, state: State, move: Move) -> list[Finding]:
         return doubleup_findings.findings(state, move, NAMES)
-
-    def _plays(self) -> list[Plays]:
-        return doubleup_findings.plays(self.state)
 
     def _status(self, state: State) -> str:
         asked = f" {NAMES[state.to_move]} may throw a wild." if state.victim is not None else ""
@@ -93,9 +74,6 @@ class DoubleUpRefereePanel(RefereePanel[State]):
         if has_flipped and before.deck != after.deck and self.setup.unlisted() and listed_left <= 0:
             return "That flip came from a shuffle. To use your own card, set up the top of the deck."
         return ""
-
-    def _show(self) -> None:
-        self.table.show(self.state)
 
     def _surface(self) -> str:
         return self.table.render(names=NAMES, open_hands=True)

@@ -9,10 +9,9 @@ from onelib.core.rng import Rng
 from onelib.doubleup import Card, State
 from onelib.doubleup.engine import record
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from onelib.panels.doubleup.card_piles import CardPiles
-from onelib.panels.markup import checkbox, column, fold, select
+from onelib.panels.doubleup.card_piles import CardPiles, players_field
+from onelib.panels.markup import box, checkbox, column, fold, select
 from onelib.views.doubleup.words import card_words
-from onelib.views.svg import tag
 
 NAMES = tuple(f"Player {seat + 1}" for seat in range(MAX_PLAYERS))
 
@@ -32,7 +31,7 @@ _ANY_HAND = 3
 class TableSetup(CardPiles):
     """Its fields are those of a record's start. Any card may be listed, as the box may differ from our deck."""
 
-    _LABELS, _LEAST = _LABELS, 0
+    _LABELS = _LABELS
 
     def show(self, state: State) -> None:
         fields = record.write_start(state)
@@ -80,7 +79,6 @@ class TableSetup(CardPiles):
 
     def render(self, ending: str) -> str:
         seats = {str(seat): NAMES[seat] for seat in range(self._players)}
-        counts = map(str, range(MIN_PLAYERS, MAX_PLAYERS + 1))
         is_scoring = True
         with suppress(ValueError):
             is_scoring = self._options.value("target") is not None
@@ -88,14 +86,13 @@ class TableSetup(CardPiles):
         return column(
             self._how_to(),
             *map(self._pile, self._piles[:-2]),
-            tag(
-                "div",
-                select("Players", self.action("players"), counts, self.typed["players"]),
+            box(
+                "ol-form",
+                players_field(self.action("players"), self.typed["players"]),
                 select("Who must decide", self.action("set:to_move"), seats, str(self._to_move)),
                 select("What has just happened", self.action("moment"), self._moments(), self.typed["moment"]),
                 self._stepper("stack"),
                 *scores,
-                class_="ol-form",
             ),
             ending,
             fold(

@@ -9,12 +9,12 @@ from onelib.oneup.engine.state import State
 from onelib.oneup.graphs import MoveGraph, Node, graphml, move_graph, node_of, route_to
 from onelib.oneup.search.exact_tables import DamagedTables
 from onelib.panels.base import Panel
-from onelib.panels.markup import beside, button, checkbox, heading, note, paragraph, row, slider
+from onelib.panels.markup import beside, box, button, checkbox, group, heading, note, paragraph, row, slider
 from onelib.views.graph_svg import draw_move_graph
 from onelib.views.oneup.graph_guide import PLACING
 from onelib.views.oneup.pictures import board_svg
 from onelib.views.oneup.words import status
-from onelib.views.svg import escape, tag
+from onelib.views.svg import escape
 
 MAX_DEPTH = 6
 NODE_LIMIT = 12_000
@@ -104,7 +104,7 @@ class GraphExplorerPanel(Panel):
             heading(status(state)),
             paragraph(self._where()),
             note(promptly(_best_play, state), title="With best play:"),
-            row(*choices, role="group", aria_label="Follow a move"),
+            group("Follow a move", *choices),
             row(
                 button("Go on from here", "onward", primary=True, disabled=not moves or state.is_over),
                 button("Back", "back", disabled=at_first),
@@ -115,10 +115,8 @@ class GraphExplorerPanel(Panel):
             [
                 controls,
                 paragraph("Click a board or a dot to see it. Click it again to go on from there.", quiet=True),
-                tag(
-                    "div", escape(f"{self._drawing.title}. Slide the graph sideways to see it all."), class_="ol-narrow"
-                ),
-                tag("div", self._drawing.svg(route=self._nodes(), action="node"), class_="ol-graph"),
+                box("ol-narrow", escape(f"{self._drawing.title}. Slide the graph sideways to see it all.")),
+                box("ol-graph", self._drawing.svg(route=self._nodes(), action="node")),
                 details,
             ]
         )

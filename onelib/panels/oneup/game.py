@@ -3,21 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from onelib import oneup
-from onelib.core.bots import Bot
-from onelib.core.checks import whole_number
 from onelib.core.compiling import promptly
-from onelib.core.match import Match
 from onelib.core.rng import Rng, derive
+from onelib.games import ONE_UP
 from onelib.learn.tasks import Hint
 from onelib.oneup import Move, State, bots
 from onelib.oneup.engine.notation import SWAP
 from onelib.oneup.engine.rules import COLOR_NAMES
 from onelib.panels.game import GamePanel
 from onelib.panels.game_in_hand import GameInHand
-from onelib.panels.markup import button, note, paragraph, row
+from onelib.panels.markup import box, button, note, paragraph, row
 from onelib.panels.oneup.move_input import BoardInput
-from onelib.panels.rules_form import RulesForm
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import bearing_svg, board_svg
 from onelib.views.svg import escape, tag
@@ -34,21 +30,11 @@ class OneUpGamePanel(GamePanel[State]):
     pace:  of the bots' moves: "slow", "normal", "fast", or "step" to click for each.
     """
 
-    _TITLE, _STATE, _PAUSE = "ONE UP", State, 700
+    _GAME, _SEAT_RANGE, _PAUSE = ONE_UP, (2, 4), 700
 
     _all_hints: list[Hint]
     _hints: list[Hint]  # those given so far
     _line: Sequence[Move]  # what is left of a hinted line; its arrows stay for as long as it is followed
-
-    def __init__(
-        self,
-        start: State | Match[State] | None = None,
-        *,
-        seats: Sequence[str | Bot] | None = None,
-        seed: int | None = None,
-        pace: str = "normal",
-    ) -> None:
-        super().__init__(start, seats, bots.BOTS, seed, pace)
 
     def render(self) -> str:
         state = self.state
@@ -75,7 +61,7 @@ class OneUpGamePanel(GamePanel[State]):
     def do_hint(self, _: str) -> None:
         """Each press gives away a little more."""
         if self._can_hint:
-            self._all_hints = self._all_hints or promptly(_hints_for, self.state, id(self.board))
+            self._all_hints = self._all_hints or self.board.hints()
             self._hints = self._all_hints[: len(self._hints) + 1]
             self._line = self._hints[-1].moves
             self.announce(self._hints[-1].text)
@@ -95,16 +81,8 @@ class OneUpGamePanel(GamePanel[State]):
         return has_more and not self.state.is_over and (self._person is not None or self._is_paused)
 
     def _begin(self, game: GameInHand) -> None:
-        match = game.match
-        self.options = RulesForm(match.start.rules)
-        self._input = self.board = BoardInput(match.state, self._try)
+        self._input = self.board = BoardInput(game.match.state, self._try)
         super()._begin(game)
-
-    def _first_start(self, players: int, seed: int) -> State:
-        return oneup.start(oneup.Rules(players=whole_number("The number of seats", players, 2, 4)))
-
-    def _fresh_start(self, seed: int) -> State:
-        return oneup.start(self.options.rules())
 
     def _next_players(self) -> int:
         return int(self.options.value("players"))
@@ -115,13 +93,7 @@ class OneUpGamePanel(GamePanel[State]):
 
     def _show(self) -> None:
         self._all_hints, self._hints = [], []
-        self.board.show(self.state, last=self.match.moves[-1] if self.match.moves else None)
-
-    def _status(self) -> str:
-        return oneup_words.status(self.state, self._names)
-
-    def _move_words(self, state: State, move: Move) -> str:
-        return oneup_words.move_words(state, move, self._names)
+        super()._show()
 
     def _try(self, move: Move) -> None:
         if self._waits_for_bots:
@@ -134,7 +106,7 @@ class OneUpGamePanel(GamePanel[State]):
         # A built-in bot may have something to say about its move, such as that its time ran out.
         before = self.match.states[-2]
         seat = self._seats[before.to_move]
-        name = next((name for name, bot in bots.BOTS.items() if bot is seat.bot), None)
+        name = self._built_in_name(seat.bot)
         if name and before.moves_left < before.counter:  # it speaks of the whole turn
             return
         # A bot that had the smaller budget has said so, and a second search would double the wait.
@@ -165,7 +137,7 @@ class OneUpGamePanel(GamePanel[State]):
             tag("span", bearing_svg(color, width=22), " ", escape(owner), title=COLOR_NAMES[color])
             for color, owner in zip(rules.colors, owners, strict=False)
         )
-        return tag("div", *entries, class_="ol-players")
+        return box("ol-players", *entries)
 
     def _how_to(self) -> str:
         state = self.state
@@ -181,9 +153,3 @@ class OneUpGamePanel(GamePanel[State]):
             words.append(f"Advanced play: a bearing may also jump between the {goal}.")
         words.append(f"Four in a line, or on the four {goal}, win.")
         return paragraph(" ".join(words) + (f" The move {state.barred} is barred." if state.barred else ""), quiet=True)
-
-
-def _hints_for(state: State, asker: int) -> list[Hint]:
-    from onelib.oneup.hints import hints  # the search is slow to load
-
-    return hints(state, asker=asker)

@@ -1,11 +1,13 @@
 """A ONE UP board to play on: click a bearing and then a hole, or drag the one to the other."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
+from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.core.words import counted
-from onelib.learn.tasks import Task
+from onelib.learn.tasks import Hint, Task
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.state import State
 from onelib.panels.markup import button, column, row
@@ -18,14 +20,22 @@ _WIDTH = 400
 
 
 class BoardInput(MoveInput[State]):
-    def __init__(self, state: State, on_try: Callable[[Any], object], *, name: str = "board") -> None:
-        super().__init__(name, state, on_try)
+    name = "board"
 
     def show(self, state: State, last: Move | None = None) -> None:
         """Go on to this state. `last`, the move that led to it, is seen to roll."""
         super().show(state)
         self.picked: str | None = None
         self.last = last
+
+    def follow(self, match: Match[State]) -> None:
+        self.show(match.state, match.moves[-1] if match.moves else None)
+
+    def hints(self) -> list[Hint]:
+        """The coach's hints for the position on show, the gentlest first."""
+        from onelib.oneup.hints import hints  # the search is slow to load
+
+        return promptly(partial(hints, asker=id(self)), self.state)
 
     def render(self, *, guide: bool = True, **overlays: Any) -> str:
         """The board, with any of `board_svg`'s overlays. `guide` dots the holes that are open."""
@@ -64,12 +74,14 @@ class BoardInput(MoveInput[State]):
 
 
 class Stage(BoardInput):
+    """The board as a task shows it. `Stage` in panels/player.py says what each method is for."""
+
     def __init__(self, task: Task[State], on_try: Callable[[Any], object], name: str) -> None:
-        super().__init__(task.state, on_try, name=name)
+        super().__init__(task.state, on_try, name)
         self._task = task
 
     def follow(self, match: Match[State]) -> None:
-        self.show(match.state, match.moves[-1] if match.moves else None)
+        super().follow(match)
         self._faded = self._task.faded - {hole for move in match.moves for hole in move}
 
     def draw(self, ahead: Sequence[Move | str], *, in_full: bool, holes: Sequence[str], active: bool) -> str:

@@ -108,8 +108,9 @@ class PuzzlesPanel(Panel, Player):
         return [key for key in keys if isinstance(key, str)] if isinstance(keys, list) else []
 
     def _answered(self) -> None:
-        if self._is_earned and self.task.key not in (solved := self._solved()):
-            self.progress.update(self._section, solved=[*solved, self.task.key])
+        with self.progress.locked():
+            if self._is_earned and self.task.key not in (solved := self._solved()):
+                self.progress.update(self._section, solved=[*solved, self.task.key])
 
     def _brief(self) -> list[str]:
         state = self.task.state

@@ -1,12 +1,10 @@
 """A referee for ONE UP."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
 from onelib import oneup
-from onelib.core.checks import quote
-from onelib.core.compiling import promptly
 from onelib.core.errors import IllegalMove
+from onelib.core.match import Match
+from onelib.games import ONE_UP
+from onelib.learn.tasks import Hint
 from onelib.oneup import Move, State
 from onelib.oneup.engine.notation import NO_PASSING, is_pass
 from onelib.panels.components import OwnComponentsPanel
@@ -14,16 +12,10 @@ from onelib.panels.markup import button, column, note, row
 from onelib.panels.oneup.move_input import BoardInput
 from onelib.panels.oneup.setup_form import BoardSetup
 from onelib.panels.referee import RefereePanel
-from onelib.panels.rules_form import RulesForm
-from onelib.views.findings import Finding, Plays
+from onelib.views.findings import Finding
 from onelib.views.oneup import findings as oneup_findings
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import board_svg
-
-if TYPE_CHECKING:
-    from onelib.oneup.hints import Hint
-
-_EXAMPLE = oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=2)
 
 
 class OneUpRefereePanel(RefereePanel[State]):
@@ -34,29 +26,17 @@ class OneUpRefereePanel(RefereePanel[State]):
     components: an OwnComponents, whose board is taken up whenever it changes.
     """
 
+    _GAME, _FORM, _INPUT = ONE_UP, BoardSetup, BoardInput
+    _EXAMPLE = oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=2)
     _OPTIONS_TITLE = "Players, board and rule options"
     _MOVE_EXAMPLE, _SEARCH_EXAMPLE = "b1-a1", "push back, diagonal, counter"
 
-    def __init__(
-        self,
-        start: State | None = None,
-        *,
-        move: Move | str | None = None,
-        components: OwnComponentsPanel | None = None,
-    ) -> None:
-        if not isinstance(start, State | None):
-            raise ValueError(f"start must be a ONE UP position, not {quote(start)}.")
-        super().__init__()
-        state = start or _EXAMPLE
-        self._advice: list[Hint] = []
-        self.options = RulesForm(state.rules)
-        self.setup = BoardSetup(self.options, self.announce)
-        self._input = self.board = BoardInput(state, self._try)
-        self._begin(state, move, components, is_example=start is None)
+    board: BoardInput
+    _advice: list[Hint]
 
     def _take_up(self, components: OwnComponentsPanel) -> bool:
         if is_new := components.board != self.options.value("board"):
-            self.options.show(self._rules_with(board=components.board))
+            self._change_options(board=components.board)
         return bool(is_new)
 
     @property
@@ -65,7 +45,7 @@ class OneUpRefereePanel(RefereePanel[State]):
 
     def do_advise(self, _: str) -> None:
         """Show the hints for this position, or put them away."""
-        self._advice = [] if self._advice else self._hints()
+        self._advice = [] if self._advice else self.board.hints()
         self.announce(" ".join(hint.text for hint in self._advice))
 
     def do_follow(self, _: str) -> None:
@@ -74,32 +54,24 @@ class OneUpRefereePanel(RefereePanel[State]):
         for move in moves:
             self.board.attempt(move)
 
-    def _hints(self) -> "list[Hint]":
-        from onelib.oneup.hints import hints  # the search is slow to load
-
-        return promptly(partial(hints, asker=id(self)), self.state)
-
     def _try(self, move: Move | str) -> None:
         if is_pass(str(move)) and not (self.state.is_placing or self.state.is_over):
             self._tried = move
             raise IllegalMove(oneup.RULINGS["U6"], NO_PASSING)
         line = self._line
         super()._try(move)
-        if line[1:] and line[0] == self._match.moves[-1]:  # the advice stays for as long as it is followed
-            self._advice = self._hints()
+        is_following = line[1:] and line[0] == self._match.moves[-1]
+        self._advice = self.board.hints() if is_following else []
 
     def _explain(self, state: State, move: Move) -> list[Finding]:
         return oneup_findings.findings(state, move)
 
-    def _plays(self) -> list[Plays]:
-        return oneup_findings.plays(self.state)
-
     def _status(self, state: State) -> str:
         return oneup_words.status(state)
 
-    def _show(self) -> None:
+    def _start_from(self, match: Match[State]) -> None:
         self._advice = []
-        self.board.show(self.state, last=self._match.moves[-1] if self._match.moves else None)
+        super()._start_from(match)
 
     def _surface(self) -> str:
         arrows = [move for move in self._line if not move.is_call]

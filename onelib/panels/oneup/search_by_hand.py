@@ -7,7 +7,7 @@ from onelib.homework.answers import keep_try
 from onelib.homework.hand_search import GOAL, HOLES, NAME, START, HandSearch, Slip, neighbors, place
 from onelib.learn import progress
 from onelib.panels.base import Panel
-from onelib.panels.markup import beside, button, note, paragraph, row
+from onelib.panels.markup import beside, box, button, note, paragraph, row
 from onelib.views import palette
 from onelib.views.svg import circle, line, picture, rect, tag, text
 
@@ -19,8 +19,6 @@ _PAINTS = {"not seen": "#ffffff", "in the queue": palette.GOLD, "in hand": palet
 
 class SearchByHandPanel(Panel):
     """Carry out a breadth-first search on a few holes. A wrong click changes nothing, and says why it is wrong."""
-
-    style_sheets = ("questions.css",)
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,8 +58,8 @@ class SearchByHandPanel(Panel):
         task = note(self._task(), "good" if search.is_done else "info", title="Solved!" if search.is_done else "")
         return beside(
             _board(search, is_live=True),
-            tag("div", queue, class_="ol-queue"),
-            tag("div", task, note(self._slip, "bad"), class_="ol-column ol-told"),
+            box("ol-queue", queue),
+            box("ol-column ol-told", task, note(self._slip, "bad")),
             row(button("Start again", "restart", disabled=not search.clicks)),
         )
 

@@ -12,11 +12,10 @@ from onelib.oneup.engine.placement import with_cell
 from onelib.oneup.engine.positions import placed_diagram
 from onelib.oneup.engine.rules import COLOR_NAMES, seated_from
 from onelib.oneup.engine.state import is_lined_up
-from onelib.panels.markup import beside, button, checkbox, column, control, paragraph, row, select
+from onelib.panels.markup import beside, box, button, checkbox, column, control, group, paragraph, row, select
 from onelib.panels.setup_form import SetupForm
 from onelib.views.oneup.pictures import bearing_svg, board_svg
 from onelib.views.oneup.words import hole_words
-from onelib.views.svg import tag
 
 _LABELS = {"counter": "Counter", "moves_left": "Moves left", "last_move": "The last move", "to_move": "Whose turn"}
 _LABELS |= {"first": "Who moves first in a round", "diagram": "Or type the rows: R, G, P, Y, and . for empty"}
@@ -81,7 +80,7 @@ class BoardSetup(SetupForm[State]):
 
     def render(self, ending: str) -> str:
         board = self._drawn.rules.layout
-        tray = row(*map(self._in_tray, COLOR_NAMES), role="group", aria_label="Colour in hand", data_arrows="list")
+        tray = group("Colour in hand", *map(self._in_tray, COLOR_NAMES), data_arrows="list")
         return beside(
             column(board_svg(self._drawn, track=False, action=self.action("hole")), tray),
             paragraph(_MEND if self._is_half_typed else _HOW),
@@ -210,12 +209,11 @@ class BoardSetup(SetupForm[State]):
             if cells[source] == EMPTY != cells[target]
         }
         lasts = {step: step or "None, or not known" for step in sorted({"", last, *steps})}
-        return tag(
-            "div",
+        return box(
+            "ol-form ol-tight",
             self._seat_field("to_move"),
             self._first_field(),
             select(_LABELS["last_move"], self.action("set:last_move"), lasts, last),
             self._stepper("counter"),
             self._stepper("moves_left"),
-            class_="ol-form ol-tight",
         )

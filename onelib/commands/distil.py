@@ -73,14 +73,14 @@ def _doubleup_expert(args: argparse.Namespace) -> None:
     from onelib.doubleup.simulator.expert.network import FILE
     from onelib.doubleup.training import expert
 
-    _write(args.folder, FILE, lambda: expert.networks(args.games or expert.GAMES, _seed(args, expert.SEED)))
+    _write(args.folder, Path(str(FILE)), lambda: expert.networks(args.games or expert.GAMES, _seed(args, expert.SEED)))
 
 
 def _doubleup_ladder(args: argparse.Namespace) -> None:
     from onelib.doubleup.ladder import FILE
     from onelib.doubleup.training.ladder import SEED, ladder
 
-    _write(args.folder, FILE, lambda: ladder(_seed(args, SEED)))
+    _write(args.folder, Path(str(FILE)), lambda: ladder(_seed(args, SEED)))
 
 
 def _tables() -> "Tables":

@@ -23,6 +23,10 @@ def distance(state: State, seat: int | None = None) -> int:
     It overlooks the barred move and other players' lines, so a real win may take longer: `shortest_win` is exact.
     On a board of more than 20 holes it is rougher: the steps to a line, plus one for each bearing on that line.
     On a drawn board so narrow that the colour can never line up, it is NEVER.
+
+    >>> from onelib import oneup
+    >>> oneup.distance(oneup.position("GPYG./RRR.P/YGPRY/.PGY."))
+    1
     """
     state = checked_state(state)
     seat = state.to_move if seat is None else whole_number("seat", seat, 0, state.players - 1)

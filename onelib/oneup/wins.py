@@ -21,6 +21,10 @@ def shortest_win(state: State, *, node_limit: int = NODE_LIMIT) -> list[Move] | 
     It is exact for wins of up to 250 moves: it heeds the barred move, and completes no one else's line on the way.
     During the set-up a turn is one placement. Once the game is over there is nothing to win, so the answer is None.
     A long turn on a board of over 20 holes can be too much: after `node_limit` positions it raises a ValueError.
+
+    >>> from onelib import oneup
+    >>> oneup.shortest_win(oneup.position("GPYG./RRR.P/YGPRY/.PGY."))
+    [<Move d2-d3>]
     """
     node_limit = whole_number("node_limit", node_limit, 1, ENDLESS)
     search = Search(checked_state(state).rules, min(_BRIEF, node_limit))

@@ -1,4 +1,5 @@
 import json
+import zlib
 
 import numpy as np
 import pytest
@@ -37,6 +38,10 @@ def test_what_is_fitted_is_what_the_evaluator_reads(tmp_path, monkeypatch):
         assert (odds[[evaluator.WIN, evaluator.LOSS]] > 0).tolist() == guesses
 
 
+def test_fitting_can_go_on_from_the_shipped_weights():
+    assert zlib.decompress(fitting.Fit(0, evaluator.shipped()).packed()) == zlib.decompress(evaluator.FILE.read_bytes())
+
+
 @pytest.mark.usefixtures("no_tables")
 def test_a_ladder_is_made_in_order_of_difficulty(monkeypatch):
     monkeypatch.setattr(ladder_making, "WANTED", {"win": (1, 0, 1), "stop": (1,)})
@@ -57,3 +62,14 @@ def test_a_bot_that_follows_the_tables_is_measured_as_making_no_error(monkeypatc
 def test_the_command_says_what_it_lacks(capsys, options, cause):
     assert cli.main(["distil", "evaluator", *options]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_the_command_makes_double_ups_files_without_the_tables(tmp_path, monkeypatch, no_tables):
+    monkeypatch.setattr("onelib.doubleup.training.expert.networks", lambda games, seed: f"{games} {seed}".encode())
+    monkeypatch.setattr("onelib.doubleup.training.ladder.ladder", lambda seed: f"{seed}".encode())
+    assert cli.main(["distil", "doubleup-expert", "--games", "7", "--folder", str(tmp_path)]) == 0
+    assert cli.main(["distil", "doubleup-ladder", "--seed", "0", "--folder", str(tmp_path)]) == 0
+    assert {path.name: path.read_bytes() for path in tmp_path.glob("*.*")} == {
+        "expert.bin": b"7 2024",
+        "ladder.json": b"0",
+    }

@@ -7,7 +7,7 @@ from onelib import doubleup, oneup
 from onelib.core.rulings import BOOK, OURS, Question, Ruling
 from onelib.doubleup import lessons as doubleup_lessons
 from onelib.doubleup.engine.notation import parse_cards
-from onelib.learn.lessons import Chapter
+from onelib.learn.tasks import Chapter
 from onelib.oneup import lessons as oneup_lessons
 from onelib.views.display import svg_to_png
 from onelib.views.doubleup.pictures import cards_svg

@@ -15,8 +15,7 @@ from onelib.core.options import changed, describe
 from onelib.core.rulings import Ruling
 from onelib.doubleup.engine.rules import checked_rules as doubleup_rules
 from onelib.learn.coaching import Coach
-from onelib.learn.lessons import Chapter
-from onelib.learn.tasks import Task
+from onelib.learn.tasks import Chapter, Task
 from onelib.oneup.engine.positions import checked_rules as oneup_rules
 
 

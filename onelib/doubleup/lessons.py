@@ -8,8 +8,7 @@ from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import position
 from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.engine.state import State
-from onelib.learn.lessons import LEARNER, read_chapters
-from onelib.learn.tasks import Shortfall
+from onelib.learn.tasks import LEARNER, read_chapters
 
 NAMES = ("You", "Ben", "Cleo")
 
@@ -17,7 +16,7 @@ NAMES = ("You", "Ben", "Cleo")
 _DECK = "O7s P2c Y6t O3s P5s O2c Y3t P3s"
 
 
-def _wins(match: Match[State], _: bool) -> str:
+def wins(match: Match[State], _: bool) -> str:
     state = match.state
     if state.winner is not None:
         return "" if state.winner == LEARNER else f"{NAMES[state.winner]} has won."
@@ -26,33 +25,33 @@ def _wins(match: Match[State], _: bool) -> str:
     return f"You still hold {counted(len(state.hands[LEARNER]), 'card')}."
 
 
-def _lays(match: Match[State], cards: int) -> str:
+def lays(match: Match[State], cards: int) -> str:
     laid = len(match.start.hands[LEARNER]) - len(match.state.hands[LEARNER])
     return "" if laid >= cards else f"You laid {counted(laid, 'card')}, not {cards}."
 
 
-def _rule(match: Match[State], value: int) -> str:
+def rule(match: Match[State], value: int) -> str:
     state = match.state
     if state.flipped:
         return "The flipped wild has no name yet."
     return "" if state.rule.value == value else f"That makes the rule {state.rule.value}, not {value}."
 
 
-def _color(match: Match[State], color: str) -> str:
+def color(match: Match[State], wanted: str) -> str:
     shown = match.state.rule.units.color
-    return "" if shown == color else f"That makes the rule {shown}, not {color}."
+    return "" if shown == wanted else f"That makes the rule {shown}, not {wanted}."
 
 
-def _draws(match: Match[State], wanted: dict[str, int]) -> str:
+def draws(match: Match[State], wanted: dict[str, int]) -> str:
     played = zip(match.states, match.moves, strict=False)
-    draws = [draw for state, move in played for draw in state.play_with_draws(move)[1]]
+    forced = [draw for state, move in played for draw in state.play_with_draws(move)[1]]
     for name, cards in wanted.items():
-        if (drawn := sum(draw.size for draw in draws if NAMES[draw.seat] == name)) != cards:
+        if (drawn := sum(draw.size for draw in forced if NAMES[draw.seat] == name)) != cards:
             return f"{name} drew {counted(drawn, 'card') if drawn else 'nothing'}, and the goal was {cards}."
     return ""
 
 
-def _scores(match: Match[State], points: int) -> str:
+def scores(match: Match[State], points: int) -> str:
     scored = match.state.scores[LEARNER] - match.start.scores[LEARNER]
     return "" if scored >= points else f"You scored {counted(scored, 'point')}, not {points}."
 
@@ -71,13 +70,4 @@ def _set_up(entry: dict[str, Any]) -> dict[str, Any]:
     return {"state": start, "limit": len(entry["answer"]), "rivals": rivals, "names": NAMES[: start.players]}
 
 
-_CHECKS: dict[str, Shortfall] = {
-    "wins": _wins,
-    "lays": _lays,
-    "rule": _rule,
-    "color": _color,
-    "draws": _draws,
-    "scores": _scores,
-}
-
-CHAPTERS = read_chapters("onelib.doubleup", _CHECKS, _set_up)
+CHAPTERS = read_chapters("onelib.doubleup", [wins, lays, rule, color, draws, scores], _set_up)

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 MAX_BYTES = 4_000_000  # of one homework file
 MAX_ZIP_BYTES = 200_000_000  # of a zip that has to be held in memory
@@ -20,22 +20,18 @@ MAX_ZIP_DEPTH = 3
 _BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"  # byte-order marks and white space, in any encoding
 _PEEK = 1024
 
-
-class Found(NamedTuple):
-    """A file's content, or why it was not read. Clutter is a hidden file that is not homework, such as .DS_Store."""
-
-    name: str
-    content: bytes = b""
-    refusal: str = ""
-    is_clutter: bool = False
+Found = tuple[str, bytes | ValueError]
 
 
-class _NotHomeworkError(ValueError):
-    pass
+class NotHomeworkError(ValueError):
+    """The file is of another kind."""
 
 
 class ClassFiles:
-    """One reading of a folder or of a file, which keeps count for the limits."""
+    """One reading of a folder or of a file, which keeps count for the limits.
+
+    It yields each file's name, with its content or else with the error that says why it was not read.
+    """
 
     def __init__(self) -> None:
         self._files = self._bytes = 0
@@ -50,30 +46,26 @@ class ClassFiles:
             if len(paths) > MAX_FILES:
                 raise ValueError(f"{root} holds over {MAX_FILES:,} files. Name the folder that has only the homework.")
         if not paths:
-            yield Found(str(root), refusal="It holds no files.")
+            yield str(root), ValueError("It holds no files.")
         # The shortest name first, so that "Al (1).json" is the one called a repeat of "Al.json".
         for path in sorted(set(paths), key=lambda path: (len(path.name), path)):
             name = path.name if path == root else path.relative_to(root).as_posix()
             if os.path.isfile(path):
-                yield from self.in_file(name, partial(_open, path))
+                yield from self.in_file(name, partial(open, path, "rb"))
             else:
-                yield Found(name, refusal="It is a link, or cannot be opened.")
+                yield name, ValueError("It is a link, or cannot be opened.")
 
     def in_file(self, name: str, open_file: Callable[[], IO[bytes]], zips_around: int = 0) -> Iterator[Found]:
-        parts = name.split("/")
         try:
             with open_file() as file:
-                if name.lower().endswith(".zip") and not parts[-1].startswith("._"):  # macOS's notes on a zip
+                if name.lower().endswith(".zip") and not name.split("/")[-1].startswith("._"):  # macOS's notes on a zip
                     yield from self._in_zip(name, file, zips_around)
                 else:
-                    yield Found(name, self._homework(name, file))
-        except _NotHomeworkError as error:
-            yield Found(name, refusal=str(error), is_clutter=any(part.startswith((".", "__MACOSX")) for part in parts))
+                    yield name, self._homework(name, file)
         except ValueError as error:
-            yield Found(name, refusal=str(error))
+            yield name, error
         except Exception as error:  # a damaged zip can raise nearly anything
-            cause = getattr(error, "strerror", None) or "It is damaged or locked"
-            yield Found(name, refusal=f"{cause}.")
+            yield name, ValueError(f"{getattr(error, 'strerror', None) or 'It is damaged or locked'}.")
 
     def _in_zip(self, name: str, file: IO[bytes], zips_around: int) -> Iterator[Found]:
         if zips_around >= MAX_ZIP_DEPTH:
@@ -90,9 +82,9 @@ class ClassFiles:
 
     def _homework(self, name: str, file: IO[bytes]) -> bytes:
         if name.lower().endswith(".ipynb"):
-            raise _NotHomeworkError('It is a notebook. Marks come from the file that "Download my homework" makes.')
+            raise NotHomeworkError('It is a notebook. Marks come from the file that "Download my homework" makes.')
         if file.read(_PEEK).lstrip(_BEFORE_JSON)[:1] not in (b"{", b""):
-            raise _NotHomeworkError("It is not a homework file.")
+            raise NotHomeworkError("It is not a homework file.")
         file.seek(0)
         return self._read(file, MAX_BYTES)
 
@@ -104,7 +96,3 @@ class ClassFiles:
         if len(content) > limit:
             raise ValueError(f"It is over the limit of {limit:,} bytes.")
         return content
-
-
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")

@@ -11,9 +11,9 @@ from functools import cached_property
 from onelib.core.files import PathLike, checked_path, write_whole
 from onelib.core.reading.spreadsheets import workbook_bytes
 from onelib.core.words import counted, listing
-from onelib.homework.class_files import ClassFiles, Found
+from onelib.homework.class_files import ClassFiles, Found, NotHomeworkError
 from onelib.homework.sheets import Mark, Marker, MarkingKey, MarkSheet, Question, one_line
-from onelib.learn.progress.file_format import Contents, read
+from onelib.learn import progress
 
 NOT_CHEAT_PROOF = (
     "Every mark is worked out again from the moves and answers in the file, and nothing in a file is run. "
@@ -111,21 +111,22 @@ class Marks:
 
     def _take(self, files: Iterable[Found]) -> None:
         vars(self).pop("_counted", None)
-        for file in files:
-            if file.is_clutter:
-                self.clutter.append(_file_name(file.name))
-            elif file.refusal:
-                self.refuse(file.name, file.refusal)
+        for name, content in files:
+            if isinstance(content, NotHomeworkError) and re.search(r"(^|/)(\.|__MACOSX)", name):
+                self.clutter.append(_file_name(name))
+            elif isinstance(content, ValueError):
+                self.refuse(name, str(content))
             else:
                 try:
-                    self._add_homework(_file_name(file.name), read(file.content))
+                    self._add_homework(_file_name(name), content)
                 except ValueError as error:
-                    self.refuse(file.name, str(error))
+                    self.refuse(name, str(error))
 
-    def _add_homework(self, name: str, contents: Contents) -> None:
-        sheet = self._marker.marked(contents.sections, name)
-        if contents.damaged:
-            self._faults.append(f"{name} is partly damaged, and lacks {listing(list(contents.damaged[:5]))}.")
+    def _add_homework(self, name: str, content: bytes) -> None:
+        sections, damaged = progress.read(content)
+        sheet = self._marker.marked(sections, name)
+        if damaged:
+            self._faults.append(f"{name} is partly damaged, and lacks {listing(list(damaged[:5]))}.")
         if not sheet.student:
             self._faults.append(f"{name} has no student's name, so it is listed under its own.")
         self._hand_ins.append(sheet._replace(student=sheet.student or name))

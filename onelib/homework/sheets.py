@@ -139,19 +139,15 @@ class Marker:
 
     def _mark(self, name: str, section: dict[str, Any]) -> Mark | None:
         asked, judge = self.key[name]
-        if isinstance(judge, Task):
-            return self._course_mark(name, section)
-        return _bet_mark(judge, section) if asked.is_bet else _check_mark(judge, section)
-
-    def _course_mark(self, name: str, section: dict[str, Any]) -> Mark | None:
-        missed, solved = section.get("wrong"), section.get("solved")
-        attempts = [*(missed[:_MOST_TRIES] if isinstance(missed, list) else []), solved]
+        if not isinstance(judge, Task):
+            if asked.is_bet:
+                return _bet_mark(judge, section)
+            return _mark_of([(answer, judge.passes(answer)) for answer in tries_in(section)])
+        missed = section.get("wrong")
+        attempts = [*(missed[:_MOST_TRIES] if isinstance(missed, list) else []), section.get("solved")]
         tries = [tuple(map(str, map(storable, each[:_MOST_MOVES]))) for each in attempts if isinstance(each, list)]
-        if not tries:
-            return None
-        wrong = tuple(_words(", ".join(moves)) or "no move" for moves in tries if not self._solves(name, moves))
-        is_right = isinstance(solved, list) and self._solves(name, tries[-1])
-        return Mark(is_right, len(tries), _words(", ".join(tries[-1])), wrong, wrong)
+        mark = _mark_of([(", ".join(moves) or "no move", self._solves(name, moves)) for moves in tries])
+        return mark and mark._replace(history=mark.wrong)  # a later file may have more misses before `solved`
 
     def _replay(self, name: str, moves: tuple[str, ...]) -> bool:
         _, task = self.key[name]
@@ -170,21 +166,19 @@ def _time_of(section: dict[str, Any]) -> datetime | None:
 
 
 def _bet_mark(key: Key | None, section: dict[str, Any]) -> Mark | None:
-    if not (tries := tries_in(section)):
-        return None
-    picked = _words(tries[0])
     # A bet is kept as the words on its button, where the key may have a number.
-    is_right = None if key is None else Key(any_of=tuple(map(option_text, key.right_answers))).passes(picked)
-    return Mark(is_right, 1, picked, (picked,) if is_right is False else (), (picked,))
+    buttons = key and Key(any_of=tuple(map(option_text, key.right_answers)))
+    return _mark_of([(bet, buttons.passes(_words(bet)) if buttons else None) for bet in tries_in(section)[:1]])
 
 
-def _check_mark(key: Key, section: dict[str, Any]) -> Mark | None:
-    if not (tries := tries_in(section)):
+def _mark_of(tries: list[tuple[Any, bool | None]]) -> Mark | None:
+    """From each answer and whether it is right, oldest first."""
+    if not tries:
         return None
-    right = [answer for answer in tries if key.passes(answer)]
-    wrong = (_words(answer) for answer in tries[:_MOST_TRIES] if answer not in right[:_MOST_TRIES])
-    history = map(_words, tries[:_MOST_TRIES])
-    return Mark(bool(right), len(tries), _words((right or tries)[-1]), tuple(wrong), tuple(history))
+    answer, is_right = ([each for each in tries if each[1]] or tries)[-1]
+    history = tuple(_words(given) for given, _ in tries[:_MOST_TRIES])
+    wrong = tuple(words for words, (_, verdict) in zip(history, tries, strict=False) if verdict is False)
+    return Mark(is_right, len(tries), _words(answer), wrong, history)
 
 
 def _words(answer: Any) -> str:

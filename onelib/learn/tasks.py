@@ -3,13 +3,17 @@
 Tasks are plain data. Nothing here knows which game they are from, or how they are shown.
 """
 
+import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from importlib.resources import files
 from typing import Any, Generic, NamedTuple
 
 from onelib.core.compiling import promptly
 from onelib.core.match import Match, S
 from onelib.core.words import counted
+
+LEARNER = 0  # the learner's seat in every exercise
 
 
 @dataclass(frozen=True)
@@ -44,11 +48,6 @@ class Hint:
 Shortfall = Callable[[Match[Any], Any], str]
 
 
-class Condition(NamedTuple):
-    shortfall: Shortfall
-    target: Any
-
-
 @dataclass(frozen=True, kw_only=True)
 class Task(Generic[S]):
     """Something for `state.to_move` to do. Any moves that meet the goal pass, and `solution` is only one way."""
@@ -64,7 +63,7 @@ class Task(Generic[S]):
 
     # The judge is the game's coach, which is given each whole answer, or else the conditions.
     coach: "Callable[[Task[S], tuple[Any, ...]], Judgement] | None" = None
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[tuple[Shortfall, Any], ...] = ()  # each a check and its target
     rivals: Callable[[S], Sequence[Any]] | None = None  # the next moves of the other players, if they take part
 
     # An exercise in a course
@@ -153,3 +152,34 @@ class Task(Generic[S]):
             return promptly(self.coach, self, match.moves)
         shortfall = next(filter(None, (check(match, target) for check, target in self.conditions)), "")
         return missed(shortfall) if shortfall else solved(self.reason)
+
+
+class Chapter(NamedTuple):
+    title: str
+    tasks: tuple[Task[Any], ...]
+
+
+def read_chapters(package: str, checks: Iterable[Shortfall], set_up: Callable[[Any], Any]) -> tuple[Chapter, ...]:
+    """A game's rules course, from its `lessons.toml`.
+
+    An entry's goals are named for the functions in `checks`. `set_up` gives the fields of its task that differ by game.
+    """
+    named = {check.__name__: check for check in checks}
+
+    def task(entry: dict[str, Any]) -> Task[Any]:
+        return Task(
+            key=entry["name"],
+            goal=entry["task"],
+            solution=tuple(entry["answer"]),
+            reason=entry["moral"],
+            conditions=tuple((named[name], target) for name, target in entry["goal"].items()),
+            title=entry["title"],
+            lesson=entry["lesson"],
+            rulings=tuple(entry["rulings"]),
+            is_our_reading=entry.get("ours", False),
+            hints=tuple(Hint("", text) for text in entry["hints"]),
+            **set_up(entry),
+        )
+
+    course = tomllib.loads(files(package).joinpath("lessons.toml").read_text(encoding="utf-8"))
+    return tuple(Chapter(part["title"], tuple(map(task, part["exercise"]))) for part in course["chapter"])

@@ -3,40 +3,39 @@
 from typing import Any
 
 from onelib.core.match import Match
-from onelib.learn.lessons import LEARNER, read_chapters
-from onelib.learn.tasks import Shortfall
+from onelib.learn.tasks import LEARNER, read_chapters
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import placing, position
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 
 
-def _wins(match: Match[State], _: bool) -> str:
+def wins(match: Match[State], _: bool) -> str:
     if match.state.winner == LEARNER:
         return ""
     return _lost(match.state) or "Your turn is over, and red's four are not lined up."
 
 
-def _ends_turn_on(match: Match[State], hole: str) -> str:
+def ends_turn_on(match: Match[State], hole: str) -> str:
     state = match.state
     if state.to_move != LEARNER and state.at(hole) == state.rules.colors[LEARNER]:
         return ""
     return _lost(state) or f"Your turn is over, and there is no red bearing on {hole}."
 
 
-def _survives(match: Match[State], _: bool) -> str:
+def survives(match: Match[State], _: bool) -> str:
     state = match.state
     if state.winner == LEARNER or (state.winner is None and state.to_move != LEARNER and not _winning_step(state)):
         return ""
     return _lost(state) or "Your rival can still win."
 
 
-def _places(match: Match[State], bearings: int) -> str:
+def places(match: Match[State], bearings: int) -> str:
     state = match.state
     return "" if state.cells.count(state.rules.colors[LEARNER]) >= bearings else "You have more bearings to place."
 
 
-def _finishes_set_up(match: Match[State], _: bool) -> str:
+def finishes_set_up(match: Match[State], _: bool) -> str:
     return "The set-up is not finished." if match.state.is_placing else ""
 
 
@@ -68,12 +67,4 @@ def _set_up(entry: dict[str, Any]) -> dict[str, Any]:
     return {"state": start, "limit": start.counter, "rivals": _reply, "faded": faded}
 
 
-_CHECKS: dict[str, Shortfall] = {
-    "wins": _wins,
-    "ends_turn_on": _ends_turn_on,
-    "survives": _survives,
-    "places": _places,
-    "finishes_set_up": _finishes_set_up,
-}
-
-CHAPTERS = read_chapters("onelib.oneup", _CHECKS, _set_up)
+CHAPTERS = read_chapters("onelib.oneup", [wins, ends_turn_on, survives, places, finishes_set_up], _set_up)

@@ -1,6 +1,6 @@
 """Endless puzzles, each drawn from a seed and checked by search. Any answer that meets the goal passes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from onelib.core.checks import whole_number
@@ -10,7 +10,7 @@ from onelib.core.words import counted
 from onelib.learn.tasks import Judgement, Task
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.board import LINE_LENGTH
-from onelib.oneup.engine.notation import EMPTY, Move
+from onelib.oneup.engine.notation import EMPTY
 from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State, is_lined_up
@@ -43,74 +43,66 @@ def win_in(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Task[Sta
     >>> oneup.puzzles.win_in(2, seed=1).goal
     'Red to play and win in 2 moves.'
     """
-    rules = checked_rules(rules)
-    moves = whole_number("moves", moves, 1, longest("win", rules))
-    search = Search(rules, _NODES)
-    with suppress(OutOfTime):
-        for state in _positions(rules, moves, Rng(seed)):
-            if (win := search.shortest_win(state)) and len(win) == moves:
-                return _win(state, win)
-    raise _none_found(f"win in {moves}")
+    return _drawn("win", moves, seed, checked_rules(rules))
 
 
 def stop_the_threat(moves: int, *, seed: int = 0, rules: Rules | None = None) -> Task[State]:
     """A position where the mover cannot win, and the next player will unless this turn is well chosen."""
-    rules = checked_rules(rules)
-    moves = whole_number("moves", moves, 1, longest("stop", rules))
-    search, rng = Search(rules, _NODES), Rng(seed)
-    with suppress(OutOfTime):
-        for state in _positions(rules, moves, rng, seat=1):
-            threat = search.shortest_win(turn_of(state, 1))
-            if not threat or search.shortest_win(state):
-                continue
-            if sum(_is_lucky(search, state, rng) for _ in range(_GUESSES)) > _LUCKY_GUESSES:
-                continue
-            if (defence := plan(state)).is_safe:
-                return _stop(state, defence.lines[0], threat)
-    raise _none_found(f"threat to stop in {moves}")
+    return _drawn("stop", moves, seed, checked_rules(rules))
 
 
 def posed(kind: str, state: State) -> Task[State]:
     """The puzzle in a position that someone sent, checked by search. Raises ValueError if it holds none."""
-    most = longest(kind, state.rules)
-    if state.to_move == 0 and not (state.is_over or state.is_placing) and state.moves_left <= most:
-        search = Search(state.rules, _NODES // 10)
+    is_a_turn = state.to_move == 0 and not (state.is_over or state.is_placing)
+    if kind in ("win", "stop") and is_a_turn and state.moves_left <= longest(kind, state.rules):
         with suppress(OutOfTime):
-            win = search.shortest_win(state)
-            if kind == "win" and win and len(win) == state.moves_left:
-                return _win(state, win)
-            if kind == "stop" and not win and (threat := search.shortest_win(turn_of(state, 1))):
-                defence = plan(state)
-                if defence.is_safe:
-                    return _stop(state, defence.lines[0], threat)
+            if puzzle := _puzzle_in(state, kind, Search(state.rules, _NODES // 10)):
+                return puzzle
     raise ValueError("Its position holds no puzzle of that kind.")
 
 
-def _win(state: State, win: list[Move]) -> Task[State]:
-    goal = f"{name_of(state, 0)} to play and win in {counted(len(win), 'move')}."
-    return _puzzle("win", state, goal, win)
+def _drawn(kind: str, moves: int, seed: int, rules: Rules) -> Task[State]:
+    moves = whole_number("moves", moves, 1, longest(kind, rules))
+    search, rng = Search(rules, _NODES), Rng(seed)
+    with suppress(OutOfTime):
+        for state in _positions(rules, moves, rng, seat=0 if kind == "win" else 1):
+            if puzzle := _puzzle_in(state, kind, search, rng):
+                return puzzle
+    what = "win" if kind == "win" else "threat to stop"
+    raise ValueError(f"No {what} in {moves} turned up on this board. Try another seed, or another number of moves.")
 
 
-def _stop(state: State, defence: tuple[Move, ...], threat: list[Move]) -> Task[State]:
-    mover, rival = name_of(state, 0), state.rules.color_name(1)
-    goal = f"{mover} to play {counted(state.moves_left, 'move')}, and leave {rival} no way to win next turn."
-    return _puzzle("stop", state, goal, defence, threat)
-
-
-def _puzzle(kind: str, state: State, goal: str, solution: Iterable[Move], threat: Iterable[Move] = ()) -> Task[State]:
+def _puzzle_in(state: State, kind: str, search: Search, rng: Rng | None = None) -> Task[State] | None:
+    """With an `rng`, a threat that random play often stops is no puzzle."""
+    mover, moves = name_of(state, 0), counted(state.moves_left, "move")
+    if kind == "win":
+        solution, threat = tuple(search.shortest_win(state) or ()), None
+        if len(solution) != state.moves_left:
+            return None
+        goal = f"{mover} to play and win in {moves}."
+    else:
+        threat = search.shortest_win(turn_of(state, 1))
+        if not threat or search.shortest_win(state):
+            return None
+        if rng and sum(_is_lucky(search, state, rng) for _ in range(_GUESSES)) > _LUCKY_GUESSES:
+            return None
+        if not (defence := plan(state)).is_safe:
+            return None
+        solution = tuple(defence.lines[0])
+        goal = f"{mover} to play {moves}, and leave {state.rules.color_name(1)} no way to win next turn."
     return Task(
         key=f"{kind} {state.moves_left} {state.diagram}",
         kind=kind,
         state=state,
         goal=goal,
         limit=state.moves_left,
-        solution=tuple(solution),
+        solution=solution,
         coach=judge,
-        threat=tuple(threat),
+        threat=tuple(threat or ()),
     )
 
 
-def _positions(rules: Rules, counter: int, rng: Rng, seat: int = 0) -> Iterator[State]:
+def _positions(rules: Rules, counter: int, rng: Rng, seat: int) -> Iterator[State]:
     """Shuffled boards that no one has won, where `seat` may be within one turn of a line."""
     board = rules.layout
     contents = list((rules.colors * LINE_LENGTH).ljust(len(board.holes), EMPTY))
@@ -130,7 +122,3 @@ def _is_lucky(search: Search, state: State, rng: Rng) -> bool:
         if state.is_over:
             return False
     return search.shortest_win(state) is None
-
-
-def _none_found(what: str) -> ValueError:
-    return ValueError(f"No {what} turned up on this board. Try another seed, or another number of moves.")

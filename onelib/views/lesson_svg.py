@@ -4,8 +4,7 @@ import textwrap
 from typing import Any
 
 from onelib.games import game_of
-from onelib.learn.lessons import Chapter
-from onelib.learn.tasks import Task
+from onelib.learn.tasks import Chapter, Task
 from onelib.views import palette
 from onelib.views.svg import picture, placed, rect, text
 

@@ -5,7 +5,7 @@ import pytest
 
 from onelib import IllegalMove, doubleup, oneup
 from onelib.doubleup.lessons import NAMES
-from onelib.learn.lessons import LEARNER
+from onelib.learn.tasks import LEARNER
 from onelib.oneup.engine.placement import touched_by
 from onelib.views.doubleup.findings import findings as doubleup_findings
 from onelib.views.oneup.findings import findings as oneup_findings

@@ -51,7 +51,7 @@ class ClassFiles:
         for path in sorted(set(paths), key=lambda path: (len(path.name), path)):
             name = path.name if path == root else path.relative_to(root).as_posix()
             if os.path.isfile(path):
-                yield from self.in_file(name, partial(open, path, "rb"))
+                yield from self.in_file(name, partial(_open, path))
             else:
                 yield name, ValueError("It is a link, or cannot be opened.")
 
@@ -96,3 +96,7 @@ class ClassFiles:
         if len(content) > limit:
             raise ValueError(f"It is over the limit of {limit:,} bytes.")
         return content
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
@@ -52,10 +52,10 @@ class JsonFormat(NamedTuple):
             advice = f"this onelib reads up to {self.version}. Update onelib."
             raise ValueError(f"The {self.noun} has format version {quote(version)}, but {advice}")
 
-    def field(self, fields: dict[str, Any], name: str, kind: type, most: int | None = None) -> Any:
+    def field(self, fields: dict[str, Any], name: str, kind: type[Sized], most: int | None = None) -> Any:
         """The field of that name, which must be a dict or a list, as `kind` says, with at most so many items."""
-        value: Any = fields.get(name)
-        if type(value) is not kind:
+        value = fields.get(name)
+        if not isinstance(value, kind):
             wanted = "a list" if kind is list else "a JSON object"
             raise ValueError(f'The {self.noun}\'s "{name}" must be {wanted}, not {quote(value)}.')
         if most and len(value) > most:

@@ -18,6 +18,8 @@ from .engine.positions import start as start
 from .engine.rules import Rules as Rules
 from .engine.rulings import RULINGS as RULINGS
 from .engine.state import State as State
+from .explanations import proof_graph as proof_graph
+from .explanations import turn_graph as turn_graph
 from .forced import Solution as Solution
 from .forced import solve as solve
 from .graphs import board_graph as board_graph

@@ -1,4 +1,4 @@
-"""The board and its moves as networkx graphs. Every attribute is plain text or a number, as GraphML needs."""
+"""The board and its moves as networkx graphs. They save as GraphML."""
 
 import io
 import json
@@ -116,12 +116,25 @@ def write_graphml(graph: "nx.Graph[Any]", path: PathLike) -> None:
     if not isinstance(graph, nx.Graph):
         raise ValueError(f"graph must be a networkx graph, not {quote(graph)}.")
     with replacing(path) as file:
-        nx.write_graphml(graph, file)  # with lxml installed, it writes a node at a time and keeps no copy
+        nx.write_graphml(_as_text(graph), file)  # with lxml installed, it writes a node at a time
 
 
 def graphml(graph: "nx.Graph[Any]") -> bytes:
-    nx.write_graphml(graph, content := io.BytesIO())
+    nx.write_graphml(_as_text(graph), content := io.BytesIO())
     return content.getvalue()
+
+
+def _as_text(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":
+    """GraphML holds only text and numbers, so a state is written as in a record, and moves with spaces between."""
+    if not any(isinstance(state, State) for _, state in graph.nodes(data="state")):
+        return graph
+    graph = graph.copy()
+    for facts in (*graph.nodes.values(), *graph.edges.values()):
+        if "state" in facts:
+            facts.update(diagram=facts["state"].diagram, state=json.dumps(record.write_start(facts["state"])))
+        if "moves" in facts:
+            facts["moves"] = " ".join(map(str, facts["moves"]))
+    return graph
 
 
 def start_of(graph: MoveGraph) -> State:

@@ -7,6 +7,7 @@ from onelib.oneup.forced import solve
 from onelib.oneup.playouts import play_games
 from onelib.oneup.search.planning import plan
 from onelib.oneup.search.tree_search import estimate
+from onelib.oneup.whole_turns import endings
 
 
 def warm() -> None:
@@ -17,6 +18,7 @@ def warm() -> None:
     plan(start(rules))
     plan(state)
     plan(position(state.diagram, Rules(players=3)))
+    endings(state, safe=True)
     solve(state, seconds=0)
     estimate(position(state.diagram), positions=0)
     play_games(1)

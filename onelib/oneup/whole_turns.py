@@ -57,7 +57,7 @@ class WholeTurn:
     def __init__(self, state: State, width: int = _MOVES, lead: Line = ()) -> None:
         if state.moves_left > MAX_DEPTH:
             raise ValueError(f"Only turns of up to {MAX_DEPTH} moves can be listed, not one of {state.moves_left:,}.")
-        self.state, self.search = state, Search(state.rules, _NODES)
+        self.state, self.search = state, Search(state.rules)
         holes, (*_, barred) = state.rules.layout.holes, self.search.load(state)
         masks = [
             sum(1 << bit for bit, hole in enumerate(holes) if state.cells[hole] == color)
@@ -65,6 +65,8 @@ class WholeTurn:
         ]
         bits = {state.rules.layout.names[hole]: bit for bit, hole in enumerate(holes)}
         codes = array([bits[str(source)] * 64 + bits[target] for source, target in lead])
+        choices = state.cells.count(EMPTY) * max(map(len, state.rules.steps.values()))
+        width = min(width, choices**state.moves_left)  # a short turn needs little room
         budget = min(_MOVES, width * state.moves_left)
         self._rows, self._boards, self.links, self.is_complete, self.led = whole_turn.list_endings(
             self.search.game, array(masks), state.moves_left, barred, budget, width, codes
@@ -72,9 +74,10 @@ class WholeTurn:
         self.holes = cache(lambda mask: tuple(hole for bit, hole in enumerate(holes) if mask >> bit & 1))
         self._move = cache(lambda code: self.search.moves([code])[0])
 
-    def judge(self) -> tuple[list[int], list[int]]:
+    def judge(self, nodes: int = _NODES) -> tuple[list[int], list[int]]:
         """The endings' outcomes, and the best ending on each board. If some are left out, `is_complete` says so."""
         state, search = self.state, self.search
+        search.allow(nodes)
         reach = min(state.counter_for(rivals(state)[0]), MAX_DEPTH)
         outcomes, best = whole_turn.judge_endings(
             search.game, search.table, search.work, self._rows, self._boards, self.links, state.to_move, reach

@@ -5,7 +5,7 @@ import importlib.util
 import io
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 
 import resvg_py
@@ -15,7 +15,11 @@ from PIL.PngImagePlugin import PngInfo
 from onelib import doubleup, oneup
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.oneup import words as oneup_words
+from onelib.views.oneup.explanation_svg import explanation_svg, explanation_words
 from onelib.views.oneup.pictures import board_svg
+
+if TYPE_CHECKING:
+    from onelib.oneup.explanations import Explanation
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,10 @@ class Drawing:
 
 def oneup_bundle(state: oneup.State) -> dict[str, Any]:
     return _bundle(board_svg(state, caption=oneup_words.status(state)), repr(state))
+
+
+def explanation_bundle(graph: "Explanation") -> dict[str, Any]:
+    return _bundle(explanation_svg(graph), explanation_words(graph))
 
 
 def doubleup_bundle(state: doubleup.State) -> dict[str, Any]:

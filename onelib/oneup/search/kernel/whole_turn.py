@@ -38,7 +38,7 @@ def list_endings(
 ) -> tuple[Array, Array, Array, bool, int]:
     """The boards, each ending's board and link, whether that is all of them, and the ending of the line `lead`.
 
-    It tries about `budget` moves in all, and `width` in a layer. `lead` comes first in each, so no sample leaves it out.
+    It tries about `budget` moves in all, and `width` in a layer. `lead` comes first in each, so every sample has it.
     """
     room = budget + MAX_MOVES * moves_left + 1
     rows, slots, boards, links = unfilled((room, _COLUMNS)), zeros(2 * room + 1), unfilled(room), unfilled(room)

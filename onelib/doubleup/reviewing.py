@@ -21,8 +21,8 @@ from onelib.learn.coaching import Found, Mistake, Report, Review, Standing
 from onelib.learn.tasks import Hint, Judgement, Task, missed, solved
 
 # A long game spreads this work thinner, and so has more noise.
-_ROLLOUTS_A_GAME, _FEWEST_ROLLOUTS = 120_000, 200
-_EFFORT_ON_STANDINGS, _MOST_ON_A_STANDING = 4, 0.2
+_ROLLOUTS_A_GAME, _FEWEST_ROLLOUTS = 60_000, 100
+_EFFORT_ON_STANDINGS, _MOST_ON_A_STANDING = 2, 0.2
 _MOST_STANDINGS, _MOST_REPLIES = 120, 4
 
 _KINDS = {

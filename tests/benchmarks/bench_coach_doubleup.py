@@ -60,16 +60,17 @@ def review_rows(count=10):
     tables = [([bots.greedy, bots.random] * (1 + number % 2), derive(SEED, number)) for number in range(count)]
     matches = [play_game(doubleup.deal(len(seats), seed), seats, seed=seed) for seats, seed in tables]
     seats = [bots.greedy, bots.saver, bots.stacker, bots.expert]
-    long = play_game(doubleup.deal(4, SEED, Rules(target=200)), seats, seed=SEED)
+    long = [play_game(doubleup.deal(4, seed, Rules(target=200)), seats, seed=seed) for seed in range(SEED, SEED + 3)]
     for name, work in [("with numba", review), ("without", lambda match: without_compiler(lambda: review(match)))]:
         seconds, reviews = zip(*(timed(lambda match=match, work=work: work(match)) for match in matches), strict=True)
         yield Row(f"A review, {name}", f"median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s", "10 s")
         real = [is_confirmed(each.match, mistake) for each in reviews for mistake in each.mistakes]
         share = proportion(sum(real), len(real), unit="mark")
         yield Row(f"Marks that whole games on a fresh seed confirm, {name}", repr(share), "none")
-        took, found = timed(lambda work=work: work(long))
-        result = f"{took:.1f} s for {len(long.moves):,} moves and {len(found.mistakes)} marks"
-        yield Row(f"A review of a four-player game to 200, {name}", result, "15 s")
+        for match in long:
+            took, found = timed(lambda match=match, work=work: work(match))
+            result = f"{took:.1f} s for {len(match.moves):,} moves and {len(found.mistakes)} marks"
+            yield Row(f"A review of a four-player game to 200, {name}", result, "15 s")
 
 
 def advice_rows():

@@ -76,7 +76,8 @@ class Judge:
         """The ratings of the best play and of `played`, one of the moves asked about, if that is a mistake."""
         if self.is_contender(played):
             return None
-        ratings = self.ratings([*self.contenders, played], 0, most)
+        rivals = self.contenders if most >= ROLLOUTS else self.contenders[:1]  # fewer could hardly tell them apart
+        ratings = self.ratings([*rivals, played], 0, most)
         better, worse = ratings[0], next(rating for rating in ratings if rating.move == played)
         least = max(ERRORS * worse.gap_error, 0 if self.can_win else WORTH_MARKING)
         return (better, worse) if not worse.rollouts or better.chance - worse.chance > least else None

@@ -274,9 +274,9 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     def _earlier_games(self) -> str:
         lengths = (counted(sum(map(self._is_seen, outline(entry)[1])), "move") for entry in self._earlier)
         games = [button(f"Game of {length}", "restore", place, data_once=True) for place, length in enumerate(lengths)]
-        if games[_RECENT_GAMES:]:
-            games.append(button(f"Forget all but the newest {_RECENT_GAMES}", "forget_older", data_key="forget"))
-        return column(paragraph("Go back to an earlier game (newest first):"), row(*games)) if games else ""
+        forget = button(f"Forget all but the newest {_RECENT_GAMES}", "forget_older")
+        tidy = row(paragraph("Keeping very many slows the game.", quiet=True), forget) if games[_RECENT_GAMES:] else ""
+        return column(paragraph("Go back to an earlier game (newest first):"), row(*games), tidy) if games else ""
 
     def _question(self) -> str:
         if self.match.seats is not None:

@@ -105,8 +105,8 @@ class KeptPanel(Panel):
 
     def _write(self, packed: Any) -> None:
         with self.progress.locked():
-            # Another window may have written during a long action.
-            self._earlier[:0] = [other for other in self._read() if other and other not in self._stored]
+            if (found := self._read()) != self._stored:  # another window has written during a long action
+                self._earlier[:0] = [other for other in found if other and other not in self._stored]
             self._stored = [packed, *self._earlier]
             self.progress.put_versions(self._section, self._kind, self._stored)
         if self.progress.trouble:

@@ -1,8 +1,7 @@
 """The toss and the swap, on screen."""
 
 from onelib import oneup
-from onelib.oneup import Rules, bots
-from onelib.oneup.search import planning
+from onelib.oneup import Rules, analysis, bots
 from onelib.panels.oneup.game import OneUpGamePanel
 from onelib.panels.oneup.referee import OneUpRefereePanel
 from tests.panels.screen import Screen, click, let_bots_play, slide
@@ -52,8 +51,8 @@ def test_an_opening_that_does_not_fit_is_refused_in_the_forms_words():
 
 
 def test_a_bot_on_screen_plans_once_a_turn(monkeypatch):
-    planned, plan = [], planning.plan
-    monkeypatch.setattr(planning, "plan", lambda state, *more: planned.append(state) or plan(state, *more))
+    planned, plan = [], analysis.plan
+    monkeypatch.setattr(analysis, "plan", lambda state, *more: planned.append(state) or plan(state, *more))
     game = OneUpGamePanel(oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=4), seats=[bots.medium, "Bo"], seed=1)
     let_bots_play(game)
     assert (len(game.match.moves), len(planned)) == (4, 1)

@@ -26,7 +26,6 @@ class GraphExplorerPanel(Panel):
     `graph` is the graph on show, and `selected` the state at the node that was clicked.
     """
 
-    style_sheets = ("explorer.css",)
     _route: Match[State]  # from the start of the graph to the selected node
 
     def __init__(self, state: State, depth: int = 3, *, merge_mirrors: bool = False) -> None:

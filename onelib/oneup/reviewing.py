@@ -21,7 +21,8 @@ Sources = frozenset[str]
 
 # By estimate, how much likelier a worse result must be for a turn to get a closer look, to be marked, and to fail.
 _SUSPECT, _MARKED, _FAILED = 0.3, 0.5, 0.35
-_GLANCE = BRIEF // 2  # positions, for the chart and for picking the turns to look at closely
+_PLAIN_TO_SEE = 0.9  # at so large a drop, the turn played needs no closer look
+_GLANCE = BRIEF // 3  # positions, for the chart and for picking the turns to look at closely
 _NEARER = 1.5  # a rough guide: a colour's share grows so much for each move nearer to a line
 
 
@@ -58,12 +59,13 @@ def _mistake(turn: Turn, sources: Sources) -> Mistake | None:
     if not (misses_a_win or before.drop_to(left) >= _SUSPECT) or _follows_hint(state, played, sources):
         return None
     best = consult(state, sources)
-    hoped, left = _hoped(state, best.line, sources), _left(state, end, sources)
+    positions = _GLANCE if before.drop_to(left) >= _PLAIN_TO_SEE else THOROUGH
+    hoped, left = _hoped(state, best.line, sources), _left(state, end, sources, positions)
     proved = best.proved and left.proved and left.share < best.evaluation.share
     if not (misses_a_win or proved or (len(best.line) == state.moves_left and hoped.drop_to(left) >= _MARKED)):
         return None
     has_reply = not (end.is_over or end.is_placing) and (state.players == 2 or left.proved)
-    punishment = consult(end, sources).line if has_reply else ()
+    punishment = consult(end, sources, positions).line if has_reply else ()
     reason = reasons.for_a_mistake(state, played, best.line, hoped, left)
     return Mistake(at, state.to_move, played, best.line, proved, reason, max(hoped.share - left.share, 0.0), punishment)
 

@@ -157,3 +157,15 @@ def test_a_headless_run_of_a_notebook_neither_reads_nor_writes_a_persons_progres
     notebook = NotebookClient(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])).execute()
     assert notebook.cells[0].outputs[0].text == "{}\n"
     assert list(Folder(tmp_path)) == ["bet/a"]
+
+
+def test_a_section_that_cannot_be_read_is_not_written_over():
+    class Unreadable(dict):
+        def get(self, key):
+            raise PermissionError(13, "Permission denied")
+
+    storage = Unreadable({"bet/one": "what was there"})
+    progress = Progress(storage)
+    progress.put("bet/one", {"tries": [1]})
+    assert storage["bet/one"] == "what was there"
+    assert progress.get("bet/one") == {"tries": [1]} and "Permission denied" in progress.trouble

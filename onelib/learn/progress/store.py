@@ -205,6 +205,7 @@ class Progress:
             if text is None:
                 self.storage.pop(key, None)
             else:
+                self.storage.get(key)  # a file that cannot be read raises here, and is not written over
                 self.storage[key] = text
         except OSError as error:
             self._unsaved[key] = text

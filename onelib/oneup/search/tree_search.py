@@ -22,7 +22,7 @@ from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after, plan
 
 # Positions for one turn: to choose it, and to weigh it as one of a whole game's.
-THOROUGH, BRIEF = effort((7_000_000, 1_500_000), (50_000, 20_000))
+THOROUGH, BRIEF = effort((7_000_000, 1_500_000), (40_000, 20_000))
 _WEIGHING, _EXPANDING, _VISITING = effort((6, 8_000, 600), (40, 100, 10))  # their costs, in positions
 
 _WIDTHS = effort({0: 400, 4: 2_000, 24: 10_000}, {0: 40, 3: 150})  # of the beam, from so many visits on

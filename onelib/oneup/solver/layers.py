@@ -17,7 +17,7 @@ LAST_CODE = MOVE_MASK
 
 
 class Row(NamedTuple):
-    """A pattern of empty holes, and its moves. A move's code is its place in `steps`, or at most LAST_CODE.
+    """A pattern of empty holes, and its moves. A move's code is its place in `steps`, up to LAST_CODE.
 
     Only advanced play runs out of codes, with 17 moves in two patterns. They have a second row, with the moves
     backwards, so that each move has a code of its own in one row or the other. That is cheaper than wider entries.
@@ -25,6 +25,10 @@ class Row(NamedTuple):
 
     pattern: Pattern
     steps: tuple[Step, ...]
+
+
+def move_code(place: int) -> int:
+    return min(place, LAST_CODE)
 
 
 def rows_after(game: Shape, moves: int) -> list[Row]:
@@ -75,7 +79,7 @@ def find_links(game: Shape, moves: int, slides: dict[Order, int]) -> Links:
             table[number, move] = (
                 spares.get((reached, row), numbers[row]),
                 kernels.SAME_ORDER if list(order) == sorted(order) else slides.setdefault(order, len(slides)),
-                min(move, LAST_CODE),
+                move_code(move),
                 back,
                 stored != reached,
             )

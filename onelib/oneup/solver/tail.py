@@ -13,7 +13,7 @@ import numpy as np
 from onelib.oneup.search.shape import Shape, after
 from onelib.oneup.search.values import FURTHEST
 from onelib.oneup.solver import kernels, tail_kernels
-from onelib.oneup.solver.layers import LAST_CODE, Layers, Row, places_in, row_barring, rows_after
+from onelib.oneup.solver.layers import Layers, Row, move_code, places_in, row_barring, rows_after
 
 
 class Tail:
@@ -77,6 +77,6 @@ def _links_of(game: Shape, row: Row, here: dict[Row, int], there: dict[Row, int]
         places = np.array(places_in(game, stored, holes))
         reached, back = row_barring(game, stored, (mirror[target], mirror[source]))
         regained, again = row_barring(game, row.pattern, (source, target))
-        links.append((there[reached], back, here[regained], again, min(move, LAST_CODE)))
+        links.append((there[reached], back, here[regained], again, move_code(move)))
         movers.append((kernels.mover(places), kernels.mover(np.argsort(places))))
     return np.array(links), np.array(movers)

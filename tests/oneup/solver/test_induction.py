@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from onelib.oneup.search.values import BEST_SHIFT
-from onelib.oneup.solver import induction, layers, rows
+from onelib.oneup.solver import induction, layers
 from tests.oneup.solver.toy import SMALL, TINY, Minimax, repeated_layer, results_in, solved
 
 LONG_OPENING = replace(SMALL, counter_max=8)
@@ -44,13 +44,13 @@ class Diary(induction.Watcher):
 
 
 def starts_of(game, solution):
-    return results_in(game, [solution.starts], rows.rows_after(game, 0)[:1], 1).items()
+    return results_in(game, [solution.starts], layers.rows_after(game, 0)[:1], 1).items()
 
 
 @pytest.mark.parametrize("game", [*TINY, *(replace(TINY[0], **variant) for variant in VARIANTS)])
 def test_small_games_come_out_as_plain_minimax_has_them(game, tmp_path, monkeypatch):
     # As on the real board, some patterns are to have more moves than there are codes.
-    monkeypatch.setattr(rows, "LAST_CODE", 7 if game.advanced else rows.LAST_CODE)
+    monkeypatch.setattr(layers, "LAST_CODE", 7 if game.advanced else layers.LAST_CODE)
     minimax = Minimax(game)
     for rounds in (1, 3, None):
         solution = solved(game, rounds, tmp_path)
@@ -80,7 +80,7 @@ def test_long_turns_are_followed_until_every_start_is_decided(counter_max, tmp_p
 @pytest.mark.parametrize("variant", [{}, VARIANTS[1], VARIANTS[-1]])
 def test_following_changes_gives_what_full_repeats_give(variant, tmp_path, monkeypatch):
     game = replace(SMALL, **variant)
-    monkeypatch.setattr(rows, "LAST_CODE", 9 if game.advanced else rows.LAST_CODE)
+    monkeypatch.setattr(layers, "LAST_CODE", 9 if game.advanced else layers.LAST_CODE)
     quick = solved(game, None, tmp_path / "quick", jobs=2)
     monkeypatch.setattr(induction, "FEW_CHANGES", 0)
     full = solved(game, None, tmp_path / "full")

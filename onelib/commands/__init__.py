@@ -2,8 +2,6 @@
 
 import argparse
 
-__all__: list[str] = []
-
 LOOPBACK = "127.0.0.1"
 
 

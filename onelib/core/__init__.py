@@ -3,5 +3,3 @@
 import time
 
 IMPORTED_AT = time.time()  # a source file changed after this may differ from the code that is running
-
-__all__: list[str] = []

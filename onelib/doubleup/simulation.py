@@ -27,7 +27,7 @@ from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.engine.state import State
 from onelib.doubleup.simulator import readable_games
-from onelib.doubleup.simulator.batches import OUTCOMES, Batch, Plan, Tables
+from onelib.doubleup.simulator.batches import OUTCOMES, Batch, BatchSettings, FrameBuilder
 from onelib.doubleup.simulator.house_rules import HouseRule, HouseRuleError, under
 from onelib.doubleup.simulator.kernel import games as compiled_games
 from onelib.doubleup.simulator.kernel.encoding import BOT_NAMES
@@ -80,8 +80,10 @@ class Simulation:
         if self._moves:
             moves = self._moves[game]
         else:  # the compiled bots keep no moves, but the readable bots make the same ones
-            plan = Plan(self.rules, self.seed, self.max_turns)
-            (moves,) = readable_games.play_batch(plan, [BOTS[bot] for bot in self.bots], range(game, game + 1)).moves
+            settings = BatchSettings(self.rules, self.seed, self.max_turns)
+            (moves,) = readable_games.play_batch(
+                settings, [BOTS[bot] for bot in self.bots], range(game, game + 1)
+            ).moves
         start, row = under(self.house_rule, self.first_state(game), derive(self.seed, game)), self.games.iloc[game]
         with suppress(IllegalMove):
             match = Match(start, moves)
@@ -151,7 +153,7 @@ def simulate(
             raise ValueError("start must be at the start of a turn: name the wild or settle the Double Up first.")
     seats = checked_seats(bots, players)
     seed, max_turns = check_seed(seed), whole_number("max_turns", max_turns, 1, MAX_TURNS)
-    plan = Plan(rules, seed, max_turns, checked_house_rule(house_rule), start)
+    settings = BatchSettings(rules, seed, max_turns, checked_house_rule(house_rule), start)
     if not whole_number("jobs", jobs, -1, MAX_JOBS):
         raise ValueError("jobs must be at least 1, or -1 for every core, not 0.")
     names = tuple(map(bot_name, seats))
@@ -160,14 +162,14 @@ def simulate(
     play: Callable[[range], Batch | ValueError]
     # Batches are short even if every game is as long as can be, so that an interrupt is soon heard.
     if are_compiled and not house_rule and not start:
-        compiled_games.play_batch(plan, names, range(0))  # compiles, before any worker starts
-        play, workers = partial(compiled_games.play_batch, plan, names), "threads"  # compiled code frees the GIL
-        size = min(2_000, 250_000_000 // (plan.max_turns * max(len(rules.cards), 100)))
+        compiled_games.play_batch(settings, names, range(0))  # compiles, before any worker starts
+        play, workers = partial(compiled_games.play_batch, settings, names), "threads"  # compiled code frees the GIL
+        size = min(2_000, 250_000_000 // (settings.max_turns * max(len(rules.cards), 100)))
     else:
-        play, workers = partial(_batch_or_failure, plan, seats), "processes"
+        play, workers = partial(_batch_or_failure, settings, seats), "processes"
         size = min(50, games // 25 + 1)
     tasks = (joblib.delayed(play)(range(first, min(first + size, games))) for first in range(0, games, size))
-    tables = Tables(games, plan.max_turns)
+    tables = FrameBuilder(games, settings.max_turns)
     with progress_bar(games, "Simulating", unit="game", delay=1.0 if progress else math.inf) as bar:
         batches = joblib.Parallel(int(jobs), prefer=workers, return_as="generator")(tasks)
         try:
@@ -182,10 +184,10 @@ def simulate(
     return Simulation(*frames, names, rules, seed, max_turns, tables.moves, house_rule, start)
 
 
-def _batch_or_failure(plan: Plan, seats: list[Bot], numbers: range) -> Batch | ValueError:
+def _batch_or_failure(settings: BatchSettings, seats: list[Bot], numbers: range) -> Batch | ValueError:
     """A failure is handed back in its turn, so that the earliest game's is reported whichever core is quickest."""
     try:
-        return readable_games.play_batch(plan, seats, numbers)
+        return readable_games.play_batch(settings, seats, numbers)
     except (BotError, HouseRuleError) as failure:
         return failure
 

@@ -12,7 +12,7 @@ from onelib.core.files import PathLike, checked_path, write_whole
 from onelib.core.reading.spreadsheets import workbook_bytes
 from onelib.core.words import counted, listing
 from onelib.homework.class_files import ClassFiles, Found, NotHomeworkError
-from onelib.homework.sheets import Mark, Marker, MarkingKey, MarkSheet, Question, one_line
+from onelib.homework.sheets import Item, Mark, Marker, MarkingKey, MarkSheet, one_line
 from onelib.learn import progress
 
 NOT_CHEAT_PROOF = (
@@ -52,7 +52,7 @@ class Marks:
         return _latest_of_each(self._hand_ins)
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[Item]:
         """Every question of each course and notebook that someone has begun, in the order in which they are set."""
         tried = Counter(asked for sheet in self.sheets for asked in sheet.marks)
         topics = {asked.topic for asked in tried}
@@ -60,9 +60,9 @@ class Marks:
         others = [asked for asked, _ in tried.most_common() if asked not in in_key]
         return [*in_key, *others[:MAX_OTHER_BETS]]
 
-    def wrong_answers(self, most: int = 3) -> dict[Question, list[tuple[str, int]]]:
+    def wrong_answers(self, most: int = 3) -> dict[Item, list[tuple[str, int]]]:
         """Each question's commonest wrong answers, and how many students gave them. The most missed comes first."""
-        given: dict[Question, Counter[str]] = {asked: Counter() for asked in self.questions}
+        given: dict[Item, Counter[str]] = {asked: Counter() for asked in self.questions}
         for sheet in self.sheets:
             for asked, mark in sheet.marks.items():
                 for answer in dict.fromkeys(mark.wrong):
@@ -224,7 +224,7 @@ def _file_name(name: str) -> str:
     return one_line(name if len(name) <= 200 else f"{name[:60]}…{name[-139:]}", 200)
 
 
-def _cells(asked: Question, mark: Mark | None) -> list[str | int]:
+def _cells(asked: Item, mark: Mark | None) -> list[str | int]:
     verdict = {True: "right", False: "wrong", None: "picked"}[mark.is_right] if mark else ""
     if asked.is_bet:
         return [f"{verdict}: {mark.answer}" if mark else ""]

@@ -27,7 +27,7 @@ _HAND_IN = "student/hand-in/"  # and then its id
 _MOST_TRIES, _MOST_MOVES, _MOST_OTHER_BETS = 100, 30, 40
 
 
-class Question(NamedTuple):
+class Item(NamedTuple):
     topic: str  # a course or a notebook
     title: str
     is_bet: bool = False
@@ -37,7 +37,7 @@ class Question(NamedTuple):
 
 
 # By the name of the section that holds the answers: the question, and what judges it.
-MarkingKey = Mapping[str, tuple[Question, Key | Task[Any]]]
+MarkingKey = Mapping[str, tuple[Item, Key | Task[Any]]]
 
 
 class Mark(NamedTuple):
@@ -53,7 +53,7 @@ class Mark(NamedTuple):
 class MarkSheet(NamedTuple):
     student: str
     file: str
-    marks: dict[Question, Mark]
+    marks: dict[Item, Mark]
     ids: tuple[str, ...] = ()  # of this hand-in and the student's earlier ones
     time: datetime | None = None
     hand_ins: int = 1  # how many different files of this student were read
@@ -89,14 +89,14 @@ class MarkSheet(NamedTuple):
 @cache
 def questions() -> MarkingKey:
     """The key to every question in our courses and notebooks."""
-    found: dict[str, tuple[Question, Key | Task[Any]]] = {}
+    found: dict[str, tuple[Item, Key | Task[Any]]] = {}
     for game in GAMES.values():
         for task in (task for chapter in game.chapters for task in chapter.tasks):
-            asked = Question(f"{game.title} rules", task.title)
+            asked = Item(f"{game.title} rules", task.title)
             found[progress.section_name("exercise", game.key, task.key)] = asked, task
     for name, key in answer_key().items():
         number, kind, title = name.split(" ", 2)
-        asked = Question(f"Notebook {number}", f"{kind} {title}", kind == "bet")
+        asked = Item(f"Notebook {number}", f"{kind} {title}", kind == "bet")
         found[progress.section_name("bet" if asked.is_bet else "check", name)] = asked, key
     return found
 
@@ -126,7 +126,7 @@ class Marker:
     def marked(self, sections: dict[str, dict[str, Any]], file: str) -> MarkSheet:
         marks = {self.key[name][0]: self._mark(name, section) for name, section in sections.items() if name in self.key}
         for name in [name for name in sections if name.startswith("bet/") and name not in self.key][:_MOST_OTHER_BETS]:
-            asked = Question(OTHER_BETS, one_line(sections[name].get("question"), 200) or name, is_bet=True)
+            asked = Item(OTHER_BETS, one_line(sections[name].get("question"), 200) or name, is_bet=True)
             marks[asked] = _bet_mark(None, sections[name])
         times = {name: _time_of(section) for name, section in sections.items() if name.startswith(_HAND_IN)}
         return MarkSheet(

@@ -11,14 +11,14 @@ from functools import lru_cache
 from onelib.core.compiling import BUDGET_NOTE, effort
 from onelib.core.rng import Rng
 from onelib.oneup import book, openings, reasons
-from onelib.oneup.engine.moment import is_undecided
+from onelib.oneup.engine.fields import is_undecided
 from onelib.oneup.engine.notation import SWAP, Move
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import evaluator, havens, placement_rollouts, table_search
 from onelib.oneup.search.evaluation import DRAWN, UNKNOWN, Analysis, Evaluation, lost, won
 from onelib.oneup.search.exact_tables import DamagedTables
-from onelib.oneup.search.kernel.beam import MEDIUM_ROOM
+from onelib.oneup.search.kernel.beam import MEDIUM_WIDTH
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import Line, plan
@@ -113,7 +113,7 @@ def _plan(state: State, positions: int) -> Analysis:
     """A beam search, which works under any rules. A budget no larger than the medium bot's is the beam's width."""
     if state.is_toss or state.may_swap:
         return Analysis((SWAP,) * state.may_swap, UNKNOWN, "guess")
-    found = plan(state.usual) if positions > MEDIUM_ROOM else plan(state.usual, False, positions)
+    found = plan(state.usual) if positions > MEDIUM_WIDTH else plan(state.usual, False, positions)
     if found.wins or found.forces_win:
         evaluation = won(1 if found.wins else 2)
     else:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from onelib.oneup.engine.moment import is_undecided
+from onelib.oneup.engine.fields import is_undecided
 from onelib.oneup.engine.notation import EMPTY, Move, format_diagram
 from onelib.oneup.engine.positions import checked_rules
 from onelib.oneup.engine.rules import DEFAULT_RULES, Rules

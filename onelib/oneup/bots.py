@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from onelib.core.rng import Rng
-from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.engine.fields import holes_of
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
 from onelib.oneup.openings import in_any_opening, should_swap
@@ -99,14 +99,14 @@ def perfect(state: State, rng: Rng) -> Move:
 
 def _sources_and_budget(name: str) -> tuple[frozenset[str], int]:
     from onelib.oneup.analysis import EVERY_SOURCE, WITHOUT_TABLES
-    from onelib.oneup.search.kernel.beam import MEDIUM_ROOM
-    from onelib.oneup.search.planning import QUICK_ROOM
+    from onelib.oneup.search.kernel.beam import MEDIUM_WIDTH
+    from onelib.oneup.search.planning import QUICK_WIDTH
     from onelib.oneup.search.tree_search import THOROUGH
 
     beam_search = frozenset({"plan"})
     return {
-        "quick": (beam_search, QUICK_ROOM),
-        "medium": (beam_search, MEDIUM_ROOM),
+        "quick": (beam_search, QUICK_WIDTH),
+        "medium": (beam_search, MEDIUM_WIDTH),
         "strong": (beam_search, THOROUGH),
         "expert": (WITHOUT_TABLES - {"guard"}, THOROUGH),
         "perfect": (EVERY_SOURCE - {"guard"}, THOROUGH),

@@ -11,7 +11,7 @@ from onelib.core.checks import quote
 from onelib.core.words import counted
 from onelib.oneup import book
 from onelib.oneup.analysis import PROOFS, first_answer
-from onelib.oneup.engine.moment import is_undecided
+from onelib.oneup.engine.fields import is_undecided
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State

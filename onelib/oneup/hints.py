@@ -4,7 +4,7 @@ from onelib.core.words import counted
 from onelib.learn.tasks import Hint
 from onelib.oneup.analysis import analyse
 from onelib.oneup.distances import NEVER, distance
-from onelib.oneup.engine.moment import is_undecided
+from onelib.oneup.engine.fields import is_undecided
 from onelib.oneup.engine.notation import SWAP
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, wraps
 
 from onelib.core.rng import Rng
 from onelib.oneup import book
-from onelib.oneup.engine.moment import SWAP_AFTER, is_undecided
+from onelib.oneup.engine.fields import SWAP_AFTER, is_undecided
 from onelib.oneup.engine.notation import SWAP, Move
 from onelib.oneup.engine.state import State
 from onelib.oneup.search import placements

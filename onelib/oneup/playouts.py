@@ -14,19 +14,19 @@ from onelib.core.rng import Rng, check_seed, derive
 from onelib.core.words import counted, listing
 from onelib.oneup.bots import BOTS
 from onelib.oneup.engine.board import BEARINGS
-from onelib.oneup.engine.moment import SWAP_AFTER, is_undecided
+from onelib.oneup.engine.fields import SWAP_AFTER, is_undecided
 from onelib.oneup.engine.notation import GOES_FIRST, SWAP, Move
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.positions import start as empty_board
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 from onelib.oneup.openings import should_swap
-from onelib.oneup.search.kernel.beam import MEDIUM_ROOM
+from onelib.oneup.search.kernel.beam import MEDIUM_WIDTH
 from onelib.oneup.search.kernel.bits import ENDLESS, NO_MOVE
 from onelib.oneup.search.kernel.games import MOVES, ROUNDS, WINNER, play
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.setups import NO_ONE, Setups
-from onelib.oneup.search.planning import QUICK_ROOM
+from onelib.oneup.search.planning import QUICK_WIDTH
 
 __all__ = ["Playouts", "play_games"]
 
@@ -34,7 +34,7 @@ MAX_GAMES = 1_000_000
 MAX_ROUNDS = 1_000
 _MAX_MOVES = 10_000_000
 
-_ROOMS = {"random": 0, "quick": QUICK_ROOM, "medium": MEDIUM_ROOM}  # the compiled bots, and their beams
+_ROOMS = {"random": 0, "quick": QUICK_WIDTH, "medium": MEDIUM_WIDTH}  # the compiled bots, and their beams
 _BATCH = 50
 _TOSS = 0  # the stream, within a set-up's seed, that tosses
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from onelib.core.words import counted
 from onelib.oneup import book, openings
 from onelib.oneup.distances import distance
-from onelib.oneup.engine.moment import is_undecided
+from onelib.oneup.engine.fields import is_undecided
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.evaluation import Analysis, Evaluation, lost, won
 from onelib.oneup.search.planning import Line, after

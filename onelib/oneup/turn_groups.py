@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from onelib.core.words import counted, listing
 from onelib.oneup.engine.board import Board
-from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.engine.fields import holes_of
 from onelib.oneup.engine.notation import EMPTY
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.bounds import NEVER

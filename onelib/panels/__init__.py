@@ -8,5 +8,3 @@ Begin with base.py and markup.py. Most modules then serve one of three families:
 
 oneup/ and doubleup/ each supply a game, a referee, a move_input and a setup_form, and have panels of their own.
 """
-
-__all__: list[str] = []

@@ -9,7 +9,7 @@ from onelib.core.files import PathLike
 from onelib.core.words import counted
 from onelib.homework.class_files import MAX_ZIP_BYTES
 from onelib.homework.marking import NOT_CHEAT_PROOF, Marks, name_key, tally
-from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Mark, Marker, MarkSheet, Question, hand_in, one_line
+from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Item, Mark, Marker, MarkSheet, hand_in, one_line
 from onelib.panels.base import Panel
 from onelib.panels.markup import box, button, fold, heading, note, paragraph, row, select, stand_in, text_field
 from onelib.views.svg import escape, tag
@@ -192,7 +192,7 @@ class MarkingPanel(Panel):
             ]
         )
 
-    def _table(self, shown: list[Question]) -> str:
+    def _table(self, shown: list[Item]) -> str:
         sheets, topic = self.marks.sheets, None if self._topic == _ALL else self._topic
         exercises = sum(not asked.is_bet for asked in shown)
         names = Counter(name_key(sheet.student) for sheet in sheets)

@@ -56,21 +56,17 @@ class Shell(anywidget.AnyWidget, Panel):
     """Makes a widget of a panel: `class Course(CoursePanel, Shell)`. Its picture shows wherever there is no kernel."""
 
     _esm = Panel.script(Path(__file__).with_name("jupyter.js").read_text(encoding="utf-8"))
+    _css = Panel.styles()
 
     markup = traitlets.Unicode()
     announcement = traitlets.Unicode()
     channel_id = traitlets.Unicode().tag(sync=True)
 
-    def __init_subclass__(cls) -> None:
-        if "_css" not in vars(cls):  # anywidget makes a subclass of its own, in which it is a trait
-            cls._css = cls.styles()
-        super().__init_subclass__()
-
     def __init__(self) -> None:
         self._channel, self._revision_sent = _Channel(), 0
         super().__init__(channel_id=self._channel.model_id)
         for name in ("markup", "announcement"):
-            traitlets.dlink((self, name), (self._channel, name))  # type: ignore[no-untyped-call]
+            traitlets.dlink((self, name), (self._channel, name))
         self._channel.on_msg(self._heard)
 
     def _heard(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:

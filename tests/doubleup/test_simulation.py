@@ -155,14 +155,14 @@ def interruptible():
 @pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_interrupt_stops_the_run_and_the_next_one_works(jobs, monkeypatch):
-    before, added, add = simulate(100), itertools.count(1), batches.Tables.add
+    before, added, add = simulate(100), itertools.count(1), batches.FrameBuilder.add
 
     def add_then_interrupt(tables, batch):
         add(tables, batch)
         if next(added) == 2:
             threading.Timer(0.002, _thread.interrupt_main).start()
 
-    monkeypatch.setattr(batches.Tables, "add", add_then_interrupt)
+    monkeypatch.setattr(batches.FrameBuilder, "add", add_then_interrupt)
     with pytest.raises(KeyboardInterrupt):
         simulate(MAX_GAMES, jobs=jobs, progress=False)
     assert next(added) < 500

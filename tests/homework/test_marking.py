@@ -13,7 +13,7 @@ from onelib import homework
 from onelib.homework import class_files
 from onelib.homework.answers import Key
 from onelib.homework.hand_search import HandSearch
-from onelib.homework.sheets import Question, questions
+from onelib.homework.sheets import Item, questions
 from onelib.learn.progress import Progress, section_name, using
 from onelib.panels.homework import HandInPanel, MarkingPanel
 from onelib.panels.oneup.search_by_hand import SearchByHandPanel
@@ -137,7 +137,7 @@ def test_an_old_file_is_marked_by_its_first_bet_and_by_any_right_try():
 
 def test_marking_takes_any_key(tmp_path):
     (tmp_path / "al.json").write_bytes(handed_in("Al", [12]))
-    key = {section_name("check", "02 exercise 1"): (Question("Mine", "edges"), Key(12))}
+    key = {section_name("check", "02 exercise 1"): (Item("Mine", "edges"), Key(12))}
     assert rows_of(homework.mark(tmp_path, key=key))[0]["Mine: edges"] == "right"
 
 

@@ -7,7 +7,7 @@ from onelib import oneup
 from onelib.core import caches
 from onelib.core.rng import Rng
 from onelib.oneup import Rules, distances
-from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.engine.fields import holes_of
 from onelib.oneup.search.kernel import plain_bounds, tables
 from onelib.oneup.search.kernel.bits import mask_of
 from onelib.oneup.search.steps import steps_apart

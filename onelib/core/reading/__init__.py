@@ -1,3 +1,1 @@
 """Reading text and tables as people save and send them."""
-
-__all__: list[str] = []

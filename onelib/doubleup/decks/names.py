@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import permutations
 
 from onelib.core.checks import quote
-from onelib.doubleup.decks.rows import DEFAULT_NAMES, Row, names_in
+from onelib.doubleup.decks.rows import DEFAULT_NAMES, DeckRow, names_in
 from onelib.doubleup.engine.legend import COLOR_COUNT, MAX_SYMBOLS
 
 _LIMITS = {
@@ -18,7 +18,7 @@ _RARE = 3  # a slip is on at most a third as many rows as the name that was mean
 _ALIKE = 0.72
 
 
-def make_singular(rows: list[Row]) -> list[str]:
+def make_singular(rows: list[DeckRow]) -> list[str]:
     """Change each name that is the plural of another, or of a default one, and return notes on that."""
     used = {name for row in rows for name in (row.color, row.symbol)}
     plurals = {name + end: name for name in sorted(names_in(rows)) for end in ("es", "s") if name + end in used}
@@ -27,7 +27,7 @@ def make_singular(rows: list[Row]) -> list[str]:
     return [f"{quote(plural)} was read as {quote(name)}." for plural, name in plurals.items()]
 
 
-def checked_names(rows: list[Row], column: str) -> list[str]:
+def checked_names(rows: list[DeckRow], column: str) -> list[str]:
     """The different names in a column. If there are too many, the rarest is the likeliest slip."""
     uses = Counter(filter(None, (getattr(row, column) for row in rows)))
     first = {getattr(row, column): row for row in reversed(rows)}
@@ -41,7 +41,7 @@ def checked_names(rows: list[Row], column: str) -> list[str]:
     return list(uses)
 
 
-def lone_symbols(rows: list[Row]) -> Iterator[str]:
+def lone_symbols(rows: list[DeckRow]) -> Iterator[str]:
     """A warning for each symbol that only one row has, where others have many."""
     uses = Counter(row.symbol for row in rows if row.symbol)
     for row in rows:

@@ -22,7 +22,7 @@ _DITTO = (MERGED, '"', "''", "〃", "″", "′′", "”", "ditto")
 _GLYPHS = dict.fromkeys("▲△", "triangle") | dict.fromkeys("●○◯", "circle") | dict.fromkeys("■□", "square")
 
 
-class Row:
+class DeckRow:
     """A row under a header. `typed` has its cell in each of the four columns, and `text` all that it says."""
 
     def __init__(self, place: str, typed: dict[str, str], text: str) -> None:
@@ -82,9 +82,9 @@ class Listing:
 
     def __init__(self, table: CardTable) -> None:
         self.place = table.place
-        self.cards: list[Row] = []
-        self.totals: list[tuple[Row, int]] = []  # each with how many rows of cards come before it
-        self.skipped: list[Row] = []
+        self.cards: list[DeckRow] = []
+        self.totals: list[tuple[DeckRow, int]] = []  # each with how many rows of cards come before it
+        self.skipped: list[DeckRow] = []
         rows = list(_filled_in(table))
         names = names_in([row for row in rows if row.number])
         # A row that says only "Wild, 12" is a total if other rows list those wilds.
@@ -97,7 +97,7 @@ class Listing:
             else:
                 (self.cards if row.may_be_cards(names) else self.skipped).append(row)
         if _is_a_row_a_card(table, self.cards):
-            self.cards = [Row(row.place, row.typed | {"count": "1"}, row.text) for row in self.cards]
+            self.cards = [DeckRow(row.place, row.typed | {"count": "1"}, row.text) for row in self.cards]
         if "symbol" not in table.columns and any(row.number in NUMBERS[1:] for row in self.cards):
             raise table.lacking()
         for row in self.cards:
@@ -126,7 +126,7 @@ class Listing:
                 yield f"{row.place} gives a total of {row.copies:,}, but the rows add up to {running[-1]:,}."
 
 
-def names_in(rows: list[Row]) -> set[str]:
+def names_in(rows: list[DeckRow]) -> set[str]:
     """The colours and symbols of these rows, and the default ones."""
     return DEFAULT_NAMES | {name for row in rows for name in (row.color, row.symbol) if name}
 
@@ -139,13 +139,13 @@ def spells_a_card(text: str, names: set[str]) -> bool:
     return bool(numbers and named) and len(numbers) + len(named) == len(words)
 
 
-def _filled_in(table: CardTable) -> Iterator[Row]:
+def _filled_in(table: CardTable) -> Iterator[DeckRow]:
     """The rows, with each merged cell or ditto mark replaced by what stands above it.
 
     So are the empty cells of a column that has many, where a colour or number is written once for a group of rows.
     """
     rows = [
-        Row(place, {name: cells.get(table.columns.get(name, -1), "") for name in COLUMNS}, joined(cells))
+        DeckRow(place, {name: cells.get(table.columns.get(name, -1), "") for name in COLUMNS}, joined(cells))
         for place, cells in table.rows.items()
     ]
     numbered = [row for row in rows if row.number in NUMBERS or row.symbol in SYMBOLS]
@@ -165,10 +165,10 @@ def _filled_in(table: CardTable) -> Iterator[Row]:
                 raise row.bad("color", f"could mean {quote(above['color'])}, as above, or any. Write which")
             typed["color"] = above["color"]
         above = typed | {name: above[name] for name in grouped if not typed[name]}
-        yield row if typed == row.typed else Row(row.place, typed, row.text)
+        yield row if typed == row.typed else DeckRow(row.place, typed, row.text)
 
 
-def _is_a_row_a_card(table: CardTable, cards: list[Row]) -> bool:
+def _is_a_row_a_card(table: CardTable, cards: list[DeckRow]) -> bool:
     """Whether the rows have no counts, because each is one card. If none is repeated, the counts may be lost."""
     counts = [_whole(row.typed["count"]) for row in cards]
     # A column headed # may only number the rows.

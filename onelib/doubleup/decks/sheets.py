@@ -10,7 +10,7 @@ from onelib.core.reading.spreadsheets import Worksheet
 from onelib.core.words import counted
 from onelib.doubleup.decks.headers import CardTable, Rows, joined, no_header, tables_in, tidy_rows
 from onelib.doubleup.decks.names import make_singular
-from onelib.doubleup.decks.rows import Listing, Row, names_in, spells_a_card
+from onelib.doubleup.decks.rows import DeckRow, Listing, names_in, spells_a_card
 from onelib.doubleup.engine.cards import COLORS, EVEN, ODD
 
 _COUNT = re.compile(r"[1-9]\d?(\.0)?")
@@ -54,7 +54,7 @@ def _headed_sheets(content: bytes) -> list[tuple[Worksheet, Rows, list[CardTable
     raise no_header(unheaded)
 
 
-def _first_loose_card(sheet: Worksheet, rows: Rows, cards: list[Row]) -> str:
+def _first_loose_card(sheet: Worksheet, rows: Rows, cards: list[DeckRow]) -> str:
     """The place of the first card among rows that are under no header, or "" if they list none."""
     names = names_in(cards)
     for place, cells in rows.items():
@@ -73,7 +73,7 @@ def _first_loose_card(sheet: Worksheet, rows: Rows, cards: list[Row]) -> str:
     return ""
 
 
-def _check_nothing_is_hidden(sheet: Worksheet, tables: list[CardTable], cards: list[Row]) -> None:
+def _check_nothing_is_hidden(sheet: Worksheet, tables: list[CardTable], cards: list[DeckRow]) -> None:
     """A hidden sheet is an old draft, unless its cards are all missing from the deck."""
     try:
         hidden = {row.kind for table in tables for row in Listing(table).cards if row.copies}

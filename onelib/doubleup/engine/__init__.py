@@ -1,3 +1,1 @@
 """The rules of Double Up, to read beside the rulebook. Start at state.py."""
-
-__all__: list[str] = []

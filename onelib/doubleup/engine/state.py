@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from onelib.core.checks import whole_number
-from onelib.doubleup.engine.fields import StateFields
-from onelib.doubleup.engine.history import Draw, with_event
+from onelib.doubleup.engine.fields import Draw, StateFields, with_event
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.table import Table
 from onelib.doubleup.engine.view import View

@@ -5,8 +5,7 @@ from typing import TypeVar
 
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.cards import Card, Rule
-from onelib.doubleup.engine.fields import StateFields
-from onelib.doubleup.engine.history import Draw, Pages
+from onelib.doubleup.engine.fields import Draw, Pages, StateFields
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.rules import Rules
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from onelib.core.checks import one_of
 from onelib.doubleup.engine import choices, legality
 from onelib.doubleup.engine.cards import Card
-from onelib.doubleup.engine.fields import ViewFields
-from onelib.doubleup.engine.history import Event, Pages
+from onelib.doubleup.engine.fields import Event, Pages, ViewFields
 from onelib.doubleup.engine.moves import KINDS, WITHOUT_CARDS, Move
 from onelib.doubleup.engine.notation import parse_move, standard_form
 

@@ -1,3 +1,1 @@
 """Playing many games: batches, rollouts, house rules and the bots. `kernel/` holds their compiled twins."""
-
-__all__: list[str] = []

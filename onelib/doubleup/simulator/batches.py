@@ -32,7 +32,7 @@ DRAW_ROW = np.dtype(
 )
 
 
-class Plan(NamedTuple):
+class BatchSettings(NamedTuple):
     """What every game of a simulation has in common."""
 
     rules: Rules
@@ -61,7 +61,7 @@ class Batch(NamedTuple):
         return self._replace(draws=self.draws[:draw_count].copy())
 
 
-class Tables:
+class FrameBuilder:
     """Batches, added in order, on their way to becoming data frames."""
 
     def __init__(self, games: int, max_turns: int) -> None:

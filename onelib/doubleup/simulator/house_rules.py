@@ -10,7 +10,7 @@ from onelib.core.bot_games import bot_name, describe_error
 from onelib.core.checks import quote, whole_number
 from onelib.core.words import counted, listing
 from onelib.doubleup.engine.cards import Card, Rule
-from onelib.doubleup.engine.history import Draw
+from onelib.doubleup.engine.fields import Draw
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.rules import Rules, check_unnamed
 from onelib.doubleup.engine.state import State

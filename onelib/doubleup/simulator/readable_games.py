@@ -14,35 +14,38 @@ from onelib.core.rng import derive
 from onelib.doubleup.engine import choices
 from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.state import State
-from onelib.doubleup.simulator.batches import CAUSES, DRAW_ROW, Batch, Plan
+from onelib.doubleup.simulator.batches import CAUSES, DRAW_ROW, Batch, BatchSettings
 from onelib.doubleup.simulator.house_rules import HouseRuleError, play_by, under
 
 
-def play_batch(plan: Plan, bots: Sequence[Bot], numbers: range) -> Batch:
+def play_batch(settings: BatchSettings, bots: Sequence[Bot], numbers: range) -> Batch:
     """Play the games with these numbers, given each seat's bot. Raises BotError or HouseRuleError."""
-    batch = Batch.empty(numbers, plan.max_turns)
+    batch = Batch.empty(numbers, settings.max_turns)
     players = [(bot_name(bot), with_rng(bot)) for bot in bots]
     draws: list[tuple[int, ...]] = []
     for row in batch.games:
-        draws += _play(plan, players, row, batch)
+        draws += _play(settings, players, row, batch)
     return batch._replace(draws=np.array(draws, DRAW_ROW))
 
 
-def _play(plan: Plan, players: list[tuple[str, Bot]], row: Any, batch: Batch) -> list[tuple[int, ...]]:
+def _play(settings: BatchSettings, players: list[tuple[str, Bot]], row: Any, batch: Batch) -> list[tuple[int, ...]]:
     """Play one game, fill in its row, and return its forced draws."""
     game = int(row["game"])
-    seed = derive(plan.seed, game)
-    state = start = plan.start or deal(len(players), seed, plan.rules)
+    seed = derive(settings.seed, game)
+    state = start = settings.start or deal(len(players), seed, settings.rules)
     rngs = seat_rngs(seed, len(players))
     moves: list[str] = []
     held: list[int] = []  # the cards in all hands as each turn starts
     forced: list[tuple[int, ...]] = []
     drawn: Counter[str] = Counter()
-    rule, most_moves = plan.house_rule, plan.max_turns * (len(players) + 1)  # a house rule can make a turn endless
+    rule, most_moves = (
+        settings.house_rule,
+        settings.max_turns * (len(players) + 1),
+    )  # a house rule can make a turn endless
     while not state.is_over and len(moves) < most_moves:
         view = state.view()
         if not state.flipped and state.victim is None:
-            if len(held) == plan.max_turns:
+            if len(held) == settings.max_turns:
                 break
             held.append(sum(view.counts))
         name, bot = players[view.seat]

@@ -12,7 +12,7 @@ from onelib.doubleup.engine.state import State
 from onelib.doubleup.simulator.simple_bots import greedy
 from onelib.doubleup.simulator.trials import DRAWN, FEWEST_ROUNDS, UNFINISHED, Trials
 
-# Effort is counted, not timed, so that a seed gives the same advice on any machine. A browser takes about a second.
+# Effort is counted, not timed, so that a seed gives the same advice on a slow machine. A browser takes about a second.
 _EFFORT, _EFFORT_PER_MOVE = 240_000, 15  # and one more for each card held
 
 

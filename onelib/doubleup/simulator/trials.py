@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from onelib.core.rng import Rng, derive
 from onelib.doubleup.engine.cards import Card
-from onelib.doubleup.engine.history import Event
+from onelib.doubleup.engine.fields import Event
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.state import State
 from onelib.doubleup.engine.view import View

@@ -1,3 +1,1 @@
 """What remakes the shipped data: the expert's networks and the ladder. Only `onelib distil` imports it."""
-
-__all__: list[str] = []

@@ -3,7 +3,7 @@
 from onelib.core.checks import quote
 from onelib.core.errors import IllegalMove
 from onelib.core.words import listing
-from onelib.oneup.engine.moment import StateFields
+from onelib.oneup.engine.fields import StateFields
 from onelib.oneup.engine.notation import EMPTY, GOES_FIRST, SWAP, Move
 from onelib.oneup.engine.placement import allowed_holes, touched_by
 from onelib.oneup.engine.rules import COLOR_NAMES

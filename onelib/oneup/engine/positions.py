@@ -3,7 +3,7 @@
 from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.words import counted, listing
 from onelib.oneup.engine.board import ACCESS, LINE_LENGTH
-from onelib.oneup.engine.moment import SWAP_AFTER
+from onelib.oneup.engine.fields import SWAP_AFTER
 from onelib.oneup.engine.notation import EMPTY, Move, format_diagram, parse_diagram, parse_move
 from onelib.oneup.engine.placement import with_neutrals
 from onelib.oneup.engine.rules import COLOR_NAMES, DEFAULT_RULES, Rules, seated_from

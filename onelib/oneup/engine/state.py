@@ -5,7 +5,7 @@ from typing import Any
 
 from onelib.oneup.engine import legality
 from onelib.oneup.engine.board import LINE_LENGTH
-from onelib.oneup.engine.moment import StateFields, holes_of
+from onelib.oneup.engine.fields import StateFields, holes_of
 from onelib.oneup.engine.notation import EMPTY, GOES_FIRST, SWAP, Move, parse_move
 from onelib.oneup.engine.placement import allowed_holes, with_cell, with_neutrals
 from onelib.oneup.engine.rules import Rules, seated_from

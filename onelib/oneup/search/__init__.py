@@ -1,3 +1,1 @@
 """Planning turns, proving wins and reading the opening books and the exact tables."""
-
-__all__: list[str] = []

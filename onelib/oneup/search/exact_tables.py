@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from onelib.core.compiling import IS_COMPILED
 from onelib.core.files import cache_folder
-from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.engine.fields import holes_of
 from onelib.oneup.engine.notation import EMPTY
 from onelib.oneup.engine.rules import Rules, is_standard
 from onelib.oneup.engine.state import State

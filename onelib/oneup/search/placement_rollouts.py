@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from onelib.core.compiling import IS_COMPILED
-from onelib.oneup.engine.moment import is_undecided
+from onelib.oneup.engine.fields import is_undecided
 from onelib.oneup.engine.rules import Rules
 from onelib.oneup.engine.state import State
 
@@ -58,12 +58,12 @@ def _winners(state: State, games: int) -> list[int]:
     from onelib.oneup.search.kernel.games import WINNER, play
     from onelib.oneup.search.kernel.search import Search
     from onelib.oneup.search.kernel.setups import Setups
-    from onelib.oneup.search.planning import QUICK_ROOM
+    from onelib.oneup.search.planning import QUICK_WIDTH
 
     search = Search(state.rules)
     setups, results = Setups(search, state, games, SEED), np.empty((games, 3), np.int64)
     results[:, WINNER] = setups.winners
-    bots, record = np.full((games, state.players), QUICK_ROOM), np.empty(_MOVES_A_SEAT * state.players, np.int64)
+    bots, record = np.full((games, state.players), QUICK_WIDTH), np.empty(_MOVES_A_SEAT * state.players, np.int64)
     first_turn, seed = (0, 1, 1, NO_MOVE), np.uint64(SEED)
     play(search.game, search.table, search.work, first_turn, bots, seed, 0, setups.boards, results, record)
     return [int(winner) for winner in results[:, WINNER]]

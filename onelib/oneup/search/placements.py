@@ -3,7 +3,7 @@
 from functools import cache
 
 from onelib.oneup.engine.board import LINE_LENGTH
-from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.engine.fields import holes_of
 from onelib.oneup.engine.notation import EMPTY
 from onelib.oneup.engine.placement import allowed_holes, touched_by, with_cell
 from onelib.oneup.engine.rules import DEFAULT_RULES

@@ -12,9 +12,9 @@ from onelib.core.compiling import effort
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.kernel.backend import array, listed
-from onelib.oneup.search.kernel.beam import LONGEST_PLAN, MEDIUM_CHECKS, MEDIUM_ROOM, TIES, plan_turn
-from onelib.oneup.search.kernel.outlook import outlook
+from onelib.oneup.search.kernel.beam import LONGEST_PLAN, MEDIUM_CHECKS, MEDIUM_WIDTH, TIES, plan_turn
 from onelib.oneup.search.kernel.proof import Prover
+from onelib.oneup.search.kernel.rollouts import mean_rollout
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.kernel.setups import Setups
 from onelib.oneup.search.kernel.turn import WIN_NODES
@@ -44,11 +44,11 @@ _NEAR_RIVAL = 30  # what such a set-up costs, in moves of lead
 # Successive halving, for three or four players: at each stage so many turns get so many rollouts each.
 _STAGES = effort(((400, 12), (60, 60), (12, 200)), ((24, 4), (8, 10), (3, 24)))
 _LONGEST_SAMPLED = 10
-QUICK_ROOM = 1  # a beam of one is a greedy search
+QUICK_WIDTH = 1  # a beam of one is a greedy search
 
 
 @lru_cache(maxsize=256)
-def plan(state: State, thorough: bool = True, width: int = MEDIUM_ROOM) -> Plan:
+def plan(state: State, thorough: bool = True, width: int = MEDIUM_WIDTH) -> Plan:
     """The strong bot's plan for the rest of the turn, or if not `thorough` what one beam search that wide finds."""
     if state.is_over:
         raise ValueError("The game is over, so there is no move to choose.")
@@ -121,7 +121,7 @@ def _by_rollouts(search: Search, state: State, ranked: list[tuple[int, Line]]) -
     def danger(line: Line, samples: int) -> int:
         search.load(ends[line])
         rng = array([samples], "u8")
-        return -outlook(search.game, search.table, search.work, state.to_move, state.counter, samples, rng)
+        return -mean_rollout(search.game, search.table, search.work, state.to_move, state.counter, samples, rng)
 
     for turns, samples in _STAGES:
         scored = sorted((danger(line, samples), cost, line) for cost, line in ranked[:turns])

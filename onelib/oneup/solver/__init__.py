@@ -1,3 +1,1 @@
 """The long solve of two-player ONE UP, behind `onelib solve`. docs/solution.md explains the method."""
-
-__all__: list[str] = []

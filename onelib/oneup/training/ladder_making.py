@@ -15,7 +15,7 @@ from onelib.learn.tasks import Task
 from onelib.oneup.analysis import consult, evaluate
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.board import LINE_LENGTH
-from onelib.oneup.engine.moment import holes_of
+from onelib.oneup.engine.fields import holes_of
 from onelib.oneup.engine.notation import EMPTY, Move
 from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.engine.state import State, is_lined_up

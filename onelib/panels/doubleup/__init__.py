@@ -1,3 +1,1 @@
 """The panels of Double Up."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """The panels of ONE UP."""
-
-__all__: list[str] = []

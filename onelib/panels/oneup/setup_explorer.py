@@ -11,7 +11,7 @@ from onelib.core.rng import Rng
 from onelib.core.words import counted, listing
 from onelib.learn.progress import section_name
 from onelib.oneup import book
-from onelib.oneup.engine.moment import holes_of, is_undecided
+from onelib.oneup.engine.fields import holes_of, is_undecided
 from onelib.oneup.engine.notation import Move, parse_diagram
 from onelib.oneup.engine.placement import touched_by
 from onelib.oneup.engine.positions import placing, position, start

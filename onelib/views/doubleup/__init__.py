@@ -1,3 +1,1 @@
 """Pictures and words for Double Up."""
-
-__all__: list[str] = []

@@ -5,7 +5,7 @@ from itertools import islice
 
 from onelib.core.words import counted
 from onelib.doubleup import RULINGS, Move, State
-from onelib.doubleup.engine.history import Draw
+from onelib.doubleup.engine.fields import Draw
 from onelib.doubleup.engine.moves import KINDS
 from onelib.doubleup.engine.notation import deed_words
 from onelib.views.doubleup.words import card_words, is_call, rule_words

@@ -1,3 +1,1 @@
 """Pictures and words for ONE UP."""
-
-__all__: list[str] = []

@@ -23,7 +23,7 @@ from tests.oneup.brute_force import tense_position, tense_positions
 
 pytestmark = pytest.mark.usefixtures("no_tables")
 
-SOLVED_GAMES = json.loads((Path(__file__).parents[1] / "coach/solved_games.json").read_text(encoding="utf-8"))
+SOLVED_GAMES = json.loads((Path(__file__).parents[1] / "solved_games.json").read_text(encoding="utf-8"))
 PLAINLY = """
 import json, sys
 sys.modules["numba"] = sys.modules["numpy"] = None

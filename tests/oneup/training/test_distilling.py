@@ -10,7 +10,7 @@ from onelib.oneup.search import evaluator
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import LOSS, OPEN, WIN
 from onelib.oneup.training import fitting, ladder_making, measuring
-from tests.oneup.coach import short_tables
+from tests.oneup import short_tables
 
 CORNERS = 1 | 1 << 4 | 1 << 15 | 1 << 19
 CENTRE = 1 << 7 | 1 << 12

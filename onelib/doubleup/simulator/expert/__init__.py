@@ -2,5 +2,3 @@
 
 `plays` and `features` use nothing but integers, so the kernel compiles the very functions that run in a browser.
 """
-
-__all__: list[str] = []

@@ -1,4 +1,4 @@
-"""The fitted networks, which turn a play's features into its chance of winning. `kernel/training.py` fits them.
+"""The fitted networks, which turn a play's features into its chance of winning. `training/expert.py` fits them.
 
 Each value of each feature has a row of UNITS weights. The rows are added up, negative sums are dropped, and one more
 row weighs what is left into the log-odds of winning. Weights are whole numbers, so every machine gets the same answer.

@@ -4,5 +4,3 @@ The readable code is the authority: `piles`, `table` and `choices` repeat `engin
 `games` and `rollouts` repeat `simulator/`. From the same seeds they deal the same cards and make the same choices,
 and the tests compare the two. `layout` and `encoding` say how a game lies in memory.
 """
-
-__all__: list[str] = []

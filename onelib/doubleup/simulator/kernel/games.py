@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from onelib.core.jit import compiled_with, derive
-from onelib.doubleup.simulator.batches import Batch, Plan
+from onelib.doubleup.simulator.batches import Batch, BatchSettings
 from onelib.doubleup.simulator.codes import PackedGame
 from onelib.doubleup.simulator.kernel.bots import choose_move
 from onelib.doubleup.simulator.kernel.choices import hand_fits, playable_kinds
@@ -15,11 +15,11 @@ from onelib.doubleup.simulator.kernel.piles import deal
 from onelib.doubleup.simulator.kernel.table import carry_out
 
 
-def play_batch(plan: Plan, bots: Sequence[str], numbers: range) -> Batch:
+def play_batch(settings: BatchSettings, bots: Sequence[str], numbers: range) -> Batch:
     """Play the games with these numbers, given the name of each seat's bot."""
-    batch = Batch.empty(numbers, plan.max_turns)
-    game, cards = new_game(plan.rules, bots), encoded_deck(plan.rules)
-    return batch.trimmed(_play(game, cards, np.uint64(plan.seed), batch.games, batch.draws, batch.hands))
+    batch = Batch.empty(numbers, settings.max_turns)
+    game, cards = new_game(settings.rules, bots), encoded_deck(settings.rules)
+    return batch.trimmed(_play(game, cards, np.uint64(settings.seed), batch.games, batch.draws, batch.hands))
 
 
 # It returns a plain number: were it to return an array, an interrupt would surface as a SystemError.

@@ -21,7 +21,7 @@ from onelib.doubleup.simulator.trials import DRAWN, FEWEST_ROUNDS, UNFINISHED, T
 
 share(traits, symbol_trait)
 
-# Effort is counted, not timed, so that a seed gives the same advice on any machine. A unit is about a nanosecond.
+# Effort is counted, not timed, so that a seed gives the same advice on a slow machine. A unit is about a nanosecond.
 _EFFORT = 300_000_000
 _EFFORT_PER_MOVE, _EFFORT_PER_CARD_HELD = 100, 40
 

@@ -1,3 +1,1 @@
 """ONE UP's search, on bit masks. Nothing here is public; the readable engine stays the authority."""
-
-__all__: list[str] = []

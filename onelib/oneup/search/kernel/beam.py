@@ -20,7 +20,7 @@ from onelib.oneup.search.kernel.bounds import bound
 from onelib.oneup.search.kernel.turn import GAVE_UP, NO_WIN, win_length
 
 LONGEST_PLAN = 60  # a longer turn is planned in parts
-MEDIUM_ROOM = 40
+MEDIUM_WIDTH = 40
 MEDIUM_CHECKS = effort(100_000, 20_000)  # nodes, for making sure that the next player cannot win
 TIES = 8  # how many equally good turns the medium bot picks among
 

@@ -12,9 +12,9 @@ from onelib.oneup.search.kernel.endings import FIELDS, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import OPEN
 from onelib.oneup.turns import turns_of
+from tests.oneup import short_tables
 from tests.oneup.brute_force import tense_positions, turn_ends
-from tests.oneup.coach import short_tables
-from tests.oneup.coach.second_tries import passes
+from tests.oneup.second_tries import passes
 
 pytestmark = pytest.mark.usefixtures("small_budget")
 

@@ -11,7 +11,7 @@ from onelib.oneup.hints import hints
 from onelib.oneup.reviewing import review
 from onelib.oneup.turns import turns_of
 from tests.oneup.brute_force import RULES, label, turn_ends
-from tests.oneup.coach.second_tries import judged, passes
+from tests.oneup.second_tries import judged, passes
 
 pytestmark = pytest.mark.usefixtures("no_tables", "small_budget")
 

@@ -20,7 +20,7 @@ _WIN, _LOSS = 1, -4  # a win can wait for a later turn, but a loss is final
 
 
 @compiled
-def outlook(game: PackedRules, table: Array, work: Work, seat: int, counter: int, samples: int, rng: Array) -> int:
+def mean_rollout(game: PackedRules, table: Array, work: Work, seat: int, counter: int, samples: int, rng: Array) -> int:
     """How well `seat` stands after a turn that leaves the next player no win, summed over samples of one round."""
     board, total = unfilled(NEUTRAL + 1), 0
     save(work, board)

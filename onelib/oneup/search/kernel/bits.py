@@ -1,4 +1,4 @@
-"""The board as bit masks: bit i stands for `board.holes[i]`, and a move is `source * 64 + target`."""
+"""The board as bitboards: bit i stands for `board.holes[i]`, and a move is `source * 64 + target`."""
 
 from functools import lru_cache
 from math import comb
@@ -59,7 +59,7 @@ WORK: dict[str, tuple[str, Dimensions]] = {
     "line": ("i8", MAX_DEPTH),
     "untried": ("i8", MAX_DEPTH),
     "moves": ("i8", (MAX_DEPTH, MAX_MOVES)),
-    "memo": ("i8", MEMO_SIZE),
+    "memo": ("i8", MEMO_SIZE),  # the transposition table of `turn.win_length`
 }
 
 

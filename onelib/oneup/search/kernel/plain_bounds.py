@@ -54,7 +54,10 @@ def from_walks(rules: Rules) -> Bound:
 
     @cache
     def to_halves(first: int, second: int) -> list[list[int]]:
-        """The steps that take two bearings to each pair of each goal's holes. The nth pair and the nth last make it."""
+        """The steps that take two bearings to two holes of each goal: a list for each of the six choices of holes.
+
+        Reading the choices backwards gives, for each, the two holes that are left for the other two bearings.
+        """
         one, other = apart[board.holes[first]], apart[board.holes[second]]
         halves = combinations(range(LINE_LENGTH), 2)
         return [[min(one[g[i]] + other[g[j]], one[g[j]] + other[g[i]]) for g in board.goals] for i, j in halves]

@@ -1,4 +1,7 @@
-"""Forced wins in the two-player game: one move of the attacker's must work against every move of the defender's."""
+"""Forced wins in the two-player game, by depth-first AND/OR search with a transposition table.
+
+One move of the attacker's must work against every move of the defender's.
+"""
 
 import sys
 
@@ -34,7 +37,7 @@ _MOVER, _LEFT, _STARTS_TURN, _TAG = range(4)  # a schedule's columns; it has a r
 
 
 class Prover:
-    """Asks whether wins are forced, and remembers what it learns in a table of 2**bits positions."""
+    """Asks whether wins are forced, and remembers what it learns in a transposition table of 2**bits positions."""
 
     def __init__(self, search: Search, bits: int) -> None:
         self.search, self._known = search, zeros(2**bits)

@@ -1,4 +1,4 @@
-"""With three or four players much happens between turns, so a turn is judged by sampling what may follow it."""
+"""With three or four players much happens between turns, so a turn is judged by rollouts of one round."""
 
 from onelib.oneup.search.kernel.backend import Array, below, compiled, lean, unfilled
 from onelib.oneup.search.kernel.bits import (
@@ -21,7 +21,7 @@ _WIN, _LOSS = 1, -4  # a win can wait for a later turn, but a loss is final
 
 @compiled
 def mean_rollout(game: PackedRules, table: Array, work: Work, seat: int, counter: int, samples: int, rng: Array) -> int:
-    """How well `seat` stands after a turn that leaves the next player no win, summed over samples of one round."""
+    """How well `seat` stands after a turn that leaves the next player no win, summed over so many rollouts."""
     board, total = unfilled(NEUTRAL + 1), 0
     save(work, board)
     for _ in range(samples):

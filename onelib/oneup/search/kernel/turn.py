@@ -1,4 +1,4 @@
-"""The shortest win within one turn, by iterative deepening under the table's bound."""
+"""The shortest win within one turn, by iterative-deepening A* (IDA*), with the table's distance as its lower bound."""
 
 from onelib.core.compiling import effort
 from onelib.oneup.search.kernel.backend import Array, lean

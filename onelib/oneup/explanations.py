@@ -88,8 +88,7 @@ def turn_graph(state: State) -> Explanation:
             line = turn.line(advised if advised in endings else endings[0])
             sentence = label.sentence or _how_it_ends(after(state, line))
             if advised in endings:
-                outlook = coach.evaluation.words(name_of(state, state.to_move), rival)
-                sentence += f" The coach's choice{f': {outlook}' * (coach.proved and coach.result != 'win')}."
+                sentence += _coachs_choice(state, coach)
             facts = {"kind": kind, "boards": len(endings), "moves": line}
             _add(graph, START, label.title, line, len(endings), label._replace(sentence=sentence), **facts)
     return graph
@@ -158,9 +157,11 @@ def proof_graph(state: State) -> Explanation:
 
     refuted, gifts, open_ones, is_exact = _defences(end)
     total = sum(count for _, count in (*refuted.values(), *gifts, *open_ones.values()))
-    verdict = f"{outlook}." if open_ones else f"Whatever {rival} does, {winner} gets {listing([*refuted], 'or')}."
+    lines = [*refuted] if len(refuted) <= 3 else [*[*refuted][:2], "one of the other lines below"]
+    is_next_turn = is_exact and refuted and not open_ones
+    verdict = f"Whatever {rival} does, {winner} gets {listing(lines, 'or')}." if is_next_turn else f"{outlook}."
     size = f"{rival} has {counted(total, 'defence')}." if is_exact else f"This is a sample of {total:,} defences."
-    graph = _rooted(state, _WHY, verdict if is_exact and refuted else f"{outlook}.", is_exact=is_exact)
+    graph = _rooted(state, _WHY, verdict, is_exact=is_exact)
     _add(graph, START, TURN, coach.line, 1, Label("The winning turn", size))
     for label, (line, count) in open_ones.items():
         held = Label(
@@ -187,7 +188,10 @@ def _defences(state: State) -> tuple[dict[str, Tally], list[Tally], dict[Label, 
     wins, losses, gifts = by_line(turn, outcomes, range(len(outcomes)))
     assert not wins, "the coach's proof overlooked a win"
     safe = [ending for ending, outcome in enumerate(outcomes) if outcome >> GRADE_SHIFT == SAFE]
-    held = at_most(6, by_defence(turn, outcomes, safe), Label("Any other", ""))
+    if len(outcomes) <= 16:  # there is room to show each
+        held = {Label(f"Play {written(turn.line(ending))}", ""): [ending] for ending in safe}
+    else:
+        held = at_most(6, by_defence(turn, outcomes, safe), Label("Any other", ""))
 
     def tally(endings: list[int]) -> Tally:
         return turn.line(endings[0]), len(endings)
@@ -198,6 +202,14 @@ def _defences(state: State) -> tuple[dict[str, Tally], list[Tally], dict[Label, 
         {label: tally(endings) for label, endings in held.items()},
         turn.is_complete,
     )
+
+
+def _coachs_choice(state: State, coach: Analysis) -> str:
+    """A safe turn may still lose later, so this adds whatever the coach knows of that."""
+    outlook = coach.evaluation.words(name_of(state, state.to_move), name_of(state, rivals(state)[0]))
+    if coach.proved:
+        return " The coach's choice." if coach.result == "win" else f" The coach's choice, though {outlook}."
+    return " The coach's choice." + f" By estimate, {outlook}." * (coach.source == "evaluator")
 
 
 def _how_it_ends(end: State) -> str:

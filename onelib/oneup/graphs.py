@@ -126,13 +126,13 @@ def graphml(graph: "nx.Graph[Any]") -> bytes:
 
 def _as_text(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":
     """GraphML holds only text and numbers, so a state is written as in a record, and moves with spaces between."""
-    if not any(isinstance(state, State) for _, state in graph.nodes(data="state")):
+    if not any(isinstance(facts.get("state"), State) for facts in graph.nodes.values()):
         return graph
     graph = graph.copy()
     for facts in (*graph.nodes.values(), *graph.edges.values()):
-        if "state" in facts:
+        if isinstance(facts.get("state"), State):
             facts.update(diagram=facts["state"].diagram, state=json.dumps(record.write_start(facts["state"])))
-        if "moves" in facts:
+        if isinstance(facts.get("moves"), tuple):
             facts["moves"] = " ".join(map(str, facts["moves"]))
     return graph
 

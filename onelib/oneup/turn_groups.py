@@ -59,7 +59,9 @@ def threat_words(state: State) -> str:
 
 def by_line(turn: WholeTurn, outcomes: list[int], endings: Iterable[int]) -> tuple[Groups[str], Groups[str], list[int]]:
     """The endings that win and those that let the next player win, by line; and those that make a rival's line."""
-    alike, wins, losses, gifts = defaultdict(list), defaultdict(list), defaultdict(list), []
+    wins: Groups[str] = defaultdict(list)
+    losses: Groups[str] = defaultdict(list)
+    alike, gifts = defaultdict(list), []
     for ending in endings:
         alike[outcomes[ending]].append(ending)
     for outcome in sorted(alike, reverse=True):
@@ -89,7 +91,7 @@ def by_defence(turn: WholeTurn, outcomes: list[int], safe: Iterable[int]) -> Gro
         if steps_to_line(rules, holes) > steps_to_line(rules, at_first):
             left = tuple(hole for hole in at_first if hole not in holes)
             names = listing(sorted(board.names[hole] for hole in left))
-            return Label(f"Push {rival} off {names}", f"{rival} is then too far off.", left)
+            return Label(f"Push {rival} off {names}", f"Further from a line, {rival} cannot win next turn.", left)
         for hole in way:
             if hole not in holes + turn.holes(empty):
                 return Label(f"Block {board.names[hole]}", f"{rival}'s threat needs that hole.", (hole,))

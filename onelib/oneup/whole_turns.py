@@ -1,5 +1,6 @@
 """The ways to end a turn."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -17,7 +18,7 @@ from onelib.oneup.search.planning import Line
 from onelib.oneup.turns import rivals, win_now
 
 MOST_ENDINGS = 200_000  # as states, they take some seconds and 150 MB
-_MOVES, _NODES = effort((5_000_000, 80_000_000), (20_000, 150_000))  # to list the endings, and to judge them
+_MOVES, _NODES = effort((7_000_000, 100_000_000), (20_000, 150_000))  # to list the endings, and to judge them
 
 
 def endings(state: State, *, safe: bool = False, sample: int | None = None) -> dict[State, Line]:
@@ -40,7 +41,7 @@ def endings(state: State, *, safe: bool = False, sample: int | None = None) -> d
         ways: dict[State, Line] = {state.play(move): (move,) for move in state.legal_moves()}
         return {end: line for end, line in ways.items() if not safe or end.is_over or not win_now(end)}
     turn = WholeTurn(state, width)
-    kept = range(len(turn.links))
+    kept: Sequence[int] = range(len(turn.links))
     if safe:
         kept = [ending for ending, outcome in enumerate(turn.judge()[0]) if outcome >> GRADE_SHIFT >= SAFE]
     if sample is None and (not turn.is_complete or len(kept) > MOST_ENDINGS):
@@ -57,8 +58,8 @@ class WholeTurn:
     def __init__(self, state: State, width: int = _MOVES, lead: Line = ()) -> None:
         if state.moves_left > MAX_DEPTH:
             raise ValueError(f"Only turns of up to {MAX_DEPTH} moves can be listed, not one of {state.moves_left:,}.")
-        self.state, self.search = state, Search(state.rules)
-        holes, (*_, barred) = state.rules.layout.holes, self.search.load(state)
+        self.state, self.search = state, (search := Search(state.rules))
+        holes, (*_, barred) = state.rules.layout.holes, search.load(state)
         masks = [
             sum(1 << bit for bit, hole in enumerate(holes) if state.cells[hole] == color)
             for color in state.rules.colors + EMPTY
@@ -69,10 +70,10 @@ class WholeTurn:
         width = min(width, choices**state.moves_left)  # a short turn needs little room
         budget = min(_MOVES, width * state.moves_left)
         self._rows, self._boards, self.links, self.is_complete, self.led = whole_turn.list_endings(
-            self.search.game, array(masks), state.moves_left, barred, budget, width, codes
+            search.game, array(masks), state.moves_left, barred, budget, width, codes
         )
         self.holes = cache(lambda mask: tuple(hole for bit, hole in enumerate(holes) if mask >> bit & 1))
-        self._move = cache(lambda code: self.search.moves([code])[0])
+        self._move = cache(lambda code: search.moves([code])[0])  # not self.search: a cycle would hold the arrays
 
     def judge(self, nodes: int = _NODES) -> tuple[list[int], list[int]]:
         """The endings' outcomes, and the best ending on each board. If some are left out, `is_complete` says so."""

@@ -30,7 +30,7 @@ def _picture(state: State, action: str, opened: str) -> str:
     graph = proof_graph(state) if opened or (coach.proved and coach.result == "win") else turn_graph(state)
     values = {
         node: f"{opened},{written(coach.line + graph.edges[TURN, node]['moves'])}"
-        for node, opens in graph.nodes(data="opens")
-        if opens
+        for node, facts in graph.nodes.items()
+        if facts.get("opens")
     }
     return explanation_svg(graph, action=action, values=values)

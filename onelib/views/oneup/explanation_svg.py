@@ -22,7 +22,8 @@ _PAINTS = {"wins": "#8a4500", "safe": palette.GUIDE, "loses": palette.ALERT}
 
 def explanation_svg(graph: "Explanation", *, action: str = "", values: Mapping[str, str] | None = None) -> str:
     """Each node in `values` is a widget's control, which sends its value to `action`."""
-    cards, threads, bottoms, top = [], [], {}, float(_GAP)
+    cards, threads, top = [], [], float(_GAP)
+    bottoms: dict[str, float] = {}
     for node, parent, depth in _in_order(graph):
         left = _GAP + _INDENT * depth
         value = (values or {}).get(node)

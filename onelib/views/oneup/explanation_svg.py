@@ -81,7 +81,7 @@ def _card(graph: "Explanation", node: str, parent: str | None, width: float, *, 
         (count, 12.5, palette.MUTED, 400),
         (moves, 12.5, palette.INK, 700),
         (sentence, 12.5, palette.INK, 400),
-        ("Open the next level ›" * opens, 13, palette.GUIDE, 700),
+        (("Play it ›" if "kind" in facts else "Open the next level ›") * opens, 13, palette.GUIDE, 700),
     ):
         room = int((width - left - 6) / (size * _LETTER * (1.12 if weight == 700 else 1)))
         for line in textwrap.wrap(words, room, break_on_hyphens=False):

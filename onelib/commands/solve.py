@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     task = parser.add_mutually_exclusive_group()
     task.add_argument("--rounds", type=int, help="stop after this round (default: go on until nothing changes)")
     task.add_argument(
-        "--check", action="store_true", help="solve nothing; play the shipped perfect bot against every defence"
+        "--check", action="store_true", help="solve nothing; play the perfect bot and the plan against every defence"
     )
     task.add_argument(
         "--tables", action="store_true", help="also keep 2 GB of tables, for exact answers all through a default game"
@@ -50,9 +50,12 @@ def run(args: argparse.Namespace) -> int:
     if (args.check or args.tables) and rules != DEFAULT_RULES:
         raise ValueError(f"{'--check' if args.check else '--tables'} is for the default rules only.")
     if args.check:
+        from onelib.oneup.picture_plan import winning_plan
+        from onelib.oneup.solver.picture_plan import check_plan, plan_starts
         from onelib.oneup.solver.proof import check_perfect
 
-        print(check_perfect())
+        print(check_perfect(), flush=True)
+        print(check_plan(plan_starts(), winning_plan().pictures))
         return 0
 
     rounds = None if args.rounds is None else whole_number("--rounds", args.rounds, 1, MAX_ROUNDS)

@@ -27,6 +27,8 @@ from .graphs import move_graph as move_graph
 from .graphs import shortest_wins_graph as shortest_wins_graph
 from .graphs import write_graphml as write_graphml
 from .hints import Hint as Hint
+from .picture_plan import WinningPlan as WinningPlan
+from .picture_plan import winning_plan as winning_plan
 from .playouts import Playouts as Playouts
 from .playouts import play_games as play_games
 from .puzzles import Judgement as Judgement

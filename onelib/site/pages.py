@@ -47,6 +47,7 @@ PAGES = {page.address: page for page in (
     Page("oneup/ladder", "puzzles", "The ladder", "panels.ladder.LadderPanel", {"game": "oneup"},
          shares="ladder puzzle", searches=True),
     Page("oneup/puzzles", "puzzles", "Endless puzzles", "panels.oneup.puzzle.PuzzlesPanel", shares="puzzle"),
+    Page("oneup/win", "puzzles", "Learn the win", "panels.oneup.plan_drill.PlanDrillPanel"),
     Page("oneup/referee", "referee", "Settle a dispute", "panels.oneup.referee.OneUpRefereePanel",
          shares="dispute", searches=True),
     Page("oneup/set-ups", "more", "Set-up explorer", "panels.oneup.setup_explorer.SetupExplorerPanel",

@@ -17,6 +17,7 @@ from onelib.views.doubleup.pictures import table_svg
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.explanation_svg import explanation_svg, explanation_words
 from onelib.views.oneup.pictures import board_svg
+from onelib.views.oneup.winning_plan import plan_svg
 
 if TYPE_CHECKING:
     from onelib.oneup.explanations import Explanation
@@ -44,6 +45,10 @@ def explanation_bundle(graph: "Explanation") -> dict[str, Any]:
 def doubleup_bundle(state: doubleup.State) -> dict[str, Any]:
     """A state is the whole game, so every hand shows."""
     return _bundle(table_svg(state), repr(state))
+
+
+def plan_drawing(plan: oneup.WinningPlan, *, as_graph: bool) -> Drawing:
+    return Drawing(plan_svg(plan, as_graph=as_graph), repr(plan))
 
 
 def _bundle(svg: str, words: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from .shelled import Marking as Marking
 from .shelled import OneUpGame as OneUpGame
 from .shelled import OneUpReferee as OneUpReferee
 from .shelled import OwnComponents as OwnComponents
+from .shelled import PlanDrill as PlanDrill
 from .shelled import Progress as Progress
 from .shelled import Review as Review
 from .shelled import SearchByHand as SearchByHand

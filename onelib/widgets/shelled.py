@@ -8,6 +8,7 @@ from onelib.panels.doubleup.referee import DoubleUpRefereePanel
 from onelib.panels.homework import HandInPanel, MarkingPanel
 from onelib.panels.ladder import LadderPanel
 from onelib.panels.oneup.game import OneUpGamePanel
+from onelib.panels.oneup.plan_drill import PlanDrillPanel
 from onelib.panels.oneup.referee import OneUpRefereePanel
 from onelib.panels.oneup.search_by_hand import SearchByHandPanel
 from onelib.panels.oneup.setup_explorer import SetupExplorerPanel
@@ -48,6 +49,9 @@ class Review(ReviewPanel, Shell): ...
 
 
 class Ladder(LadderPanel, Shell): ...
+
+
+class PlanDrill(PlanDrillPanel, Shell): ...
 
 
 class TableAdvice(TableAdvicePanel, Shell): ...

@@ -29,7 +29,7 @@ def _cover(engine: turns.Engine, positions: np.ndarray, round_: int, layer: np.n
     chosen, index = [], 0
     while (index := turns.first_stranded(engine, positions, index, havens)) < len(positions):
         endings, _ = turns.endings(engine, positions[index])
-        values = _values(endings, round_, layer)
+        values = values_of(endings, round_, layer)
         if values.max() < WIN - (LAST_ROUND - round_):
             raise ValueError(f"The layers show no win by round {LAST_ROUND} from the position {positions[index]}.")
         chosen.append(endings[values.argmax()])
@@ -37,7 +37,7 @@ def _cover(engine: turns.Engine, positions: np.ndarray, round_: int, layer: np.n
     return turns.stored(engine, np.array(chosen, np.int64))
 
 
-def _values(keys: np.ndarray, round_: int, layer: np.ndarray) -> np.ndarray:
+def values_of(keys: np.ndarray, round_: int, layer: np.ndarray) -> np.ndarray:
     """What each way to end that round's turn is worth to the first player."""
     low, high = keys & turns.PLANE, keys >> HOLES & turns.PLANE
     source, target = (keys >> shift & turns.HOLE_MASK for shift in (BARRED_SHIFT, BARRED_SHIFT + HOLE_BITS))

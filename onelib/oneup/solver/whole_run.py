@@ -1,4 +1,4 @@
-"""A whole run of `onelib solve`: the solve with its progress, then the book, the strategy and a summary."""
+"""A whole run of `onelib solve`: the solve with its progress, then the book, the strategy, the plan and a summary."""
 
 import sys
 from collections import Counter
@@ -12,6 +12,7 @@ from onelib.core.progress_bars import progress_bar
 from onelib.core.words import listing
 from onelib.oneup import book as books
 from onelib.oneup.engine.rules import Rules
+from onelib.oneup.picture_plan import PLAN_FILE
 from onelib.oneup.search import bookshelf, placements
 from onelib.oneup.search.book_file import Book, book_name, write_book
 from onelib.oneup.search.colorings import Colorings
@@ -20,7 +21,7 @@ from onelib.oneup.search.shape import ONE_UP, Shape
 from onelib.oneup.search.strategy import LAST_ROUND, STRATEGY_FILE, write_havens
 from onelib.oneup.search.turn_table import about_table
 from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK
-from onelib.oneup.solver import induction, proof, resources
+from onelib.oneup.solver import induction, picture_plan, proof, resources
 from onelib.oneup.solver.checkpoints import Checkpoint, write_layer
 from onelib.oneup.solver.havens import choose_havens, moves_at_haven
 
@@ -105,7 +106,11 @@ def solve_and_write(rules: Rules, rounds: int | None, folder: Path, *, jobs: int
         havens = choose_havens(starts, reporter.kept)
         print(proof.check_havens(starts, havens))
         write_havens(folder / STRATEGY_FILE, havens)
-        print(f"Wrote {folder / STRATEGY_FILE}.")
+        print(f"Wrote {folder / STRATEGY_FILE}. Choosing the plan's pictures takes a minute or two.", flush=True)
+        starts = picture_plan.plan_starts()
+        print(plan := picture_plan.check_plan(starts, picture_plan.choose_pictures(starts, reporter.kept)))
+        picture_plan.write_plan(folder / PLAN_FILE, plan.pictures)
+        print(f"Wrote {folder / PLAN_FILE}.")
 
 
 def _check_room(game: Shape, rounds: int | None, folder: Path, tables: bool) -> None:

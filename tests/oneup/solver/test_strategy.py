@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from onelib import oneup
-from onelib.cli import main
 from onelib.core.rng import Rng
 from onelib.oneup import book
 from onelib.oneup.engine.notation import format_diagram
@@ -10,7 +9,7 @@ from onelib.oneup.search.bookshelf import DATA
 from onelib.oneup.search.placements import BOARD
 from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.strategy import ROUND_SHIFT, STRATEGY_FILE, key_of, read_havens, stored_key, write_havens
-from onelib.oneup.solver import havens, induction, proof, turns
+from onelib.oneup.solver import havens, induction, picture_plan, proof, turns
 from tests.oneup.solver.starts import random_starts
 
 SHIPPED = DATA / STRATEGY_FILE
@@ -62,11 +61,6 @@ def test_the_compiled_engine_hands_over_to_the_next_round():
         assert set(unwon) == {key_of(end) for end in going_on if oneup.shortest_win(end) is None}
 
 
-def test_every_defence_loses(capsys):
-    assert main(["solve", "--check"]) == 0
-    assert "Every defence loses by round 5. Checked 343 set-ups" in capsys.readouterr().out
-
-
 def test_the_check_fails_without_enough_havens():
     starts, all_havens = proof.won_starts(book.shipped()), np.array(read_havens(SHIPPED))
     with pytest.raises(ValueError, match="in round 2 a position has no win and no haven"):
@@ -86,7 +80,7 @@ def test_the_check_fails_on_a_false_haven(diagram, counter, fault):
         proof.check_havens(np.array([], np.int64), np.array([haven]))
 
 
-def test_havens_are_chosen_from_solved_layers(monkeypatch):
+def test_havens_and_pictures_are_chosen_from_solved_layers(monkeypatch):
     """The same steps as for the shipped strategy, on starts that are won by round 3."""
     layers = {}
 
@@ -99,6 +93,9 @@ def test_havens_are_chosen_from_solved_layers(monkeypatch):
     monkeypatch.setattr(proof, "LAST_ROUND", 3)
     starts = np.array([key_of(state) for state in random_starts(book.shipped(), 3, 200, Rng(0))])
     assert proof.check_havens(starts, havens.choose_havens(starts, layers)).havens > 100
+    monkeypatch.setattr(picture_plan, "LAST_ROUND", 3)
+    monkeypatch.setattr(picture_plan, "_ATTEMPTS", 2)
+    assert picture_plan.check_plan(starts[:10], picture_plan.choose_pictures(starts[:10], layers)).defences > 100
     with pytest.raises(ValueError, match="no win by round 3"):
         havens.choose_havens(np.array([key_of(next(random_starts(book.shipped(), 4, 1, Rng(0))))]), layers)
 

@@ -40,7 +40,7 @@ def write_layer(path: Path, layer: np.ndarray, about: dict[str, Any], jobs: int)
 
 
 @dataclass(frozen=True)
-class Checkpoint:
+class Reached:
     """How far a solve has come: its layer is the start of `round`, in a game that stops after round `horizon`."""
 
     round: int
@@ -54,7 +54,7 @@ class Checkpoint:
     def __init__(self, folder: Path, name: str, game: Shape) -> None:
         self._path, self._game = folder / f"{name}.checkpoint", str(game)
 
-    def stage(self) -> Checkpoint | None:
+    def stage(self) -> Reached | None:
         """The saved stage, or None if nothing is saved."""
         if not self._path.exists():
             return None
@@ -64,9 +64,9 @@ class Checkpoint:
             raise self._unusable(str(fault)) from None
         if about.get("game") != self._game:
             raise self._unusable("comes from another game")
-        return Checkpoint(**about["stage"])
+        return Reached(**about["stage"])
 
-    def save(self, stage: Checkpoint, layer: np.ndarray, jobs: int) -> None:
+    def save(self, stage: Reached, layer: np.ndarray, jobs: int) -> None:
         write_layer(self._path, layer, {"game": self._game, "stage": asdict(stage)}, jobs)
 
     def load(self, layer: np.ndarray) -> None:

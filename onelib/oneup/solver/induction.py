@@ -13,7 +13,7 @@ from onelib.oneup.search.shape import Shape
 from onelib.oneup.search.strategy import LAST_ROUND
 from onelib.oneup.search.values import BEST_SHIFT, OPEN
 from onelib.oneup.solver import kernels
-from onelib.oneup.solver.checkpoints import Checkpoint
+from onelib.oneup.solver.checkpoints import Checkpoint, Reached
 from onelib.oneup.solver.layers import Layers
 from onelib.oneup.solver.tail import Tail
 
@@ -92,7 +92,7 @@ def _solve(game: Shape, rounds: int | None, folder: Path | None, jobs: int, watc
         assert rounds is not None
         layers = Layers(game, game.moves_before(rounds + 1), jobs)
         layers.end_at(game.moves_before(rounds + 1))
-        stage = Checkpoint(rounds + 1, rounds, fixed_point=False)
+        stage = Reached(rounds + 1, rounds, fixed_point=False)
 
     saved = opening.stage() if opening else None
     if opening and saved and (saved.horizon, saved.fixed_point) == (stage.horizon, stage.fixed_point):
@@ -108,16 +108,16 @@ def _solve(game: Shape, rounds: int | None, folder: Path | None, jobs: int, watc
             watcher.turn_begins(round_, seat, layers.layer(moves))
         # The earliest rounds are quick, and the strategy needs their layers to go past a watcher.
         if opening and round_ >= LAST_ROUND and time.monotonic() - saved_at >= SAVE_EVERY:
-            opening.save(Checkpoint(round_, stage.horizon, stage.fixed_point), layers.layer(moves), jobs)
+            opening.save(Reached(round_, stage.horizon, stage.fixed_point), layers.layer(moves), jobs)
             saved_at = time.monotonic()
     return SolvedStarts(layers.layer(0)[0, : game.colorings].copy(), stage.horizon, stage.fixed_point)
 
 
 def _repeat_last_round(
     layers: Layers, steady: int, start: int, rounds: int | None, checkpoint: Checkpoint | None, watcher: Watcher
-) -> Checkpoint:
+) -> Reached:
     """Once the counter has stopped all rounds are alike, so each repeat moves the horizon one round further off."""
-    stage = Checkpoint(steady, steady - 1, fixed_point=False)
+    stage = Reached(steady, steady - 1, fixed_point=False)
     saved = checkpoint.stage() if checkpoint else None
     if checkpoint and saved and (rounds is None or saved.horizon <= rounds):
         checkpoint.load(layers.layer(start))
@@ -132,7 +132,7 @@ def _repeat_last_round(
     while not stage.fixed_point and stage.horizon != rounds:
         horizon, changes = next(repeats)
         watcher.say(f"Looking ahead to round {horizon}: its last turn settles {counted(changes, 'more value')}.")
-        stage = Checkpoint(steady, horizon, fixed_point=changes == 0)
+        stage = Reached(steady, horizon, fixed_point=changes == 0)
         is_last = stage.fixed_point or stage.horizon == rounds
         if checkpoint and (is_last or time.monotonic() - saved_at >= SAVE_EVERY):
             checkpoint.save(stage, layers.layer(start), layers.jobs)

@@ -5,6 +5,7 @@ from functools import partial
 from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.core.rng import Rng, check_seed, derive
+from onelib.core.words import listing
 from onelib.learn.tasks import Hint, Judgement, Task, missed, solved
 from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import position, start
@@ -120,13 +121,13 @@ def turn_task(state: State) -> tuple[Task[State], Picture | None]:
     plan = winning_plan()
     line, wanted = plan.turn(state)
     end = after(state, line)
-    holes = tuple(name for name in state.rules.layout.index if end.at(name) == state.color)
+    holes = sorted(name for name in state.rules.layout.index if end.at(name) == state.color)
     if state.is_placing:
         goal, hint = "Place by the plan", Hint("", plan.rules[0])
     else:
         aim = f"Reach picture {wanted.name}" if wanted else "You can win this turn"
         goal = f"Round {state.counter}: win, or reach the first picture that you safely can"
-        hint = Hint("", f"{aim}, with your bearings on the ringed holes.", holes=holes)
+        hint = Hint("", f"{aim}, with your bearings on {listing(holes)}. Begin with the ringed bearing.")
     task = Task(
         key="plan",
         state=state,

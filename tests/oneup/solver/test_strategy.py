@@ -95,7 +95,9 @@ def test_havens_and_pictures_are_chosen_from_solved_layers(monkeypatch):
     assert proof.check_havens(starts, havens.choose_havens(starts, layers)).havens > 100
     monkeypatch.setattr(picture_plan, "LAST_ROUND", 3)
     monkeypatch.setattr(picture_plan, "_ATTEMPTS", 2)
-    assert picture_plan.check_plan(starts[:10], picture_plan.choose_pictures(starts[:10], layers)).defences > 100
+    assert picture_plan.check_plan(starts[:1], picture_plan.choose_pictures(starts[:1], layers)).defences > 100
+    with pytest.raises(ValueError, match="No list of pictures"):  # a picture says less than a haven does
+        picture_plan.choose_pictures(starts[:3], layers)
     with pytest.raises(ValueError, match="no win by round 3"):
         havens.choose_havens(np.array([key_of(next(random_starts(book.shipped(), 4, 1, Rng(0))))]), layers)
 

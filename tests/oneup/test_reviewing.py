@@ -6,9 +6,10 @@ import pytest
 from onelib import Rng, oneup
 from onelib.core.bot_games import play_game
 from onelib.core.match import Match
-from onelib.oneup import Rules, bots, reviewing
+from onelib.oneup import Rules, analysis, bots, reviewing
 from onelib.oneup.hints import hints
 from onelib.oneup.reviewing import review
+from onelib.oneup.search.tree_search import estimate
 from onelib.oneup.turns import turns_of
 from tests.oneup.brute_force import RULES, label, turn_ends
 from tests.oneup.second_tries import judged, passes
@@ -42,7 +43,8 @@ def missed_wins(match):
     return {at for at, state, _, end in turns_of(match) if oneup.shortest_win(state) and end.winner != state.to_move}
 
 
-def test_it_finds_most_real_mistakes_and_proves_no_false_one():
+def test_it_finds_most_real_mistakes_and_proves_no_false_one(monkeypatch):
+    monkeypatch.setattr(analysis, "estimate", estimate)  # accuracy is a claim about the whole budget
     real = marked = hits = 0
     for game in SOLVED_GAMES:
         found = review(Match(oneup.position(game["start"]), game["moves"].split()), tables=False)
@@ -51,7 +53,7 @@ def test_it_finds_most_real_mistakes_and_proves_no_false_one():
         real += len(game["mistakes"])
         marked += sum("wins next turn, whatever" not in mistake.reason for mistake in found.mistakes)
         hits += sum(mistake.at in game["mistakes"] for mistake in found.mistakes)
-    assert hits >= real / 2 and hits >= 0.8 * marked
+    assert hits >= 0.7 * real and hits >= 0.8 * marked
 
 
 @pytest.mark.parametrize("rules", OTHER_RULES, ids=label)

@@ -62,7 +62,10 @@ def in_plain_sight(number):
     parts = [cell.source for cell in cells_of(number) if not cell.metadata.get("jupyter", {}).get("source_hidden")]
     for output in (output for cell in cells_of(number) for output in cell.get("outputs", [])):
         data = output.get("data", {})
-        parts.append(data.get("text/markdown") or data.get("text/plain") or output.text)
+        words = data.get("text/markdown") or data.get("text/plain") or output.text
+        if words.startswith(("What can I do this turn?", "Why is this won?")):
+            words = re.sub(r"\w\d-\w\d", "", words)  # these moves are in other positions than the exercise's
+        parts.append(words)
     return re.sub(r"</summary>.*?</details>", "", "\n".join(parts), flags=re.DOTALL)
 
 

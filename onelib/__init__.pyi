@@ -15,6 +15,7 @@ from .core.statistics import mean as mean
 from .core.statistics import paired_difference as paired_difference
 from .core.statistics import proportion as proportion
 from .core.statistics import ratio as ratio
+from .core.variations import Variations as Variations
 from .learn.coaching import Mistake as Mistake
 from .learn.coaching import Review as Review
 from .reviews import review as review

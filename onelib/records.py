@@ -8,17 +8,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from onelib.core.checks import one_of, quote
+from onelib.core.checks import check_fields, one_of, quote, whole_number
 from onelib.core.errors import IllegalMove, RecordError
 from onelib.core.files import PathLike, read_at_most, write_whole
 from onelib.core.match import Computer, Match, Person
 from onelib.core.reading import pasted
 from onelib.core.reading.json_text import JsonFormat
+from onelib.core.variations import MAX_NODES, Node, Variations
 from onelib.games import GAMES, game_of
 
 __all__ = ["MAX_BYTES", "MAX_MOVES", "VERSION", "dumps", "load", "loads", "save"]
 
-VERSION = 2
+VERSION = 3
+_PLAIN_VERSION = 2  # a game with no variations or notes is written as it always was
 FORMAT = JsonFormat("onelib-record", VERSION, "game record")
 MAX_BYTES = 2_000_000
 MAX_MOVES = 20_000
@@ -28,7 +30,7 @@ _SAFE_TO_PASTE = {ord(sign): f"\\u{ord(sign):04x}" for sign in f"{pasted.QUOTES}
 
 
 def dumps(match: Match[Any]) -> str:
-    """The record of a match as JSON text. Moves that were undone are left out.
+    """The record of a match as JSON text. Moves that were undone are left out, unless it is a `Variations`.
 
     >>> from onelib import Match, oneup, records
     >>> text = records.dumps(Match(oneup.start(), ["b1", "c1"]))
@@ -41,14 +43,16 @@ def dumps(match: Match[Any]) -> str:
         raise RecordError(f"The game has {len(match.moves):,} moves; a record holds at most {MAX_MOVES:,}.")
     game = game_of(match.start)
     seats = {"seats": [_written_seat(seat) for seat in match.seats]} if match.seats else {}
+    tree = _written_tree(match) if isinstance(match, Variations) else {}
     record = {
         "format": FORMAT.name,
-        "version": VERSION,
+        "version": VERSION if tree else _PLAIN_VERSION,
         "game": game.key,
         **seats,
         "rules": game.record.write_rules(match.start.rules),
         "start": game.record.write_start(match.start),
         "moves": [str(move) for move in match.moves],
+        **tree,
     }
     text = json.dumps(record, indent=2, ensure_ascii=False).translate(_SAFE_TO_PASTE) + "\n"
     _check_opens(text, record, match)
@@ -74,6 +78,44 @@ def load(path: PathLike) -> Match[Any]:
     return loads(read_at_most(path, MAX_BYTES))
 
 
+def _written_tree(tree: Variations[Any]) -> dict[str, Any]:
+    """Nothing, if the tree is only a plain game."""
+    numbers = {node: number for number, node in enumerate(tree.nodes())}
+    main, *others = tree.lines()
+    notes = {str(number): node.note for node, number in numbers.items() if node.note}
+    if not (others or notes or tree.can_redo):
+        return {}
+    variations = [{"after": numbers[line[0].parent or tree.root], "moves": _texts(line)} for line in others]
+    return {"moves": _texts(main[1:]), "variations": variations, "notes": notes, "at": numbers[tree.here]}
+
+
+def _texts(line: list[Node]) -> list[str]:
+    return [str(node.move) for node in line]
+
+
+def _read_tree(tree: Variations[Any], record: dict[str, Any]) -> None:
+    """Add the variations and notes to the main line."""
+    nodes = tree.nodes()
+    for place, variation in enumerate(FORMAT.field(record, "variations", list, MAX_NODES), 1):
+        with _refusing(f"In variation {place:,} of the record: "):
+            if not isinstance(variation, dict):
+                raise ValueError(f"It must be a JSON object, not {quote(variation)}.")
+            check_fields(variation, ("after", "moves"), ())
+            tree.select(nodes[whole_number('"after"', variation["after"], 0, len(nodes) - 1)])
+            for move in FORMAT.field(variation, "moves", list, MAX_NODES):
+                tree.play(move)
+                nodes.append(tree.here)
+                whole_number("The number of moves", len(nodes) - 1, 0, MAX_NODES)
+    numbered = {str(number): node for number, node in enumerate(nodes)}
+    for number, note in FORMAT.field(record, "notes", dict).items():
+        with _refusing(f"In note {quote(number)} of the record: "):
+            if number not in numbered:
+                raise ValueError(f"The moves are numbered only up to {len(nodes) - 1:,}.")
+            tree.select(numbered[number])
+            tree.annotate(note)
+    tree.select(nodes[whole_number('The record\'s "at"', record.get("at"), 0, len(nodes) - 1)])
+
+
 def _written_seat(seat: str) -> str | dict[str, str]:
     if isinstance(seat, Person | Computer):
         return {"person" if isinstance(seat, Person) else "bot": seat}
@@ -96,19 +138,20 @@ def _check_opens(text: str, record: dict[str, Any], match: Match[Any]) -> None:
     if (size := len(text.encode())) > MAX_BYTES:
         raise RecordError(f"The game takes {size:,} bytes; a record holds at most {MAX_BYTES:,}.")
     with _refusing("A record of this game could not be opened again. "):
-        _replayed(record | {"moves": []})
-        if moves := record["moves"]:
+        _replayed(record | {"moves": [], "version": _PLAIN_VERSION})
+        if moves := [str(move) for move in match.moves]:
             longest = max(moves, key=len)
             match.states[moves.index(longest)].check(longest)
 
 
 def _replayed(record: dict[str, Any]) -> Match[Any]:
     game = GAMES[one_of('The record\'s "game"', record.get("game"), list(GAMES))].record
+    is_tree = record["version"] > _PLAIN_VERSION
     rules, start = FORMAT.field(record, "rules", dict), FORMAT.field(record, "start", dict)
     with _refusing('In the record\'s "rules": '):
         rules = game.read_rules(rules)
     with _refusing('In the record\'s "start": '):
-        match = Match(game.read_start(start, rules))
+        match: Match[Any] = (Variations if is_tree else Match)(game.read_start(start, rules))
     with _refusing('In the record\'s "seats": '):
         seats = record.get("seats")
         match.seats = [_read_seat(seat) for seat in seats] if isinstance(seats, list) else seats
@@ -118,6 +161,8 @@ def _replayed(record: dict[str, Any]) -> Match[Any]:
         except ValueError as error:
             ruling = f" ({error.ruling})" if isinstance(error, IllegalMove) else ""
             raise RecordError(f"Move {number:,} of the record, {quote(move)}, is refused{ruling}. {error}") from error
+    if isinstance(match, Variations):
+        _read_tree(match, record)
     return match
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from onelib.core.checks import quote
 from onelib.core.compiling import in_a_click
 from onelib.learn import progress
-from onelib.panels.markup import note
+from onelib.panels.markup import button, note, row
 
 STATIC = Path(__file__).with_name("static")
 
@@ -44,6 +44,7 @@ class Panel:
 
     markup = ""
     announcement = ""
+    guest: "Panel | None" = None  # a panel that is on show in this one's place
 
     def __init__(self) -> None:
         self.outbox: list[tuple[dict[str, Any], list[bytes]]] = []
@@ -82,7 +83,18 @@ class Panel:
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self.markup = self.render() + note(self.progress.trouble, "bad")
+        back = row(button("◂ Back", "leave", data_once=True), data_key="leave", data_reveal=True)
+        self.markup = (back + self.guest.render() if self.guest else self.render()) + note(self.progress.trouble, "bad")
+
+    def give_way_to(self, guest: "Panel") -> None:
+        """Show another panel, and hand it the reader's actions, until they press Back. Call it from an action."""
+        self.guest, self.announcement = guest, guest.announcement
+        guest.send = self.send  # type: ignore[method-assign]
+        self.bring_into_view()
+
+    def do_leave(self, _: str) -> None:
+        self.guest = None
+        self.bring_into_view()
 
     def recall(self) -> None:
         """Take up what `progress` holds. A panel that keeps something there ends `__init__` with this too.
@@ -99,7 +111,13 @@ class Panel:
     def press(self, action: str, value: str | bytes = "") -> None:
         """Work a control as the browser does. Errors are raised, so tests use this too."""
         with self.hold_sync():
-            self._handler(action)(value)
+            if self.guest and action != "leave" and self.guest._handler(action):
+                self.guest.press(action, value)
+                self.announcement = self.guest.announcement
+            elif handler := self._handler(action):
+                handler(value)
+            else:
+                raise ValueError(f"{type(self).__name__} has no action {quote(action)}.")
             self.refresh()
 
     def announce(self, words: str) -> None:
@@ -122,16 +140,14 @@ class Panel:
         """Have the browser scroll to what is marked `data_reveal`, and give the board or the hand the focus."""
         self.send({"reveal": True})
 
-    def _handler(self, action: str) -> Callable[[Any], None]:
+    def _handler(self, action: str) -> Callable[[Any], None] | None:
         path, _, detail = action.partition(":")
         *names, verb = path.split(".")
         owner: object = self
         for name in names:
             owner = part if isinstance(part := getattr(owner, name, None), Part | Panel) else None
         handler: Callable[..., None] | None = getattr(owner, f"do_{verb}", None)
-        if handler is None:
-            raise ValueError(f"{type(self).__name__} has no action {quote(action)}.")
-        return partial(handler, detail) if detail else handler
+        return partial(handler, detail) if handler and detail else handler
 
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview] = ()) -> None:
         """Act on a message from the browser, and answer it with the ticket that it carried in "view"."""

@@ -10,6 +10,7 @@ from onelib.core.match import Match, S
 from onelib.core.rng import Rng, check_seed
 from onelib.core.words import counted
 from onelib.panels import markup
+from onelib.panels.analysis import analyse_in
 from onelib.panels.game_in_hand import GameInHand, outline, packed, unpacked, whole
 from onelib.panels.kept import KeptPanel
 from onelib.panels.markup import box, button, column, fold, note, paragraph, row
@@ -215,6 +216,14 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         self.review.open(whole(self.match))
         self.bring_into_view()
 
+    @property
+    def _can_analyse(self) -> bool:
+        return True
+
+    def do_analyse(self, _: str) -> None:
+        if self._can_analyse:
+            analyse_in(self, self.match, is_secret=self._is_secret and not whole(self.match).state.is_over)
+
     # Drawing
 
     def _layout(self, status: str, surface: str, *side: str, options: str = "", replay: str = "") -> str:
@@ -231,13 +240,14 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             button("New game", "new", primary=self.state.is_over, data_once=True),
             self._go_button(),
         )
+        analyse = button("Analyse", "analyse", disabled=not self._can_analyse, data_once=True)
         game = box("ol-status", status, data_steady="status", data_reveal=True) + box(
             "ol-game",
             box("ol-replay", markup.step_buttons("nudge", stop, last), slider),
             self._banner(is_old),
             box("ol-play-area", surface, data_old=is_old, data_reveal=True),
             box("ol-tools", tools),
-            box("ol-history", self._log(stop), self._seed_line()),
+            box("ol-history", self._log(stop), row(analyse, self._seed_line())),
             box("ol-side", column(self._kept_note, self._input.refusal_note(), self._notice, *side)),
         )
         rewind = row(button("Replay from the start", "rewind", disabled=not last), replay)
@@ -268,7 +278,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
     def _seed_line(self) -> str:
         if self._is_secret and not self._shows_seed:
-            return row(button("Show the seed" + " (reveals all hands)" * self._is_dealt, "show_seed"))
+            return button("Show the seed" + " (reveals all hands)" * self._is_dealt, "show_seed")
         return paragraph(f"{'Seed' if self._is_dealt else 'Seed for bots and hints'}: {self._seed}", quiet=True)
 
     def _earlier_games(self) -> str:

@@ -1,13 +1,16 @@
 """The one player of tasks, on which the course, the ladder, the endless puzzles and second tries are built."""
 
 from collections.abc import Callable, Container, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.games import game_of
 from onelib.learn.tasks import Hint, Task
+from onelib.panels.analysis import analyse_in
+from onelib.panels.base import Panel
 from onelib.panels.markup import box, button, column, heading, note, paragraph, row, step_buttons
+from onelib.panels.why import Why
 from onelib.views.svg import tag
 
 
@@ -59,6 +62,7 @@ class Player:
         self.task = task
         stage = game_of(task.state).module("move_input", "panels").Stage
         self.stage: Stage = stage(task, self._try, self.action("stage"))
+        self.why = Why(self.action("why"))
         self._hints, self._hints_shown = task.hints, 0
         self._was_shown = False  # whether the answer has been given away
         self._replay([])
@@ -84,6 +88,13 @@ class Player:
         self._replay([])
         self._showing = line
         self.announce(f"{self._line_words()} {self.task.reason}")
+
+    def do_analyse(self, _: str) -> None:
+        self._was_shown |= not self.judgement.is_solved  # the coach there gives the answer away
+        self._analyse()
+
+    def _analyse(self) -> None:
+        analyse_in(cast(Panel, self), Match(self.task.state), is_secret=game_of(self.task.state).has_secrets)
 
     def do_step(self, by: str) -> None:
         if self._showing:
@@ -127,6 +138,17 @@ class Player:
     def _line(self) -> tuple[Any, ...]:
         return self.task.solution if self._showing == "better" else (*self.task.played, *self.task.punishment)
 
+    @property
+    def _to_explain(self) -> Any:
+        """The state for "Why?": the task's once the answer is out, or else that after a mistake."""
+        if self.task.lesson or (self._is_open and not self._is_move_hinted):
+            return None
+        if self._showing == "played":
+            return Match(self.task.state, self.task.played).state
+        if self._showing or self._is_open or self.judgement.is_solved:
+            return self.task.state
+        return self._match.state if self._match.state.to_move != self.task.state.to_move else None
+
     def _next_move(self) -> tuple[Any, ...]:
         """One move towards the goal from wherever the reader has got to, or none if none is known."""
         return (self.task.way_to_finish(self._moves) or ())[:1] if self._is_open else ()
@@ -167,7 +189,7 @@ class Player:
             "ol-lesson",
             box("ol-brief ol-column", *self._brief(), status),
             box("ol-stage", self._drawn_stage(), style=f"--ol-guide:{strength:g}"),
-            box("ol-feedback ol-column", *self._feedback(), *more),
+            box("ol-feedback ol-column", *self._feedback(), self.why.render(self._to_explain), *more),
             data_steady=self.task.key,
         )
 
@@ -195,6 +217,7 @@ class Player:
             ),
             self._show_button("Show the answer", "better"),
             self._show_button("Show what was played", "played") if self.task.played else "",
+            "" if self.task.lesson else button("Analyse", self.action("analyse"), data_once=True),
             self._onward(),
         )
         if self._showing:

@@ -11,6 +11,7 @@ from onelib.core.options import changed, option_words
 from onelib.core.rulings import Ruling, Variant
 from onelib.games import Game
 from onelib.panels import markup
+from onelib.panels.analysis import analyse_in
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.game_in_hand import GameInHand, packed, unpacked
 from onelib.panels.kept import KeptPanel
@@ -214,6 +215,9 @@ class RefereePanel(KeptPanel, Generic[S]):
         if self._lists_plays:
             self.announce(" ".join(f"{plays.title}: {plays.how_many}." for plays in self._plays()))
 
+    def do_analyse(self, _: str) -> None:
+        analyse_in(self, Match(self._match.start, self._match.moves))
+
     def do_back(self, moves_kept: str) -> None:
         self._match.go_to(min(int(moves_kept), len(self._match.moves)))
         self._start_from(self._match)
@@ -340,6 +344,7 @@ class RefereePanel(KeptPanel, Generic[S]):
             button("Take all back", "back", 0, disabled=played < 2, data_key="all"),
             button("What can be played?", "plays", aria_expanded=self._lists_plays),
             self._more_tools(),
+            button("Analyse", "analyse", data_once=True),
         )
         top = tag("div", heading(self._status(self.state)), paragraph(self._options_in_force(), quiet=True))
         top += row(button("Back to the usual rules", "usual"), data_key="usual") if self._usual_values() else ""

@@ -11,6 +11,7 @@ from onelib.core.words import counted
 from onelib.games import game_of
 from onelib.learn.coaching import SLIGHT, Mistake, Review
 from onelib.panels import saved_tasks
+from onelib.panels.analysis import analyse_in
 from onelib.panels.base import Panel, Part
 from onelib.panels.markup import button, column, control, fold, group, heading, note, paragraph, row, stand_in
 from onelib.panels.player import Player
@@ -67,6 +68,13 @@ class Reviewing(Part, Player):
         self._chosen = int(index)
         self.pose(replace(saved_tasks.second_try(self.found.match, mistake), names=self._names))
         self.announce(self._about(mistake))
+
+    def _analyse(self) -> None:
+        """The whole game, at the moment on show."""
+        game = self.found.match
+        match = Match(game.start, game.moves, game.seats)
+        match.go_to(len(game.moves) if self._chosen is None else self._mistakes[self._chosen].at)
+        analyse_in(self._panel, match, is_secret=_holds_secrets(game))
 
     def render(self, *, can_close: bool = True) -> str:
         back = row(button("◂ Back to the game", self.action("close"), data_focus=True)) if can_close else ""

@@ -113,7 +113,7 @@ class TurnsPanel(Panel, Generic[S]):
         if name is None or name in _NEVER_SEARCH:
             return _one_move(bot, self._rng, state, derive(self._seed, moves_played), self._names)
         if moves_played not in self._foreseen or self._foreseen[moves_played][0] != state:
-            moves, caveat = compiling.promptly(_whole_turn, name, state, self._seed, moves_played, self._names)
+            moves, caveat = compiling.promptly(whole_turn, name, state, self._seed, moves_played, self._names)
             caveat = "" if caveat == compiling.BUDGET_NOTE else note(caveat, title=f"{self._names[state.to_move]}:")
             steps = zip(Match(state, moves).states, moves, strict=False)
             self._foreseen = {moves_played + later: (*step, caveat) for later, step in enumerate(steps)}
@@ -227,7 +227,7 @@ def _one_move(bot: Bot, rng: Rng, state: S, seed: int, names: list[str]) -> Any:
     return play_game(state, [seated] * state.players, seed=seed, max_moves=1, names=names).moves[0]
 
 
-def _whole_turn(name: str, state: S, seed: int, moves_played: int, names: list[str]) -> tuple[list[Any], str]:
+def whole_turn(name: str, state: S, seed: int, moves_played: int, names: list[str]) -> tuple[list[Any], str]:
     """A built-in bot's moves up to the end of its turn, and what is to be said of the budget that it had."""
     game, rng, turn = game_of(state), Rng(), Match(state)
     while turn.length < game.decision_length(state) and turn.state.to_move == state.to_move and not turn.state.is_over:

@@ -49,6 +49,7 @@ def _ladder_at(page: Page, _: Match[Any], key: str) -> Panel:
 
 KINDS = {
     "game": LinkKind(lambda game: (game.match, ""), lambda page, match, _: page.make(match)),
+    "analysis": LinkKind(lambda board: (board.match, ""), lambda page, match, _: page.make(start=match)),
     "dispute": LinkKind(
         lambda referee: referee.dispute(), lambda page, match, move: page.make(match.state, move=move or None)
     ),

@@ -19,6 +19,7 @@ from typing import Any
 
 from onelib.games import GAMES
 from onelib.learn import progress
+from onelib.panels.analysis import AnalysisPanel
 from onelib.panels.base import Panel
 from onelib.site.pages import PAGES, Page
 
@@ -71,6 +72,8 @@ class Visit:
                 raise
             self._tell(opened=address, refused=f"This link cannot be opened. {error}")
             return
+        if isinstance(shown := panel.guest or panel, AnalysisPanel):  # several pages share one board
+            shown.recall()
         panel.refresh()  # it may show something that another page has changed
         notice = f"This {page.shares} came from a link. {_warning(page)}".strip() if tail else ""
         self._shown = {address: panel.markup}
@@ -79,11 +82,11 @@ class Visit:
     def _share(self, address: str) -> None:
         from onelib.site.links import link_to
 
-        page, _ = page_at(address)
+        page, panel = page_at(address)[0], self._panel(address)
+        if panel.guest:
+            page, panel = PAGES[f"{page.game}/analysis"], panel.guest
         try:
-            self._tell(
-                shared=address, link=link_to(page, self._panel(address)), what=page.shares, notice=_warning(page)
-            )
+            self._tell(shared=address, link=link_to(page, panel), what=page.shares, notice=_warning(page))
         except ValueError as error:
             self._tell(shared=address, refused=f"There is no link yet. {error}")
 

@@ -4,6 +4,7 @@ from .laboratories import HouseRuleLab as HouseRuleLab
 from .laboratories import PressureLab as PressureLab
 from .puzzles import Puzzles as Puzzles
 from .reveals import Predict as Predict
+from .shelled import AnalysisBoard as AnalysisBoard
 from .shelled import Course as Course
 from .shelled import DoubleUpGame as DoubleUpGame
 from .shelled import DoubleUpReferee as DoubleUpReferee

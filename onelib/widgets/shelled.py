@@ -1,5 +1,6 @@
 """The panels that load quickly, each in its shell."""
 
+from onelib.panels.analysis import AnalysisPanel
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.advice import TableAdvicePanel
@@ -46,6 +47,9 @@ class SetupExplorer(SetupExplorerPanel, Shell): ...
 
 
 class Review(ReviewPanel, Shell): ...
+
+
+class AnalysisBoard(AnalysisPanel, Shell): ...
 
 
 class Ladder(LadderPanel, Shell): ...

@@ -26,8 +26,3 @@ def test_a_reader_deepens_the_graph_clicks_a_dot_goes_on_and_saves(lab):
     with page.expect_download() as download:
         explorer.get_by_role("button", name="Save as GraphML").click()
     assert len(nx.read_graphml(download.value.path())) == nodes.count()
-
-    explorer.get_by_role("button", name="c3-b3").press("Enter")
-    expect(explorer).to_contain_text("Red to move: 1 move left.", **SOON)
-    page.keyboard.press("Enter")  # the focus has stayed on a move
-    expect(explorer).to_contain_text("After c3-b3 and ", **SOON)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _OTHERS = {"other 1": "Cards of the next player"}
 _OTHERS |= {f"other {place}": f"Cards of the player {place} after you" for place in range(2, MAX_PLAYERS)}
 _EXAMPLE = {"hand": "R3c G4s Y7t B1 W", "rule": "R7c"}
-_MOST_SHOWN = 5
+MOST_SHOWN = 5
 
 
 class SeenForm(CardPiles):
@@ -141,8 +141,17 @@ def advice_table(advice: "Advice", rules: Rules, whose: str = "Your") -> str:
                 paragraph(f"{option.low:.0%}–{option.high:.0%}", quiet=True),
             ),
         )
-        for option in advice.options[:_MOST_SHOWN]
+        for option in advice.options[:MOST_SHOWN]
     )
+    return (
+        (paragraph(advice.reason) if advice.reason else "")
+        + tag("div", strong(f"{whose} chance of winning"))
+        + tag("table", *rows, class_="ol-table ol-advice")
+        + paragraph(advice_method(advice, rules), quiet=True)
+    )
+
+
+def advice_method(advice: "Advice", rules: Rules) -> str:
     deck = "our inferred deck" if rules.cards == DEFAULT_DECK else "your deck"
     method = f"The guesses of the expert bot's network, for {deck} (rough 95% intervals)."
     if advice.rollouts:
@@ -150,9 +159,4 @@ def advice_table(advice: "Advice", rules: Rules, whose: str = "Your") -> str:
             f"From {counted(advice.rollouts, 'imagined game')} each between expert bots, with the hidden cards "
             f"guessed from {deck} and the play so far (seed {advice.seed}, 95% intervals)."
         )
-    return (
-        (paragraph(advice.reason) if advice.reason else "")
-        + tag("div", strong(f"{whose} chance of winning"))
-        + tag("table", *rows, class_="ol-table ol-advice")
-        + paragraph(f"{method} {advice.note}".strip(), quiet=True)
-    )
+    return f"{method} {advice.note}".strip()

@@ -23,7 +23,7 @@ from onelib.panels.doubleup.advice import advice_table
 from onelib.panels.doubleup.card_piles import players_field
 from onelib.panels.doubleup.move_input import TableInput
 from onelib.panels.game import GamePanel, fresh_seed
-from onelib.panels.game_in_hand import GameInHand
+from onelib.panels.game_in_hand import GameInHand, whole
 from onelib.panels.markup import box, button, checkbox, note, strong
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
@@ -128,6 +128,12 @@ class DoubleUpGamePanel(GamePanel[State]):
         if not self._people and self._shows_all:  # every hand is face up, so advice gives nothing away
             return self._is_paused and not self.state.is_over and not self._unasked
         return self._is_choosing and not self._is_asked_for_show
+
+    @property
+    def _can_analyse(self) -> bool:
+        """An analysis is kept, so on a shared screen the next player could read the hand in it."""
+        is_over = whole(self.match).state.is_over
+        return is_over or not self._is_secret or (self._is_choosing and not self._is_shared)
 
     @property
     def _is_asked_for_show(self) -> bool:

@@ -14,6 +14,7 @@ from onelib.panels.game import GamePanel
 from onelib.panels.game_in_hand import GameInHand
 from onelib.panels.markup import box, button, note, paragraph, row
 from onelib.panels.oneup.move_input import BoardInput
+from onelib.panels.why import Why
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import bearing_svg, board_svg
 from onelib.views.svg import escape, tag
@@ -45,8 +46,9 @@ class OneUpGamePanel(GamePanel[State]):
         status = bearing_svg(color, width=30) + tag("span", escape(self._status())) + self._pips()
         hints = (note(hint.text, title=f"{hint.title}.") for hint in self._hints)
         more = paragraph("Press Hint again to be told more.", quiet=True) if self._hints and self._can_hint else ""
+        why = self.why.render(state if self._hints and self._hints[-1].moves else None)
         return self._layout(
-            status, board, self._call(), *hints, more, note(self._remark), self._players(), self._how_to()
+            status, board, self._call(), *hints, more, why, note(self._remark), self._players(), self._how_to()
         )
 
     def _picture(self) -> str:
@@ -82,6 +84,7 @@ class OneUpGamePanel(GamePanel[State]):
 
     def _begin(self, game: GameInHand) -> None:
         self._input = self.board = BoardInput(game.match.state, self._try)
+        self.why = Why("why")
         super()._begin(game)
 
     def _next_players(self) -> int:

@@ -3,6 +3,7 @@
 from functools import reduce
 
 from onelib.core.compiling import promptly
+from onelib.oneup import book
 from onelib.oneup.analysis import analyse
 from onelib.oneup.engine.state import State
 from onelib.oneup.turns import written
@@ -34,3 +35,10 @@ def _picture(state: State, action: str, opened: str) -> str:
         if facts.get("opens")
     }
     return explanation_svg(graph, action=action, values=values)
+
+
+def has_answer(state: State) -> bool:
+    """During the set-up there is no turn graph, so there must be a proof."""
+    if state.is_placing:
+        return (verdict := book.lookup(state)) is not None and verdict.winner == state.to_move
+    return not state.is_over

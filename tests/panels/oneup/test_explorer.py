@@ -4,10 +4,9 @@ import pytest
 from onelib import oneup
 from onelib.core.match import Match
 from onelib.core.rng import Rng
-from onelib.oneup.search import table_search
-from onelib.oneup.search.evaluation import Evaluation, lost, won
 from onelib.widgets import GraphExplorer
 from tests.oneup.graph_cases import LESSON, OPENING, STATES
+from tests.panels.screen import slide
 
 TWO_IN = Match(LESSON, ["b2-c2", "b3-b2"]).state
 
@@ -27,38 +26,38 @@ def test_one_click_shows_a_board_and_a_second_goes_on_from_it():
     assert "After b2-c2 and b3-b2. Red needs at least 2 more moves." in explorer.markup
     explorer.press("node", f"2 {TWO_IN.diagram}")
     assert set(explorer.graph.edges) == set(oneup.move_graph(TWO_IN, 2).edges)
-    explorer.press("back")
+    explorer.press("select", "0")
     assert (0, LESSON.diagram) in explorer.graph
-    assert explorer.selected == TWO_IN
+    assert explorer.match.length == 2
 
 
-def test_buttons_follow_a_win_past_the_foot_of_the_graph():
+def test_the_board_follows_a_win_past_the_foot_of_the_graph():
     explorer = GraphExplorer(LESSON, depth=1)
     for move in oneup.shortest_win(LESSON):
-        explorer.press("move", str(move))
+        slide(explorer, str(move))
     assert explorer.selected.winner == 0
     assert "Red won" in explorer.markup
-    explorer.press("restart")
+    explorer.press("afresh")
     assert explorer.selected == LESSON
 
 
-def test_a_shallower_graph_keeps_what_it_can_of_the_route():
+def test_a_shallower_graph_follows_the_position():
     explorer = GraphExplorer(LESSON, depth=2)
     explorer.press("node", f"2 {TWO_IN.diagram}")
     explorer.press("depth", "1")
     explorer.press("node", f"2 {TWO_IN.diagram}")  # a late click on the old picture
-    assert explorer.selected == LESSON.play("b2-c2")
+    assert explorer.selected == TWO_IN
+    assert (0, LESSON.play("b2-c2").diagram) in explorer.graph
 
 
 @pytest.mark.parametrize("name", STATES)
 def test_wandering_never_leaves_the_graph(name):
     explorer, rng = GraphExplorer(STATES[name][0], depth=1, merge_mirrors=True), Rng(4)
     for _ in range(12):
-        choices = [("node", "{} {}".format(*rng.choice(explorer.graph))), ("back", ""), ("onward", "")]
-        choices += [("move", str(move)) for move in explorer.selected.legal_moves()[-2:]]
+        choices = [("node", "{} {}".format(*rng.choice(explorer.graph))), ("nudge", "-1"), ("onward", "")]
+        choices += [("line", str(move)) for move in explorer.selected.legal_moves()[-2:]]
         explorer.press(*rng.choice(choices))
         assert any(sorted(diagram) == sorted(explorer.selected.diagram) for _, diagram in explorer.graph)
-        assert explorer.markup.count('data-action="move"') == len(explorer.selected.legal_moves())
 
 
 def test_saving_sends_graphml(monkeypatch):
@@ -72,14 +71,3 @@ def test_it_has_a_stand_in_and_a_depth_limit():
     assert GraphExplorer(LESSON, depth=1)._repr_mimebundle_()[0]["image/png"].startswith("iVBOR")
     with pytest.raises(ValueError, match="from 1 to 6"):
         GraphExplorer(LESSON, depth=7)
-
-
-@pytest.mark.parametrize(
-    ("evaluation", "words"),
-    [(Evaluation(win=0.9), ""), (won(2), "red can force a win within 2 turns"), (lost(), "green can force")],
-)
-def test_the_exact_result_shows_where_the_tables_have_one(monkeypatch, evaluation, words):
-    monkeypatch.setattr(table_search, "look_up", lambda state: evaluation)
-    markup = GraphExplorer(LESSON, depth=1).markup
-    assert words in markup
-    assert ("With best play" in markup) == evaluation.proved

@@ -1,0 +1,35 @@
+"""Double Up on the analysis board. Every hand is face up, but the coach knows only what the mover does."""
+
+from collections.abc import Sequence
+
+from onelib import doubleup
+from onelib.doubleup import Move, State
+from onelib.doubleup.engine.notation import offer_words
+from onelib.panels.analysis import Assessment, Choice
+from onelib.panels.doubleup.advice import MOST_SHOWN, advice_method
+from onelib.panels.doubleup.move_input import TableInput
+from onelib.panels.doubleup.setup_form import TableSetup
+from onelib.views.doubleup.pictures import table_svg
+from onelib.views.doubleup.words import seat_names
+
+Input, Setup = TableInput, TableSetup
+EXAMPLE = doubleup.deal(2, seed=1)
+
+
+def surface(table: TableInput, best: Sequence[Move]) -> str:
+    return table.render(open_hands=True, guide=True, marked=[str(card.unnamed) for move in best for card in move.cards])
+
+
+def still(state: State) -> str:
+    return table_svg(state, width=480)
+
+
+def assess(state: State) -> Assessment:
+    advice, name = doubleup.advise(state.view()), seat_names(state.players)[state.to_move]
+    choices = [
+        Choice([play.move], offer_words(play.move), f"{play.chance:.0%} ({play.low:.0%}–{play.high:.0%})")
+        for play in advice.options[:MOST_SHOWN]
+    ]
+    method = f"Judged by what {name} can see. {advice_method(advice, state.rules)}"
+    verdict = f"Estimate: {name} wins {advice.options[0].chance:.0%} of the time."
+    return Assessment(verdict, advice.reason, choices, method)

@@ -200,7 +200,8 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     def _open_record(self, match: Match[Any]) -> None:
         if not isinstance(match.start, self._GAME.state_type):
             raise ValueError(f"That is a record of the other game, not of {self._GAME.title}.")
-        self._replace(GameInHand(match, self._seed, is_replay=True))
+        line = Match(match.start, whole(match).moves, match.seats)  # of an analysis, only the line on show
+        self._replace(GameInHand(line, self._seed, is_replay=True))
         self.bring_into_view()
 
     def _replace(self, game: GameInHand) -> None:

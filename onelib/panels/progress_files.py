@@ -98,6 +98,7 @@ class ProgressPanel(Panel):
             solved.append(f"{done} of {len(exercises)} in {game.title}")
         counts = {noun: sum(name.startswith(f"{kind}/") for name in sections) for kind, noun in _KINDS.items()}
         counts |= {kept: sum(bool(section.get(kept)) for section in sections.values()) for kept in ("game", "position")}
+        counts["analysis board"] = sum(name.startswith(("analysis/", "graph/")) for name in sections)
         others = listing([counted(count, noun) for noun, count in counts.items() if count])
         return (
             tag("div", heading("Your progress"), data_on_sight="look")

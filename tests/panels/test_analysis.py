@@ -13,7 +13,7 @@ from onelib.panels.ladder import LadderPanel
 from onelib.panels.oneup.game import OneUpGamePanel
 from onelib.panels.oneup.referee import OneUpRefereePanel
 from onelib.panels.review import ReviewPanel
-from tests.panels.screen import Screen, click, let_bots_play, slide
+from tests.panels.screen import Screen, click, drag, let_bots_play, slide
 from tests.site.tabs import Tab
 
 WON = oneup.position(".RRR./YPRPG/.PYYG/GGP.Y", counter=2)
@@ -171,7 +171,8 @@ def test_a_puzzle_is_not_earned_after_a_look_at_the_analysis():
     click(ladder, "analyse")
     assert ladder.guest.state == ladder.task.state
     click(ladder, "leave")
-    slide(ladder, *map(str, ladder.task.solution))
+    for move in ladder.task.solution:
+        drag(ladder, str(move), "stage")
     assert (ladder.judgement.is_solved, ladder.solved) == (True, ())
     click(ladder, "why.open")
     assert "Why is this won?" in Screen(ladder).text

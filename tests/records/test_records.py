@@ -79,7 +79,7 @@ BAD_RECORDS = {
     "not a game record": "[1, 2]",
     "nested too deeply": "[" * 100_000,
     "gives 'moves' twice": edited()[:-1] + ', "moves": []}',
-    "version 3.*Update onelib": edited(version=3),
+    "version 4.*Update onelib": edited(version=4),
     '"seats": The game has 2 seats, but seats lists 1': edited(seats=["Al"]),
     '"seats": seats must list': edited(seats="Al"),
     '"seats": A seat is a name': edited(seats=["Al", {"person": "Bo", "bot": "strong"}]),

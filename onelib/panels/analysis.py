@@ -125,7 +125,7 @@ class AnalysisPanel(KeptPanel):
         self._is_resumed = self._is_setting_up = False
         self._input.follow(self.match)
         self.record.forget()
-        self.announce(" ".join([*happened, self._words.status(self.state)]))
+        self.announce(" ".join([*happened, self._status(self.state)]))
 
     def _try(self, moves: Sequence[Any], person: int | None = None) -> None:
         person, happened = self.state.to_move if person is None else person, []
@@ -133,7 +133,7 @@ class AnalysisPanel(KeptPanel):
             for move in moves:
                 before = self.state
                 self.match.play(move)
-                happened.append(self._words.move_words(before, move))
+                happened.append(self._words.move_words(before, move, self._own.NAMES))
                 self._changed(*happened)
         except ValueError as error:
             self._input.refusal = error
@@ -197,7 +197,7 @@ class AnalysisPanel(KeptPanel):
 
     def do_set_up(self, _: str) -> None:
         self._is_setting_up = not self._is_setting_up
-        state = self.match.states[-2] if self.state.is_over and self.match.moves else self.state
+        state = next((state for state in reversed(self.match.states) if not state.is_over), self._own.EXAMPLE)
         self.options.show(state.rules)
         self.setup.show(state)
 
@@ -222,7 +222,7 @@ class AnalysisPanel(KeptPanel):
         surface = self._own.surface(self._input, found.choices[0].moves if found and found.choices else ())
         return column(
             self._kept_note,
-            box("ol-status", escape(self._words.status(self.state)), data_steady="status", data_reveal=True),
+            box("ol-status", escape(self._status(self.state)), data_steady="status", data_reveal=True),
             box(
                 "ol-analysis",
                 column(tools, tag("div", surface, data_reveal=True), self._input.refusal_note(), self._notice),
@@ -238,6 +238,9 @@ class AnalysisPanel(KeptPanel):
             fold("Save, open and earlier analyses", self.record.render(), self._earlier_ones()),
             data_key="analysis",
         )
+
+    def _status(self, state: Any) -> str:
+        return str(self._words.status(state, self._own.NAMES))
 
     def _coach(self, found: Assessment | None) -> str:
         if self.state.is_over:
@@ -272,7 +275,7 @@ class AnalysisPanel(KeptPanel):
     def _setup_page(self) -> str:
         self.setup.follow_options()
         try:
-            outcome, is_ready = note(self._words.status(self.setup.build()), "good", title="Ready."), True
+            outcome, is_ready = note(self._status(self.setup.build()), "good", title="Ready."), True
         except ValueError as error:
             outcome, is_ready = note(str(error), title="Not a position yet."), False
         begin = button("Analyse this position", "begin", primary=True, disabled=not is_ready, data_once=True)
@@ -286,7 +289,7 @@ class AnalysisPanel(KeptPanel):
 
     def _picture(self) -> str:
         lines = [", ".join(str(node.move) for node in line if node.move) for line in self.match.lines()]
-        words = [(self._words.status(self.state), self.match.here.note or "Run this cell to play either side.")]
+        words = [(self._status(self.state), self.match.here.note or "Run this cell to play either side.")]
         words += (("Variation" if at else "Main line", line) for at, line in enumerate(lines[:4]) if line)
         return with_words(self._own.still(self.state), words)
 
@@ -301,6 +304,7 @@ def analyse_in(panel: Panel, match: Match[Any], *, is_secret: bool = False) -> N
     board._take_up(match if match.length <= MAX_NODES else Match(match.state))
     if is_secret and not board.match.root.note:
         board.match.annotate(_MADE_UP)
+    board._notice = note(_MADE_UP * is_secret)
     board._write(board._packed())
     panel.give_way_to(board)
 

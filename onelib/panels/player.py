@@ -91,9 +91,6 @@ class Player:
 
     def do_analyse(self, _: str) -> None:
         self._was_shown |= not self.judgement.is_solved  # the coach there gives the answer away
-        self._analyse()
-
-    def _analyse(self) -> None:
         analyse_in(cast(Panel, self), Match(self.task.state), is_secret=game_of(self.task.state).has_secrets)
 
     def do_step(self, by: str) -> None:

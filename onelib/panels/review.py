@@ -69,7 +69,7 @@ class Reviewing(Part, Player):
         self.pose(replace(saved_tasks.second_try(self.found.match, mistake), names=self._names))
         self.announce(self._about(mistake))
 
-    def _analyse(self) -> None:
+    def do_analyse(self, _: str) -> None:
         """The whole game, at the moment on show."""
         game = self.found.match
         match = Match(game.start, game.moves, game.seats)
@@ -181,7 +181,8 @@ class Reviewing(Part, Player):
     def _moments(self) -> str:
         if self._chosen is None:
             none = f"The review found no mistake by {self._names[self._seat]}. That does not prove there was none."
-            return note("Still looking…" if self._is_under_way else none)
+            analyse = row(button("Analyse", self.action("analyse"), data_once=True))
+            return note("Still looking…") if self._is_under_way else note(none) + analyse
         numbers = (
             button(str(index + 1), self.action("moment"), index, aria_pressed=index == self._chosen)
             for index in range(len(self._mistakes))

@@ -113,6 +113,22 @@ def test_the_coach_offers_turns_the_turn_graph_and_a_proof():
     assert "Proved: Red can force a win next turn" in Screen(board).text
 
 
+@pytest.mark.parametrize("rules", [{}, {"opening": "toss"}, {"opening": "swap"}])
+def test_the_coach_has_a_choice_all_through_the_set_up(rules):
+    board = AnalysisPanel(oneup.start(oneup.Rules(**rules)))
+    while board.state.is_placing:
+        let_bots_play(board)
+        click(board, "line")
+    assert board.state.has_all_bearings
+
+
+def test_with_three_players_no_estimate_is_made_up():
+    board = AnalysisPanel(oneup.position(".GRG./PYPYP/RGRGR/.YPY.", oneup.Rules(players=3)))
+    let_bots_play(board)
+    assert "No evaluation." in Screen(board).text
+    assert "Estimate" not in Screen(board).text
+
+
 @pytest.mark.parametrize("game", ["oneup", "doubleup"])
 def test_a_bot_answers_a_move_but_not_a_step_through_the_line(game):
     board = AnalysisPanel(game)

@@ -8,24 +8,24 @@ from onelib.doubleup.engine.notation import offer_words
 from onelib.panels.analysis import Assessment, Choice
 from onelib.panels.doubleup.advice import MOST_SHOWN, advice_method
 from onelib.panels.doubleup.move_input import TableInput
-from onelib.panels.doubleup.setup_form import TableSetup
+from onelib.panels.doubleup.setup_form import NAMES, TableSetup
 from onelib.views.doubleup.pictures import table_svg
-from onelib.views.doubleup.words import seat_names
 
 Input, Setup = TableInput, TableSetup
 EXAMPLE = doubleup.deal(2, seed=1)
 
 
 def surface(table: TableInput, best: Sequence[Move]) -> str:
-    return table.render(open_hands=True, guide=True, marked=[str(card.unnamed) for move in best for card in move.cards])
+    marked = [str(card.unnamed) for move in best for card in move.cards]
+    return table.render(names=NAMES, open_hands=True, guide=True, marked=marked)
 
 
 def still(state: State) -> str:
-    return table_svg(state, width=480)
+    return table_svg(state, names=NAMES, width=480)
 
 
 def assess(state: State) -> Assessment:
-    advice, name = doubleup.advise(state.view()), seat_names(state.players)[state.to_move]
+    advice, name = doubleup.advise(state.view()), NAMES[state.to_move]
     choices = [
         Choice([play.move], offer_words(play.move), f"{play.chance:.0%} ({play.low:.0%}–{play.high:.0%})")
         for play in advice.options[:MOST_SHOWN]

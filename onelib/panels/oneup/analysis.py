@@ -18,6 +18,7 @@ from onelib.views.oneup.explanation_svg import explanation_svg
 from onelib.views.oneup.pictures import board_svg
 
 Input, Setup = BoardInput, BoardSetup
+NAMES = ()  # players go by their colours
 EXAMPLE = oneup.position(".RRR./YPRPG/.PYYG/GGP.Y", counter=2)
 
 _MOST_CHOICES = 4
@@ -57,7 +58,8 @@ def assess(state: State) -> Assessment:
         outlook = "The coach's choice." if line == coach.line else _outlook(end, evaluate(end, sources))
         choices.append(Choice(line, written(line), outlook))
     is_won = coach.proved and coach.result == "win"
-    return Assessment(verdict, coach.reason, choices, ONE_UP.setting(state.rules), picture, is_won)
+    reason = f"Play {written(coach.line)}. " * bool(coach.line) + coach.reason
+    return Assessment(verdict, reason, choices, ONE_UP.setting(state.rules), picture, is_won)
 
 
 def _outlook(position: State, evaluation: Evaluation) -> str:

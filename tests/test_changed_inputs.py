@@ -137,8 +137,8 @@ def test_bots_that_are_made_better_break_no_later_cell(capsys):
 )
 def test_a_cure_of_your_own_is_compared_with_ours_at_the_same_table(mine, players, best_play, capsys):
     names = run_cells("09", "import Rules", "def trial", {"quick=1_500, medium=400": "quick=20, medium=4"})
-    names["ours"] = oneup.Rules(counter_rises="turn")
-    changes = {'Rules(counter_rises="turn", advanced=True)': mine}
+    names["ours"] = oneup.Rules(counter_rises="turn", counter_max=12)
+    changes = {'Rules(counter_rises="turn", counter_max=11)': mine}
     assert f"With {players} players" in run_cells("09", "mine = ", "mine = ", changes, names)["shown"][-1].title
     assert capsys.readouterr().out.endswith(f"With best play: {best_play}\n")
 

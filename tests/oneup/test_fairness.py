@@ -6,12 +6,14 @@ from functools import cache
 import pytest
 
 from onelib import oneup, views
-from onelib.oneup import Rules, fairness, openings
+from onelib.oneup import Rules, fairness, openings, studies
 from onelib.oneup.search import placements
 from tests.harness.kernels import ROOT
 
 PAGE = " ".join((ROOT / "docs/solution.md").read_text(encoding="utf-8").split())
 TURN = Rules(counter_rises="turn")
+OURS = replace(TURN, counter_max=12)
+JUMPS = replace(TURN, advanced=True)
 ENDLESS = replace(TURN, counter_max=None)
 BOTS = ("quick", "medium")
 
@@ -79,7 +81,7 @@ def test_only_the_rising_counter_evens_out_both_kinds_of_bot():
     for rules in (Rules(opening="toss"), Rules(opening="swap"), Rules(advanced=True), Rules(counter_max=6)):
         assert lead(rules).low > 0.8
     assert lead(Rules(opening="ready")).value < 0.6 < 0.75 < lead(Rules(opening="ready"), "medium").low
-    assert all(lead(rules, bot).value < 0.6 for rules in (TURN, ENDLESS) for bot in BOTS)
+    assert all(lead(rules, bot).value < 0.6 for rules in (TURN, OURS, JUMPS, ENDLESS) for bot in BOTS)
     assert played(TURN).wins[1] > played(TURN).wins[0]
 
 
@@ -90,10 +92,26 @@ def test_which_cures_finish_their_games():
     assert not any(played(ENDLESS, bot).unfinished for bot in BOTS)
 
 
-def test_the_rising_counter_with_advanced_play_is_even_and_finishes_more_games():
-    both = replace(TURN, advanced=True)
-    assert all(lead(both, bot).value < 0.6 for bot in BOTS)
-    assert all(played(both, bot).unfinished < played(TURN, bot).unfinished for bot in BOTS)
+def test_our_rule_is_a_draw_but_the_placing_needs_care():
+    table = fairness.best_play({"to 10": TURN, "to 12": OURS})
+    assert table.loc["to 10", "By neither"] == "94.9%"
+    assert list(table.loc["to 12"]) == ["a draw", "22.1%", "50.3%", "27.6%"]
+    verdicts = oneup.book.choices(oneup.start(OURS))
+    safe = sorted(hole for hole, verdict in verdicts.items() if verdict.winner != 1)
+    assert safe == ["b2", "b3", "c1", "c4", "d2", "d3"] and "on b2, b3, c1, c4, d2 or d3" in PAGE
+
+
+def test_the_figures_for_our_rule_and_its_rivals_on_the_fresh_seed():
+    runs = {rules: oneup.play_games(1_000, rules, bot="medium", seed=2027) for rules in (Rules(), TURN, OURS, JUMPS)}
+    first = {rules: studies.order_shares(run)[0] for rules, run in runs.items()}
+    left = {rules: studies.unfinished_share(run) for rules, run in runs.items()}
+    for rules, best_play in fairness.best_play({rules: rules for rules in (TURN, OURS, JUMPS)}).iloc[:, 0].items():
+        assert f"| {best_play} | {first[rules].brief} | {left[rules].brief} |" in PAGE
+    assert runs[JUMPS].games.moves.mean() < runs[OURS].games.moves.mean()
+    claim = (
+        f"took {first[OURS].value:.0%} of the wins, down from {first[Rules()].value:.0%}, and {left[OURS].figure} of"
+    )
+    assert claim in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("players", [3, 4])

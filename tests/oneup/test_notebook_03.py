@@ -60,3 +60,8 @@ def test_the_reviewed_game_starts_drawn_and_has_a_few_mistakes(names):
     match = names["review"].match
     assert str(oneup.book.lookup(match.start)) == "a draw" and match.state.is_over
     assert 1 <= len(names["review"].mistakes) <= 4
+
+
+def test_each_of_the_five_habits_is_a_clear_gain_and_the_sixth_is_not(names):
+    assert [row["a clear gain"] for row in names["gains"].values()] == ["yes"] * 5
+    assert names["trial"]["a clear gain"] == "no"

@@ -70,8 +70,9 @@ def members(kind):
     return {name for name in names if not name.startswith(("_", "do_"))} - (set(dir(Panel)) if Panel in ours else set())
 
 
-def surface():
-    found, shown = {}, mentioned()
+def surface(shown):
+    """Of a class's members, it has only those whose names are in `shown`."""
+    found = {}
     for module in public_modules():
         for name in module.__all__:
             thing = getattr(module, name)
@@ -108,6 +109,6 @@ def released():
 
 
 if __name__ == "__main__":
-    entries = surface() | (released() if RELEASED.exists() else {})
+    entries = surface(mentioned()) | (released() if RELEASED.exists() else {})
     lines = [f"{json.dumps(name)}: {json.dumps(entries[name])}" for name in sorted(entries)]
     RELEASED.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

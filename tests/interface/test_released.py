@@ -6,7 +6,8 @@ from tests.interface.surface import released, still_takes, surface
 
 
 def test_every_released_name_and_argument_is_still_there():
-    today, promised = surface(), released()
+    promised = released()
+    today = surface({name.rpartition(".")[2] for name in promised})
     broken = {
         name: (old, today.get(name, "gone"))
         for name, old in promised.items()

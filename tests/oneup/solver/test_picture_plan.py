@@ -41,4 +41,4 @@ def test_the_check_fails_if_a_false_picture_comes_first():
 
 def test_the_file_is_written_as_it_ships(tmp_path):
     write_plan(tmp_path / PLAN_FILE, PICTURES)
-    assert (tmp_path / PLAN_FILE).read_text() == (DATA / PLAN_FILE).read_text()
+    assert (tmp_path / PLAN_FILE).read_bytes() == (DATA / PLAN_FILE).read_bytes()

@@ -101,6 +101,11 @@ def test_our_rule_is_a_draw_but_the_placing_needs_care():
     assert safe == ["b2", "b3", "c1", "c4", "d2", "d3"] and "on b2, b3, c1, c4, d2 or d3" in PAGE
 
 
+def test_with_advanced_play_instead_the_first_player_still_has_a_forced_win():
+    verdicts = oneup.book.choices(oneup.start(JUMPS))
+    assert {hole: verdict.round for hole, verdict in verdicts.items() if verdict.winner == 0} == {"c1": 5, "c4": 5}
+
+
 def test_the_figures_for_our_rule_and_its_rivals_on_the_fresh_seed():
     runs = {rules: oneup.play_games(1_000, rules, bot="medium", seed=2027) for rules in (Rules(), TURN, OURS, JUMPS)}
     first = {rules: studies.order_shares(run)[0] for rules, run in runs.items()}

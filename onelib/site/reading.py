@@ -12,10 +12,10 @@ from PIL import Image
 
 from onelib.site.shell import READING, Files, digest, web_file
 
-_WIDEST = 900
+_WIDEST = 780  # pixels: two to each point of a phone's width
 # AVIF makes a chart little more than half the size, but older Pillows lack it.
 _HAS_AVIF = ".avif" in Image.registered_extensions()
-_FORMAT, _SETTINGS = ("avif", {"quality": 38, "speed": 8, "max_threads": 1}) if _HAS_AVIF else ("webp", {"quality": 45})
+_FORMAT, _SETTINGS = ("avif", {"quality": 34, "speed": 8, "max_threads": 1}) if _HAS_AVIF else ("webp", {"quality": 45})
 _NAVIGATION = '<nav><a href="{up}../#more">‹ Games</a>{note}<a href="{up}index.html">Contents</a></nav>'
 
 

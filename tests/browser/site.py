@@ -60,6 +60,8 @@ class Phone:
     def tap(self, action, value=""):
         self._reached(f'[data-action="{action}"][data-value="{value}"]').tap()
         self.wait()
+        if action == "new_below":  # the table scrolls under the finger, where a quick tap would be half a double tap
+            self.page.wait_for_timeout(600)
 
     def fill(self, action, value):
         field = self._reached(f'[data-action="{action}"]')

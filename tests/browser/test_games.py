@@ -67,7 +67,11 @@ def test_keeping_a_game(lab, tmp_path):
 
     second.get_by_role("slider").press("ArrowLeft")
     expect(control(second, "board.hole", "e1")).to_have_attribute("aria-label", "e1, access square, empty")
-    for content, words in ((b"{", "JSON breaks at line 1, column 2"), (b"", "empty"), (b" " * 20_000_000, "over the limit")):
+    for content, words in (
+        (b"{", "JSON breaks at line 1, column 2"),
+        (b"", "empty"),
+        (b" " * 20_000_000, "over the limit"),
+    ):
         saved.write_bytes(content)
         second.locator("input[type=file]").set_input_files(saved)
         expect(second.get_by_role("alert")).to_contain_text(words)

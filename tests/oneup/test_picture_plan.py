@@ -68,7 +68,7 @@ def test_the_plan_refuses_what_it_does_not_cover(state, fault):
 
 def test_the_graph_and_the_sheet_show_every_picture():
     graph, sheet = PLAN._repr_mimebundle_()["image/svg+xml"], PLAN.sheet().svg
-    assert graph.count('aria-label="Picture ') == sheet.count('aria-label="Picture ') == len(PLAN.pictures) <= 60
+    assert graph.count('aria-label="Picture ') == sheet.count('aria-label="Picture ') == len(PLAN.pictures) == 24
     assert graph.count("<path") == sum(len(picture.leads_to) for picture in PLAN.pictures)
     assert all(rule[:30] in sheet for rule in PLAN.rules)
 

@@ -14,7 +14,7 @@ from onelib.oneup.search.exact_tables import DamagedTables, Tables, table_paths
 from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.search.values import OPEN, WIN
 from onelib.oneup.solver import induction
-from onelib.oneup.solver.checkpoints import Stage
+from onelib.oneup.solver.checkpoints import Reached
 from onelib.oneup.solver.whole_run import TableWriter
 from tests.oneup.solver.toy import TINY, Minimax, solved, winner_of
 
@@ -111,7 +111,7 @@ def test_tables_for_another_game_are_refused():
 def test_a_solve_goes_on_from_a_checkpoint_only_past_sound_tables(tmp_path, is_sound):
     folder = shutil.copytree(FIXTURE, tmp_path / "tables")
     _, opening = induction.checkpoints(GAME, tmp_path)
-    opening.save(Stage(2, 9, True), np.zeros((1, 100), np.uint16), 1)
+    opening.save(Reached(2, 9, True), np.zeros((1, 100), np.uint16), 1)
     if not is_sound:
         path = folder / "round-02-seat-0.table"
         path.write_bytes(flipped(path.read_bytes(), -3))

@@ -19,7 +19,7 @@ def main(areas):
         # A process each, so that one area's memory is not counted against the next.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             rows = fresh.submit(importlib.import_module(f"tests.benchmarks.bench_{area}").run).result()
-        print(f"\n## {area}\n\n| Measure | Result | Target |\n|---|---|---|")
+        print(f"\n## {area}\n\n| Measure | Result |\n|---|---|")
         print("\n".join(f"| {' | '.join(row)} |" for row in rows), flush=True)
 
 

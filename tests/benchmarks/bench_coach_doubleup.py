@@ -21,9 +21,8 @@ DUELS += [("greedy", 2, None, 40_000), ("greedy", 4, None, 40_000)]
 
 def duel_row(rivals, players, target, games):
     duel = studies.challenge("expert", rivals, games, players=players, rules=Rules(target=target), seed=SEED)
-    goal = "55%" if (rivals, players, target) == ("strong", 2, None) else f"interval above {1 / players:.0%}"
     measure = f"Games won by expert against {rivals}, {players} players{', scoring game' * bool(target)}, seats rotated"
-    return Row(measure, f"{duel.win_rate!r}; {duel.undecided} undecided", goal)
+    return Row(measure, f"{duel.win_rate!r}; {duel.undecided} undecided")
 
 
 def coach_share(number):
@@ -35,7 +34,7 @@ def coach_share(number):
 
 def coach_row(deals=2_000):
     share = mean([coach_share(number) for number in range(deals)], percent=True, unit="deal")
-    return Row("Games won by following Hint against expert, 2 players, each deal from both seats", repr(share), "53%")
+    return Row("Games won by following Hint against expert, 2 players, each deal from both seats", repr(share))
 
 
 def without_compiler(work):
@@ -63,14 +62,14 @@ def review_rows(count=10):
     long = [play_game(doubleup.deal(4, seed, Rules(target=200)), seats, seed=seed) for seed in range(SEED, SEED + 3)]
     for name, work in [("with numba", review), ("without", lambda match: without_compiler(lambda: review(match)))]:
         seconds, reviews = zip(*(timed(lambda match=match, work=work: work(match)) for match in matches), strict=True)
-        yield Row(f"A review, {name}", f"median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s", "10 s")
+        yield Row(f"A review, {name}", f"median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s")
         real = [is_confirmed(each.match, mistake) for each in reviews for mistake in each.mistakes]
         share = proportion(sum(real), len(real), unit="mark")
-        yield Row(f"Marks that whole games on a fresh seed confirm, {name}", repr(share), "none")
+        yield Row(f"Marks that whole games on a fresh seed confirm, {name}", repr(share))
         for match in long:
             took, found = timed(lambda match=match, work=work: work(match))
             result = f"{took:.1f} s for {len(match.moves):,} moves and {len(found.mistakes)} marks"
-            yield Row(f"A review of a four-player game to 200, {name}", result, "15 s")
+            yield Row(f"A review of a four-player game to 200, {name}", result)
 
 
 def advice_rows():
@@ -79,7 +78,7 @@ def advice_rows():
     for name, work in [("with numba", doubleup.advise), ("without", plain)]:
         seconds = [timed(lambda view=view, work=work: work(view))[0] for view in views]
         result = f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s"
-        yield Row(f"Advice on {len(views)} first hands of 2, 4 and 12 players, {name}", result, "1 s")
+        yield Row(f"Advice on {len(views)} first hands of 2, 4 and 12 players, {name}", result)
 
 
 def run() -> list[Row]:

@@ -53,7 +53,7 @@ def compiled_rows():
 
     ours, theirs = rates(lambda: doubleup.simulate(40_000, bots="random").games.decisions.sum(), open_spiel)
     result = f"{ours / 1e6:.1f} million decisions/s against {theirs / 1e6:.1f} million: {ours / theirs:.1f} times"
-    yield Row("`simulate`, 4 random bots, tables included, against OpenSpiel `crazy_eights`", result, "1 time; aim 3")
+    yield Row("`simulate`, 4 random bots, tables included, against OpenSpiel `crazy_eights`", result)
 
 
 def readable_rows():
@@ -85,11 +85,11 @@ def readable_rows():
         return rng.choice(view.legal_moves())
 
     ours, listing, theirs = rates(lambda: play(doubleup.bots.random), lambda: play(list_every_move), uno, turns=41)
-    for measure, rate, target in [
-        ("Readable engine, random bots, against RLCard UNO `env.run`", ours, "2 times"),
-        ("The same, with bots that list every legal move first", listing, "none"),
+    for measure, rate in [
+        ("Readable engine, random bots, against RLCard UNO `env.run`", ours),
+        ("The same, with bots that list every legal move first", listing),
     ]:
-        yield Row(measure, f"{rate:,.0f} decisions/s against {theirs:,.0f}: {rate / theirs:.2f} times", target)
+        yield Row(measure, f"{rate:,.0f} decisions/s against {theirs:,.0f}: {rate / theirs:.2f} times")
 
 
 def cost_of(games):
@@ -102,12 +102,12 @@ def cost_of(games):
 
 def growth_rows():
     seconds = statistics.median(timed(lambda: doubleup.simulate(20_000))[0] for _ in range(ROUNDS))
-    yield Row("20,000 games, 4 greedy bots", f"{seconds:.2f} s", "0.7 s with the chart")
+    yield Row("20,000 games, 4 greedy bots", f"{seconds:.2f} s")
     for games in (100_000, 1_000_000):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             seconds, added, peak = fresh.submit(cost_of, games).result()
         result = f"{seconds:.2f} s; {added:.0f} MB added, {peak:.0f} MB in all"
-        yield Row(f"{games:,} games, 4 greedy bots", result, "no faster growth than the games; 700 MB")
+        yield Row(f"{games:,} games, 4 greedy bots", result)
 
 
 def adviser_rows():
@@ -121,7 +121,7 @@ def adviser_rows():
     }
     for name, states in cases.items():
         seconds = [timed(lambda state=state: doubleup.advise(state.view()))[0] for state in states]
-        yield Row(f"Adviser: {name}", f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s", "1 s")
+        yield Row(f"Adviser: {name}", f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
     for players in (2, 4):
         wins, each = 0, STRONG_GAMES // players
@@ -129,7 +129,7 @@ def adviser_rows():
             bots = ["strong" if other == seat else "greedy" for other in range(players)]
             wins += doubleup.simulate(each, players, bots, seed=seat, progress=False).games.winner.eq(seat).sum()
         measure = f"Games won by strong against greedy, {players} players, seats rotated"
-        yield Row(measure, repr(proportion(wins, each * players)), f"interval above {1 / players:.0%}")
+        yield Row(measure, repr(proportion(wins, each * players)))
 
 
 def run() -> list[Row]:

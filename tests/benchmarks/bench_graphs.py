@@ -55,12 +55,9 @@ def run() -> list[Row]:
     slowest, peak = in_a_fresh_process(largest_settings)
     built, written = in_a_fresh_process(saving)
     return [
-        Row(f"Explorer: build, lay out and draw {nodes} (in the kernel)", f"{redraw:.2f} s", "under 0.5 s for 1,000"),
-        Row(f"Explorer: click a dot among {nodes} (in the kernel)", f"{click:.2f} s", "under 0.5 s"),
-        *(
-            Row(f"Explorer at depth {MAX_DEPTH}: {name}", f"{took:.1f} s", "under 10 s")
-            for name, took in slowest.items()
-        ),
-        Row(f"Explorer at depth {MAX_DEPTH}: peak memory of the process", f"{peak:.0f} MB", "under 700 MB"),
-        Row("`write_graphml`, 60,000 nodes: peak memory", f"{written:.0f} MB, from {built:.0f}", "a fifth more"),
+        Row(f"Explorer: build, lay out and draw {nodes} (in the kernel)", f"{redraw:.2f} s"),
+        Row(f"Explorer: click a dot among {nodes} (in the kernel)", f"{click:.2f} s"),
+        *(Row(f"Explorer at depth {MAX_DEPTH}: {name}", f"{took:.1f} s") for name, took in slowest.items()),
+        Row(f"Explorer at depth {MAX_DEPTH}: peak memory of the process", f"{peak:.0f} MB"),
+        Row("`write_graphml`, 60,000 nodes: peak memory", f"{written:.0f} MB, from {built:.0f}"),
     ]

@@ -36,7 +36,7 @@ def timed(students):
         panel.marks.csv_bytes()
         seconds = time.process_time() - began
     measure = f"Mark {students:,} students on {len(questions())} questions, with the table and the CSV"
-    return Row(measure, f"{seconds:.1f} s of CPU", "seconds")
+    return Row(measure, f"{seconds:.1f} s of CPU")
 
 
 def run() -> list[Row]:

@@ -60,14 +60,13 @@ def run() -> list[Row]:
         Row(
             "A slider change, 20,000 fresh games: six charts, 2 to 12 players",
             f"median {statistics.median(every):.2f} s, slowest {max(every):.2f} s",
-            "under 0.7 s",
         ),
-        Row("The same in the scoring game, whose games are longer", f"{scoring:.2f} s", "under 0.7 s"),
-        Row("Draw-pressure laboratory, slowest setting", f"{slowest:.1f} s", "under 10 s"),
-        Row("House-rule laboratory, a slider change (2 × 20,000 games)", f"{comparing:.2f} s", "under 0.7 s"),
-        Row("House-rule laboratory, games that never end", f"{slowest_house:.1f} s", "under 10 s"),
-        Row("Peak memory at those slowest settings", f"{peak:.0f} MB", "under 700 MB"),
-        Row("Exact odds of being stuck, 19 values × 12 hand sizes", f"{counting:.2f} s", "under 10 s"),
+        Row("The same in the scoring game, whose games are longer", f"{scoring:.2f} s"),
+        Row("Draw-pressure laboratory, slowest setting", f"{slowest:.1f} s"),
+        Row("House-rule laboratory, a slider change (2 × 20,000 games)", f"{comparing:.2f} s"),
+        Row("House-rule laboratory, games that never end", f"{slowest_house:.1f} s"),
+        Row("Peak memory at those slowest settings", f"{peak:.0f} MB"),
+        Row("Exact odds of being stuck, 19 values × 12 hand sizes", f"{counting:.2f} s"),
     ]
 
 

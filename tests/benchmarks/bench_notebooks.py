@@ -31,4 +31,4 @@ def _measure(path):
         client.execute(cwd=folder)
     peak, cells = float(notebook.cells[-1].outputs[0].text), seconds[:-1]
     result = f"slowest cell {max(cells):.1f} s, all {sum(cells):.0f} s; {peak:.0f} MB"
-    return Row(f"`{path.stem}`", result, "10 s a cell; 700 MB")
+    return Row(f"`{path.stem}`", result)

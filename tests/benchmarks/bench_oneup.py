@@ -40,7 +40,7 @@ def shortest_wins(board):
     oneup.shortest_win(next(states))
     times = [1000 * timed(partial(oneup.shortest_win, next(states)))[0] for _ in range(1_000)]
     result = f"median {median(times):.2f} ms, slowest {max(times):.1f} ms"
-    return Row(f"`shortest_win` at counter 10, {board}, 1,000 positions", result, "under 50 ms" * (board == "4x5"))
+    return Row(f"`shortest_win` at counter 10, {board}, 1,000 positions", result)
 
 
 def strong_turn(state):
@@ -60,7 +60,6 @@ def strong_turns(rules):
     return Row(
         f"`strong`, a whole turn, {rules.board}, {rules.players} players, {len(turns)} positions at counters 1-10",
         f"median {median(times):.3f} s, slowest {max(times):.2f} s; ran out of time in {sum(ran_out)}",
-        "under 1 s",
     )
 
 
@@ -74,7 +73,6 @@ def against_greedy(players):
     return Row(
         f"`strong` against `greedy`, {players} players, seats rotated",
         f"won {proportion(won, GAMES[players] - unfinished)}; {unfinished} unfinished",
-        "95% of decided games",
     )
 
 
@@ -102,7 +100,6 @@ def playouts():
     return Row(
         "Random playouts, set-up and table included, against OpenSpiel's `connect_four` (best of 3)",
         f"{max(ours):.1f} million moves a second against {max(theirs):.2f}: {max(ours) / max(theirs):.1f} times",
-        "5 times",
     )
 
 
@@ -110,7 +107,7 @@ def run() -> list[Row]:
     warm()
     build_table(Rules())  # compiles the builder, which a warm cache leaves unused
     return [
-        Row("Building the 4x5 distance table", f"{timed(lambda: build_table(Rules()))[0]:.1f} s", "under 5 s"),
+        Row("Building the 4x5 distance table", f"{timed(lambda: build_table(Rules()))[0]:.1f} s"),
         *map(shortest_wins, ("4x5", "6x6")),
         *map(strong_turns, (Rules(), Rules(players=4), Rules(board="6x6"))),
         *map(against_greedy, GAMES),

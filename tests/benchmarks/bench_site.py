@@ -42,7 +42,7 @@ _CLICKED = {
 
 def run() -> list[Row]:
     if not (chromium_path() and shutil.which("npm")):
-        return [Row("The site", "not measured: it needs `chromium` and `npm` on PATH", "")]
+        return [Row("The site", "not measured: it needs `chromium` and `npm` on PATH")]
     use_cores(2)
     with tempfile.TemporaryDirectory() as folder:
         main(["site", f"{folder}/site"])
@@ -54,8 +54,8 @@ def measure(folder):
     for name, content in (pyodide.pyodide_files() | _BARE).items():
         (folder / "bare" / name).write_bytes(content)
     first, whole = compressed_sizes(folder / "site")
-    rows = [Row("The first board, gzipped", f"{first / 1e6:.1f} MB", "9 MB")]
-    rows += [Row("The whole site, gzipped", f"{whole / 1e6:.1f} MB", "15 MB")]
+    rows = [Row("The first board, gzipped", f"{first / 1e6:.1f} MB")]
+    rows += [Row("The whole site, gzipped", f"{whole / 1e6:.1f} MB")]
     with running(FolderServer(("127.0.0.1", 0), folder)) as server, chromium() as browser:
         rows += _starts(browser, server.url)
         phone = Phone(browser, f"{server.url}site/#more")
@@ -76,8 +76,8 @@ def _starts(browser, url):
         page.context.close()
     site, bare = map(statistics.median, ready.values())
     return [
-        Row("The first exercise and the progress bar show", f"{statistics.median(painted):.2f} s", "0.5 s"),
-        Row("Ready, against bare Pyodide", f"{site:.1f} s against {bare:.1f} s: {site / bare:.2f} times", "1.3 times"),
+        Row("The first exercise and the progress bar show", f"{statistics.median(painted):.2f} s"),
+        Row("Ready, against bare Pyodide", f"{site:.1f} s against {bare:.1f} s: {site / bare:.2f} times"),
     ]
 
 
@@ -88,13 +88,11 @@ def _clicks(phone, name, address, clicks):
         phone.page.locator('[data-action="{}"][data-value="{}"]'.format(*clicks[number % len(clicks)])).click()
         phone.page.wait_for_function(f"() => repaints.length > {number}")
     times = phone.page.evaluate("() => repaints")
-    return Row(
-        f"Click to repaint, {name}", f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms", "50 ms"
-    )
+    return Row(f"Click to repaint, {name}", f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 
 
 def _turns(phone):
     code = f"{Path(__file__).with_name('site_turns.py').read_text(encoding='utf-8')}\nturn_seconds({GAMES})"
     for name, times in json.loads(phone.page.workers[0].evaluate("(code) => python.runPython(code)", code)).items():
         result = f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s, of {len(times)}"
-        yield Row(name, result, "" if "review" in name else "2 s")
+        yield Row(name, result)

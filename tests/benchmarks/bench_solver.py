@@ -28,12 +28,12 @@ def run() -> list[Row]:
     first_lookup = float(subprocess.check_output([sys.executable, "-c", FIRST_LOOKUP]))
     book_size, strategy_size = ((book.DATA / name).stat().st_size for name in ("book.zip", STRATEGY_FILE))
     return [
-        Row(f"Slowest turn of `perfect` in {GAMES} games", f"{_slowest_turn():.2f} s", "under 1 s"),
-        Row("First look-up in the opening book", f"{first_lookup * 1000:.0f} ms", "at once"),
-        Row("Opening book", f"{book_size / 1e6:.2f} MB", "under 2 MB"),
-        Row("Winning strategy", f"{strategy_size / 1e3:.0f} kB", "under 10 MB"),
-        Row(f"A full layer of the solver on {JOBS} cores", f"{_layer_seconds():.1f} s", "5 s"),
-        Row("Memory that a whole solve asks for", f"{resources.memory_needed(ONE_UP, None) / 1e9:.1f} GB", "8 GB"),
+        Row(f"Slowest turn of `perfect` in {GAMES} games", f"{_slowest_turn():.2f} s"),
+        Row("First look-up in the opening book", f"{first_lookup * 1000:.0f} ms"),
+        Row("Opening book", f"{book_size / 1e6:.2f} MB"),
+        Row("Winning strategy", f"{strategy_size / 1e3:.0f} kB"),
+        Row(f"A full layer of the solver on {JOBS} cores", f"{_layer_seconds():.1f} s"),
+        Row("Memory that a whole solve asks for", f"{resources.memory_needed(ONE_UP, None) / 1e9:.1f} GB"),
     ]
 
 

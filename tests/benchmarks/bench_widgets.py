@@ -7,7 +7,6 @@ from tests.benchmarks.report import Row, use_cores
 from tests.browser.games import IMPORTS, click
 from tests.browser.lab import Lab, chromium, chromium_path
 
-TARGET = "median under 100 ms"
 CLICKS = 48
 
 # Three bearings go round a corner of the board for ever, and no step reverses the one before.
@@ -38,7 +37,7 @@ _STOPWATCH = """root => {
 
 def run() -> list[Row]:
     if not chromium_path():
-        return [Row("Click to repaint", "not measured: no `chromium` on PATH", TARGET)]
+        return [Row("Click to repaint", "not measured: no `chromium` on PATH")]
     return [*_on_cores(2, "two cores"), *_on_cores(1, "one core")]
 
 
@@ -59,4 +58,4 @@ def _measure(lab, name, code, clicks):
     times = page.evaluate("repaints")
     lab.close_pages()
     result = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms ({len(times)} clicks)"
-    return Row(f"Click to repaint, {name}", result, TARGET)
+    return Row(f"Click to repaint, {name}", result)

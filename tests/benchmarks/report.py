@@ -12,7 +12,6 @@ import psutil
 class Row(NamedTuple):
     measure: str
     result: str
-    target: str
 
 
 def press_seconds(panel, action, value):

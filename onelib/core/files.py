@@ -12,6 +12,8 @@ from onelib.core.checks import quote
 PathLike = str | os.PathLike[str]
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # any bytes are valid in the last
+# With no byte order mark, UTF-16 is often valid UTF-8 too. Its first letter gives it away, by where the zero byte is.
+_BY_FIRST_ZERO = {0: ["utf_32", "utf_16_be", "latin_1"], 1: ["utf_16_le", "latin_1"]}
 
 
 def cache_folder() -> Path:
@@ -69,7 +71,8 @@ def decode(content: bytes) -> str:
 
     # With the least sample and no threshold, the first encoding that fits wins. By default the reading most like prose
     # would, and a drawn board or JSON can look more so when misread.
+    fitting = _BY_FIRST_ZERO.get(content.find(0), _ENCODINGS)
     matches = from_bytes(
-        content, cp_isolation=_ENCODINGS, chunk_size=1, steps=1, threshold=100, preemptive_behaviour=False
+        content, cp_isolation=fitting, chunk_size=1, steps=1, threshold=100, preemptive_behaviour=False
     )
-    return str(matches.best()).replace("\0", "")  # UTF-16 with no byte order mark has a zero beside each Latin letter
+    return str(matches.best())

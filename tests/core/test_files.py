@@ -17,8 +17,8 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_latin_letters_need_no_byte_order_mark(encoding):
-    for text in (TEXTS[0], TEXTS[2], "4x5", "ÅÄÖ\n*...*"):
+def test_utf_16_needs_no_byte_order_mark(encoding):
+    for text in (*TEXTS, "4x5", "ÅÄÖ\n*...*", '{"name": "Łukasz 王 🎲"}'):
         assert decode(text.encode(encoding)) == text
 
 

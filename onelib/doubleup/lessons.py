@@ -1,5 +1,7 @@
 """The Double Up course: the goals that its exercises set, and the rivals' replies. See lessons.toml for the rest."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from onelib.core.match import Match
@@ -8,7 +10,7 @@ from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.positions import position
 from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.engine.state import State
-from onelib.learn.tasks import LEARNER, read_chapters
+from onelib.learn.tasks import LEARNER, Chapter, read_chapters
 
 NAMES = ("You", "Ben", "Cleo")
 
@@ -70,4 +72,16 @@ def _set_up(entry: dict[str, Any]) -> dict[str, Any]:
     return {"state": start, "limit": len(entry["answer"]), "rivals": rivals, "names": NAMES[: start.players]}
 
 
-CHAPTERS = read_chapters("onelib.doubleup", [wins, lays, rule, color, draws, scores], _set_up)
+def _with_growing_controls(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
+    """A kind of move gets its button in the exercise that first needs it."""
+    kinds: set[str] = set()
+    for title, tasks in chapters:
+        shown = []
+        for task in tasks:
+            kinds.update(move.split()[0] for move in task.solution)
+            shown.append(replace(task, controls=frozenset(kinds)))
+        yield Chapter(title, tuple(shown))
+
+
+_COURSE = read_chapters("onelib.doubleup", [wins, lays, rule, color, draws, scores], _set_up)
+CHAPTERS = tuple(_with_growing_controls(_COURSE))

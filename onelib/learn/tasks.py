@@ -66,6 +66,8 @@ class Task(Generic[S]):
     conditions: tuple[tuple[Shortfall, Any], ...] = ()  # each a check and its target
     rivals: Callable[[S], Sequence[Any]] | None = None  # the next moves of the other players, if they take part
 
+    is_small: bool = False  # whether every answer can be tried, to find a way on from any move
+
     # An exercise in a course
     title: str = ""
     lesson: str = ""  # the rule, in a sentence or two
@@ -73,6 +75,7 @@ class Task(Generic[S]):
     is_our_reading: bool = False  # whether the lesson goes beyond what the publisher says
     hints: tuple[Hint, ...] = ()  # the gentlest first; if there are none, the coach is asked
     faded: frozenset[str] = frozenset()  # the parts of the position that do not matter
+    controls: frozenset[str] | None = None  # the kinds of move that have buttons; None is all of them
 
     # A puzzle
     difficulty: float = 0.0  # measured, from 0 to 1
@@ -117,12 +120,12 @@ class Task(Generic[S]):
     def way_to_finish(self, moves: Sequence[Any] = ()) -> tuple[Any, ...] | None:
         """Further moves that solve the task after `moves`, or None if none is known.
 
-        Off the solution's path, only a task with conditions is searched: asking a coach about every way is too slow.
+        Off the solution's path, only a small task is searched.
         """
         made = tuple(moves)
         if list(map(str, made)) == list(map(str, self.solution[: len(made)])):
             return self.solution[len(made) :]
-        attempts = [] if self.coach else [made]
+        attempts = [made] if self.is_small else []
         for attempt in attempts:  # breadth first, so the way is one of the shortest
             match, judgement = self.attempt(attempt)
             if judgement.is_solved:
@@ -173,6 +176,7 @@ def read_chapters(package: str, checks: Iterable[Shortfall], set_up: Callable[[A
             solution=tuple(entry["answer"]),
             reason=entry["moral"],
             conditions=tuple((named[name], target) for name, target in entry["goal"].items()),
+            is_small=True,
             title=entry["title"],
             lesson=entry["lesson"],
             rulings=tuple(entry["rulings"]),

@@ -5,7 +5,6 @@ from typing import Any
 from onelib.core.checks import whole_number
 from onelib.core.errors import IllegalMove
 from onelib.core.rulings import Ruling
-from onelib.core.words import counted
 from onelib.games import named
 from onelib.learn.progress import section_name
 from onelib.learn.tasks import Task
@@ -172,7 +171,8 @@ class CoursePanel(Panel, Player):
         exercise = self.task
         badge = tag("span", "includes our reading", class_="ol-badge") if exercise.is_our_reading else ""
         title = box("ol-heading", escape(exercise.title), badge, tabindex=-1, data_focus=not self._moves)
-        par = tag("span", f"Par: {counted(len(exercise.solution), 'move')}", class_="ol-quiet")
+        moves = len(exercise.solution)
+        par = tag("span", f"It can be done in {moves} moves.", class_="ol-quiet") if moves > 1 else ""
         task = box("ol-task", strong(exercise.goal), " ", par)
         return [title, paragraph(exercise.lesson), task]
 

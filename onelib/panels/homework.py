@@ -141,7 +141,7 @@ class MarkingPanel(Panel):
         return stand_in("Mark homework", f"Drop the class's files here, or name their folder. {NOT_CHEAT_PROOF}")
 
     def render(self) -> str:
-        marks, words = self.marks, "Drop the class's files or a zip of them here, or click to choose them"
+        marks, words = self.marks, "Drop the class's files or a zip of them here, or choose them"
         chooser = tag("input", type="file", multiple=True, data_action="files", data_limit=MAX_ZIP_BYTES)
         label = "Or their folder, on the computer that runs Python"
         folder = text_field(label, "folder", self._folder, enter="read") + button("Read the folder", "read")

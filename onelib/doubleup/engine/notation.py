@@ -1,7 +1,7 @@
 """Cards, rules and moves as text, read in any letter case and spacing."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from onelib.core.checks import quote, typed_text
 from onelib.core.errors import NotationError
@@ -12,7 +12,10 @@ from onelib.doubleup.engine.moves import KINDS, WITHOUT_CARDS, Move
 
 MAX_TEXT = 50_000
 
-_KIND = re.compile(r"(colou?r|number|sum|tens|symbol|wild|rainbow|flip|draw|name|double[ _-]*up|pass)(.*)", re.DOTALL)
+_KIND = re.compile(
+    r"(?ai)(colou?r|number|sum|tens|symbol|wild|rainbow|flip|draw|name|double[ _-]*up|pass)(.*)", re.DOTALL
+)
+_QUOTED_FROM = 100  # an error looks through so many of the words typed for those to quote
 _FACE = re.compile(r"([a-z]?)([0-9]{1,2})([a-z]?)")
 _LONG_WORD = re.compile(r"[^ -@]{2}")  # two letters together, of any script
 _PLAIN_CARD = re.compile(r"[a-vx-z][0-9]{1,2}(?:[a-z](?![0-9]))?")
@@ -26,12 +29,20 @@ def parse_card(text: str, legend: Legend = DEFAULT_LEGEND) -> Card:
     return cards[0]
 
 
-def parse_cards(cards: str | Iterable[Card | str], legend: Legend = DEFAULT_LEGEND) -> tuple[Card, ...]:
-    """Read cards divided by spaces, commas or plus signs; or a sequence of cards or of their texts."""
+def parse_cards(
+    cards: str | Iterable[Card | str], legend: Legend = DEFAULT_LEGEND, among: Collection[Card] = ()
+) -> tuple[Card, ...]:
+    """Read cards divided by spaces, commas or plus signs; or a sequence of cards or of their texts.
+
+    A card's symbol may be left out if only one kind of card `among` these has its colour and number.
+
+    >>> parse_cards("red 3, blue 1", among=parse_cards("R3c G3s"))
+    (<R3c>, <B1>)
+    """
     if isinstance(cards, Card):
         return (cards,)
     if isinstance(cards, str | Mapping) or not isinstance(cards, Iterable):
-        return tuple(_card(word, legend) for word in _words(typed_text("A list of cards", cards, MAX_TEXT), legend))
+        return _cards(typed_text("A list of cards", cards, MAX_TEXT), legend, among)
     return tuple(card if isinstance(card, Card) else parse_card(card, legend) for card in cards)
 
 
@@ -43,28 +54,25 @@ def parse_rule(text: str, legend: Legend = DEFAULT_LEGEND) -> Rule:
     return Rule(*reversed(cards))
 
 
-def parse_move(text: str, legend: Legend = DEFAULT_LEGEND) -> Move:
-    """Read a move such as `color R3c`, `sum R3c + W=B4`, `flip` or `name G4 whole`."""
-    typed = typed_text("A move", text, MAX_TEXT).lower()
-    found = _KIND.fullmatch(typed)
+def parse_move(text: str, legend: Legend = DEFAULT_LEGEND, among: Collection[Card] = ()) -> Move:
+    """Read a move such as `color R3c`, `sum R3c + W=B4`, `flip` or `name G4 whole`. `among` is the player's hand."""
+    found = _KIND.fullmatch(typed_text("A move", text, MAX_TEXT))
     if not found:
         raise NotationError(
             f"{quote(text)} does not say what kind of move it is, and a card may match in several ways. "
             f"Begin with {listing(list(KINDS), 'or')}."
         )
-    kind = "double-up" if found[1].startswith("double") else found[1].replace("colour", "color")
-    words = _words(found[2].lstrip(" :"), legend)
+    kind, rest = found[1].lower().replace("colour", "color"), found[2].lstrip(" :")
+    kind, words = "double-up" if kind.startswith("double") else kind, _words(rest, legend)
     if kind in WITHOUT_CARDS:
         if words:
             raise NotationError(f"Write {kind} alone, with nothing after it, not {quote(text)}.")
         return Move(kind)
     if kind == "name":
-        return _naming(words, legend)
+        return _naming(words, legend, rest)
     if not words:
         raise NotationError(f"{quote(text)} needs the card or cards that you lay.")
-    # The colour of a wild before the last card makes no difference, so it may be left out.
-    before = [_card(word, legend, any_color=True) for word in words[:-1]]
-    return standard_form(Move(kind, (*before, _card(words[-1], legend))), legend)
+    return standard_form(Move(kind, _cards(rest, legend, among, are_laid=True)), legend)
 
 
 def standard_form(move: Move, legend: Legend) -> Move:
@@ -113,6 +121,24 @@ def deed_words(move: Move) -> str:
     return words[0].lower() + words[1:]
 
 
+def _cards(text: str, legend: Legend, among: Collection[Card], *, are_laid: bool = False) -> tuple[Card, ...]:
+    words, cards = _words(text, legend), []
+    for place, word in enumerate(words, 1):
+        try:
+            # The colour of a wild laid before the last card makes no difference, so it may be left out.
+            cards.append(_card(word, legend, among, any_color=are_laid and place < len(words)))
+        except NotationError as error:
+            raise NotationError(str(error).replace(quote(word), quote(_as_typed(word, text, legend)), 1)) from None
+    return tuple(cards)
+
+
+def _as_typed(word: str, text: str, legend: Legend) -> str:
+    """The shortest part of the text that was read as this word."""
+    typed = text.split()[:_QUOTED_FROM]
+    parts = (" ".join(typed[at : at + size]).strip(",;+&") for size in range(1, 7) for at in range(len(typed)))
+    return next((part for part in parts if word in _words(part, legend)), word)
+
+
 def _words(text: str, legend: Legend) -> list[str]:
     # Single spaces first, so that no pattern has a long run of them to search.
     tight = re.sub(r" ?([=-]) ?", r"\1", " ".join(text.lower().split()))
@@ -152,15 +178,15 @@ def _apart(word: str) -> list[str]:
     return cards if "".join(cards) == word else [word]
 
 
-def _naming(words: list[str], legend: Legend) -> Move:
+def _naming(words: list[str], legend: Legend, text: str) -> Move:
     whole = words[-1:] == ["whole"]
     face = _FACE.fullmatch(words[0]) if len(words) == 1 + whole else None
     if not face or not face[1] or face[3]:
-        raise NotationError(f"Name a flipped wild by colour and number, such as name G4, not {quote(' '.join(words))}.")
-    return Move("name", (legend.card(_name_of(face[1], "colour", legend.colors, words[0]), int(face[2])),), whole)
+        raise NotationError(f"Name a flipped wild by colour and number, such as name G4, not {quote(text)}.")
+    return Move("name", (legend.card(_name_of(face[1], "colour", legend.colors, text), int(face[2])),), whole)
 
 
-def _card(word: str, legend: Legend, *, any_color: bool = False) -> Card:
+def _card(word: str, legend: Legend, among: Collection[Card], *, any_color: bool) -> Card:
     if word.startswith("w"):
         return _wild(word, legend, any_color)
     face = _FACE.fullmatch(word)
@@ -174,7 +200,12 @@ def _card(word: str, legend: Legend, *, any_color: bool = False) -> Card:
     if number == 1 and face[3]:
         raise NotationError(f"There is no card {quote(word)}: a 1 has no symbol.")
     if number > 1 and not face[3]:
-        raise NotationError(f"{quote(word)} needs its symbol's letter: {_key(legend.symbols)}.")
+        alike = sorted({card for card in among if (card.color, card.number) == (color, number) and not card.wild})
+        if len(alike) == 1:
+            return alike[0]
+        symbols = {card.symbol: legend.symbols[card.symbol] for card in alike} or legend.symbols
+        choice = listing([f"{name} ({letter})" for name, letter in symbols.items()], "or")
+        raise NotationError(f"{quote(word)} needs its symbol: {choice}.")
     return legend.card(color, number, face[3] and _name_of(face[3], "symbol", legend.symbols, word))
 
 

@@ -34,7 +34,7 @@ class View(ViewFields):
     def check(self, move: Move | str) -> Move:
         """The move in standard form, read from text if need be. Raises IllegalMove if it may not be played."""
         if not isinstance(move, Move):
-            move = parse_move(move, self.rules.legend)
+            move = parse_move(move, self.rules.legend, self.hand)
         elif not _is_well_formed(move, self):  # built by hand, so its text decides what it means
             move = parse_move(str(move), self.rules.legend)
         elif len(move.cards) > 1:

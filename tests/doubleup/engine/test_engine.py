@@ -207,6 +207,7 @@ def test_a_refusal_gives_its_ruling_reason_and_cause(state, move, ruling, words,
         ("wild w odd=g3", "wild W-odd=G3"),
         ("wild w red=r4", "wild W-red=R4"),
         ("sumr3cg4s", "sum R3c G4s"),
+        ("Sum red 3 and G4", "sum R3c G4s"),
     ],
 )
 def test_moves_are_read_as_people_type_them(typed, standard):
@@ -220,7 +221,10 @@ def test_moves_are_read_as_people_type_them(typed, standard):
     [
         ("R3c", "what kind of move"),
         ("color", "needs the card"),
-        ("color R3", "symbol's letter"),
+        ("colour Red 4", r"^'Red 4' needs its symbol: triangle \(t\), circle"),
+        ("colour blue 2", r"^'blue 2' needs its symbol: circle \(c\) or triangle \(t\)\.$"),
+        ("sum R3c, Green 11 square + W=4", "no card 'Green 11 square':"),
+        ("sum R3c Blu 4", "Cannot read 'Blu' as"),
         ("color X3c", "no colour"),
         ("color R11c", "1 to 10"),
         ("wild W=4", "a colour and a number"),
@@ -232,7 +236,7 @@ def test_moves_are_read_as_people_type_them(typed, standard):
 )
 def test_unreadable_moves_name_the_cause(typed, words):
     with pytest.raises(NotationError, match=words):
-        table("R3c W").play(typed)
+        table("R3c B2c B2t W").play(typed)
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,7 @@ def test_playing_it_the_other_way(rules, stack, move, option, value):
     ("fields", "message"),
     [
         ({"first": "R3c <b>"}, "Player 1's hand: Cannot read '<b>' as a card."),
-        ({"second": "R3"}, "Player 2's hand: 'r3' needs its symbol's letter"),
+        ({"second": "R3"}, "Player 2's hand: 'R3' needs its symbol"),
         ({"deck": "W=G4"}, "The top of the deck holds W=G4, but a wild is named only when it is laid."),
         ({"rule": ""}, "The rule is missing"),
         ({"rule": "W"}, "a wild there needs a colour and a number"),

@@ -224,9 +224,9 @@ def test_seats_chosen_before_the_first_move_are_kept():
 
 def test_your_own_board_and_deck_are_kept_with_their_names(kept):
     box = OwnComponentsPanel()
-    box.press("drawing", NOTCHED)
-    box.press("draw")
-    box.press("deck_file", deck_csv(OWN_DECK).encode())
+    box.press("oneup.drawing", NOTCHED)
+    box.press("oneup.draw")
+    box.press("doubleup.deck_file", deck_csv(OWN_DECK).encode())
     again = OwnComponentsPanel()
     assert (again.board, again.deck) == (NOTCHED, OWN_DECK)
     assert OneUpRefereePanel(components=again).options.value("board") == NOTCHED
@@ -270,8 +270,8 @@ def test_a_kept_referee_takes_up_a_board_or_deck_that_was_put_in_since():
     for make, clicks in REFEREES[::2]:
         make(components=OwnComponentsPanel()).press(*clicks[0])
     box = OwnComponentsPanel()
-    box.press("named", "5x5")
-    box.press("deck_file", deck_csv(OWN_DECK).encode())
+    box.press("oneup.draw", "5x5")
+    box.press("doubleup.deck_file", deck_csv(OWN_DECK).encode())
     assert OneUpRefereePanel(components=box).options.value("board") == "5x5"
     assert DoubleUpRefereePanel(components=box).options.rules().cards == OWN_DECK
 

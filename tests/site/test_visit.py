@@ -30,7 +30,7 @@ def test_your_own_board_reaches_the_referee_and_the_next_game_on_this_visit_and_
     tab = Tab()
     tab.open("oneup/play")
     tab.open("box")
-    tab.tap("named", "5x5")
+    tab.tap("oneup.draw", "5x5")
     assert "Run" not in tab.text
     for each in (Tab(dict(tab.stored)), tab):
         each.open("oneup/referee")
@@ -43,8 +43,8 @@ def test_your_own_board_reaches_the_referee_and_the_next_game_on_this_visit_and_
 def test_a_damaged_box_is_ours_again():
     tab = Tab()
     tab.open("box")
-    tab.tap("named", "5x5")
-    tab.fill("our_deck", "")
+    tab.tap("oneup.draw", "5x5")
+    tab.fill("doubleup.our_deck", "")
     later = Tab(
         {name: text.replace('"5x5"', "[5]").replace('"deck": [', '"deck": [7, ') for name, text in tab.stored.items()}
     )

@@ -43,7 +43,7 @@ def test_it_takes_up_the_readers_deck():
     box = OwnComponentsPanel(deck=doubleup.Rules().cards[:60])
     panel = TableAdvicePanel(components=box)
     assert panel.options.rules().cards == box.deck
-    box.press("our_deck")
+    box.press("doubleup.our_deck")
     assert panel.options.rules().cards == doubleup.Rules().cards
 
 

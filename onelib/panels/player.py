@@ -76,7 +76,7 @@ class Player:
         self._replay(self._moves[:-1])
 
     def do_hint(self, _: str) -> None:
-        if not (self._hints or self._hints_shown):
+        if self.task.coach and not (self._hints or self._hints_shown):
             self._hints = tuple(promptly(game_of(self.task.state).coach.hints, self.task))
         self._hints_shown = min(self._hints_shown + 1, len(self._hints) + 1)
         self._was_shown |= self._is_move_hinted
@@ -156,7 +156,7 @@ class Player:
         """The gentle hints, and last of all the next move."""
         hints = list(self._hints[: self._hints_shown])
         if self._is_move_hinted:
-            astray = "Our answer begins another way" if self.task.coach else "It cannot be done from here"
+            astray = "It cannot be done from here" if self.task.is_small else "Our answer begins another way"
             ahead = self._next_move()
             hints.append(Hint("", self.stage.advice(ahead[0]) if ahead else f"{astray}, so start again."))
         return hints

@@ -46,7 +46,7 @@ def test_a_game_of_each_is_played_to_its_end(lab, press):
     play_to_the_end(board, OneUpGame(**ONEUP), press, lambda state: oneup_clicks(oneup.bots.greedy(state, rng)))
     rng = Rng(0)
     play_to_the_end(
-        table, DoubleUpGame(**DOUBLEUP), press, lambda view: doubleup_clicks(view.hand, doubleup.bots.greedy(view, rng))
+        table, DoubleUpGame(**DOUBLEUP), press, lambda view: doubleup_clicks(view, doubleup.bots.greedy(view, rng))
     )
 
 

@@ -51,21 +51,22 @@ def oneup_clicks(move):
     return [("board.hole", hole) for hole in move if hole]
 
 
-def doubleup_clicks(hand, move):
-    """The actions and values that make this move with this hand."""
-    clicks, free = [], dict(enumerate(hand))
-    for card in move.cards:
+def doubleup_clicks(view, move):
+    """The actions and values that make this move: the cards, the way, and then the names of any wilds."""
+    picks, names, free = [], [], dict(enumerate(view.hand))
+    for left, card in enumerate(move.cards, 1 - len(move.cards)):
         place = -1 if move.kind == "name" else next(place for place in free if free[place] == card.unnamed)
         if free.pop(place, None):
-            clicks.append(("table.card", place))
+            picks.append(("table.card", place))
         if card.wild or place == -1:
-            clicks += [(f"table.color:{place}", card.color), (f"table.number:{place}", card.number)]
-    return [*clicks, ("table.play", "whole" if move.whole else move.kind)]
+            names += [(f"table.color:{place}", card.color)] * (not left) + [(f"table.number:{place}", card.number)]
+    has_one_way = move.kind == "name" and not view.rule.tens
+    return [*picks, *[("table.play", "whole" if move.whole else move.kind)] * (not has_one_way), *names]
 
 
 def lay(game, text):
     move = game.table.state.check(text)
-    for action, value in doubleup_clicks(game.table.state.view().hand, move):
+    for action, value in doubleup_clicks(game.table.state.view(), move):
         click(game, action, value)
 
 

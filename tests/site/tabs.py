@@ -58,7 +58,7 @@ class Tab:
 def make_move(tab, state, move, part=None):
     is_board = isinstance(state, oneup.State)
     move = state.check(move)
-    for action, value in oneup_clicks(move) if is_board else doubleup_clicks(state.view().hand, move):
+    for action, value in oneup_clicks(move) if is_board else doubleup_clicks(state.view(), move):
         tab.tap(f"{part}.{action.partition('.')[2]}" if part else action, value)
 
 

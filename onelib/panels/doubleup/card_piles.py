@@ -127,7 +127,7 @@ class CardPiles(SetupForm[Any]):
         legend = self.rules.legend
         color = self._color or next(iter(legend.colors))
         chips = (
-            chip(name, self.action("color"), is_chosen=name == color, paint=paint)
+            chip(name, self.action("color"), paint=paint, aria_pressed=name == color)
             for name, paint in palette.card_colors(legend.colors).items()
         )
         wilds = [wild for wild in self._wilds() if wild.color in ("", color)]
@@ -155,6 +155,6 @@ class CardPiles(SetupForm[Any]):
         example = example_card(self.rules.legend)
         typing = f"Or type them, in words or in short: {example} is {card_words(example)}."
         return column(
-            paragraph(f"Click a card to take it away, and Add to pick others. {typing}"),
+            paragraph(f"Pick a card to take it away, and Add to pick others. {typing}"),
             paragraph(f"{colors}; {symbols}. Wilds: W, W-even, W-odd, or W- and a colour's name.", quiet=True),
         )

@@ -79,15 +79,15 @@ def front(*children: str) -> str:
     return box("ol-front", *children)
 
 
-def chip(choice: object, action: str, *, is_chosen: bool, is_allowed: bool = True, paint: str | None = None) -> str:
+def chip(choice: object, action: str, is_allowed: bool = True, *, paint: str | None = None, **more: object) -> str:
     """A colour or a number to choose. One that is not allowed is dimmed, but can be tried."""
     return control(
         escape(choice),
         action,
         choice,
         class_="ol-chip" if is_allowed else "ol-chip ol-dim",
-        aria_pressed=is_chosen,
         style=paint and f"background:{paint};color:{ink_on(paint)}",
+        **more,
     )
 
 

@@ -1,7 +1,8 @@
-"""A Double Up table to click: pick cards in order, name any wilds, then say how they match."""
+"""A Double Up table to play on: pick cards in order, say how they match, then name any wilds."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from contextlib import suppress
+from itertools import islice, product
 from typing import Any
 
 from onelib.core.errors import IllegalMove
@@ -13,30 +14,32 @@ from onelib.doubleup.engine.notation import deed_words, offer_words
 from onelib.doubleup.engine.state import State
 from onelib.learn.tasks import Task
 from onelib.panels.doubleup import felt
-from onelib.panels.markup import box, button, column, control, group, note, paragraph, row
+from onelib.panels.markup import box, button, column, control, group, note, row
 from onelib.panels.move_input import MoveInput
 from onelib.views import palette
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.doubleup.words import card_words, move_words, seat_names, status
-from onelib.views.svg import tag
+from onelib.views.svg import escape, tag
 
 _WAYS = {"color": "Colour", "number": "Number", "symbol": "Symbol", "sum": "Sum", "tens": "Tens", "wild": "Wild"}
 _OTHER_WAYS = {"rainbow": "Rainbow", "flip": "Stuck: flip"}
+_NEVER_WILD = ("color", "number", "symbol")  # the engine refuses a wild for these, whatever its name
+_MOST_NAMINGS = 100  # that are tried, to learn whether a way is worth stressing
 _FLIPPED = -1  # stands for the flipped wild where a place in the hand is expected
 
 
 class TableInput(MoveInput[State]):
-    """Every way of matching is always offered, so that a wrong try can be explained."""
+    """A way of matching is offered even when it is not open, so that a wrong try can be explained."""
 
     name = "table"
+    _offered: Collection[str] = (*_WAYS, *_OTHER_WAYS, "draw")
 
     def show(self, state: State, seat: int | None = None) -> None:
         """Go on to this state, with `seat`'s hand in front: by default that of the seat to move."""
         super().show(state)
         self.seat = state.to_move if seat is None else seat
         self.picked: list[int] = []  # places in the hand, in the order picked
-        self._colors: dict[int, str] = {}
-        self._numbers: dict[int, int] = {}
+        self.do_back("")
 
     def render(
         self,
@@ -79,9 +82,7 @@ class TableInput(MoveInput[State]):
         for place, card in enumerate(self._hand):
             order = self.picked.index(place) + 1 if place in self.picked else 0
             is_culprit = str(card) in self.culprits and bool(order or not self.picked)
-            face = felt.card(
-                self._laid(place) if order else card, self.state, is_culprit=is_culprit, is_marked=str(card) in marked
-            )
+            face = felt.card(self._laid(place), self.state, is_culprit=is_culprit, is_marked=str(card) in marked)
             cards.append(
                 control(
                     face + (tag("span", str(order), class_="ol-order") if order else ""),
@@ -93,43 +94,47 @@ class TableInput(MoveInput[State]):
                     aria_pressed=bool(order),
                     data_card=str(card),
                     data_once=True,
-                    data_focus=active and place == 0,
+                    data_focus=active and place == 0 and not self._kind,
                 )
             )
         return felt.hand(owner, cards, beside)
 
     def _controls(self, *, guide: bool) -> str:
-        """What to do with the cards."""
-        state = self.state
-        way = partial(self._way, guide=guide)
-        if state.flipped:
-            ways = [way("Name it", "name")]
-            if state.rule.tens:
-                ways = [way("Cover the units card", "name"), way("Make it the whole rule", "whole")]
-            return column(self._naming(_FLIPPED), row(*ways), data_key="name")
-        namings = [self._naming(place) for place in self.picked if self._hand[place].wild]
-        if state.victim is not None:
-            has_wild = any(card.wild for card in self._hand)
-            choice = (
-                "Pick a wild and throw it, or pass." if has_wild else "You hold no wild, so pass. Nobody will know why."
-            )
-            prompt = note(choice, title="Double Up?")
-            return column(prompt, row(way("Throw it", "double-up"), way("Pass", "pass")), *namings, data_key="throw")
-        return self._ways(*namings, guide=guide)
+        """What to do with the cards. Each set of controls takes the place of the last, at about the same height."""
+        if question := self._question():
+            return self._asking(*question)
+        if self.state.flipped:
+            prompt, ways = "You flipped a wild.", {"name": "Cover the units card", "whole": "Make it the whole rule"}
+        elif self.state.victim is not None:
+            prompt, ways = "Pick a wild and throw it, or pass.", {"double-up": "Throw it", "pass": "Pass"}
+            if not any(card.wild for card in self._hand):
+                prompt = "You hold no wild, so pass. Nobody will know why."
+        else:
+            return self._ways(guide=guide)
+        buttons = row(*(self._way(label, kind, guide=guide) for kind, label in ways.items()))
+        title = "" if self.state.flipped else "Double Up?"
+        return column(note(prompt, title=title), buttons, data_key="name" if self.state.flipped else "throw")
 
-    def _ways(self, *namings: str, guide: bool = False, active: bool = True) -> str:
+    def _ways(self, *, guide: bool = False, active: bool = True) -> str:
         """Each button has its place whatever happens, so what comes and goes is below them."""
         stack = self.state.stack
-        matches = (self._way(label, kind, guide=guide, active=active) for kind, label in _WAYS.items())
-        others = [self._way(label, kind, guide=guide, active=active) for kind, label in _OTHER_WAYS.items()]
-        can_draw = active and bool(stack)
-        label = f"Draw the stack of {stack}" if stack else "Draw the stack"
-        others.append(
-            button(label, self.action("play"), "draw", primary=can_draw, disabled=not can_draw, data_once=True)
+        matches, others = (
+            [
+                self._way(label, kind, guide=guide, active=active)
+                for kind, label in ways.items()
+                if kind in self._offered
+            ]
+            for ways in (_WAYS, _OTHER_WAYS)
         )
+        if stack or "draw" in self._offered:
+            can_draw = active and bool(stack)
+            label = f"Draw the stack of {stack}" if stack else "Draw the stack"
+            others.append(
+                button(label, self.action("play"), "draw", primary=can_draw, disabled=not can_draw, data_once=True)
+            )
         groups = box("ol-ways", row(*matches), row(*others), role="group", aria_label="Ways to play")
         # With a key of their own, greyed-out buttons do not keep the focus.
-        return column(groups, self._running_sum() if active else "", *namings, data_key="play" if active else "wait")
+        return column(groups, self._running_sum() if active else "", data_key="play" if active else "wait")
 
     def _way(self, label: str, kind: str, *, guide: bool, active: bool = True) -> str:
         is_stressed = guide and self._is_legal(kind)
@@ -141,99 +146,120 @@ class TableInput(MoveInput[State]):
         elif int(place) < len(self._hand):
             self.picked = [*self.picked, int(place)]
         self.refusal = None
-
-    def do_color(self, place: str, color: str) -> None:
-        self._colors[int(place)] = color
-
-    def do_number(self, place: str, number: str) -> None:
-        self._numbers[int(place)] = int(number)
+        if self._kind:
+            self.do_back("")
 
     def do_play(self, kind: str) -> None:
-        if move := self._move(kind):
-            self.attempt(move)
+        if self._places or kind in WITHOUT_CARDS:
+            self._kind, self.refusal = kind, None
+            self._go_on()
         else:
             self.refusal = ValueError("Pick a card from your hand first, then say how you play it.")
 
-    def _move(self, kind: str) -> Move | None:
+    def do_color(self, place: str, color: str) -> None:
+        self._colors[int(place)] = color
+        self._go_on()
+
+    def do_number(self, place: str, number: str) -> None:
+        self._numbers[int(place)] = int(number)
+        self._go_on()
+
+    def do_back(self, _: str) -> None:
+        """Forget the way chosen and any names given. A wild flipped on a one-card rule has only one way."""
+        self._kind = "name" if self.state.flipped and not self.state.rule.tens else ""
+        self._colors: dict[int, str] = {}
+        self._numbers: dict[int, int] = {}
+
+    def _go_on(self) -> None:
+        """Try the move, once nothing is left to ask."""
+        if self._kind and not self._question():
+            move = self._move(self._kind, list(map(self._laid, self._places)))
+            self.do_back("")
+            self.attempt(move)
+
+    def _question(self) -> tuple[int, str] | None:
+        """The next wild's place, and whether it lacks a "color" or a "number". A covered wild needs no colour."""
+        is_naming = self._kind not in ("", *_NEVER_WILD, *WITHOUT_CARDS)
+        for place in self._places if is_naming else ():
+            if self._card_at(place).wild and place == self._places[-1] and place not in self._colors:
+                return place, "color"
+            if self._card_at(place).wild and place not in self._numbers:
+                return place, "number"
+        return None
+
+    def _move(self, kind: str, cards: Sequence[Card]) -> Move:
         if kind in WITHOUT_CARDS:
             return Move(kind)
         if self.state.flipped:
-            face = self._laid(_FLIPPED)
-            return Move("name", (self.state.rules.legend.card(face.color, face.number),), kind == "whole")
-        return Move(kind, tuple(map(self._laid, self.picked))) if self.picked else None
+            return Move("name", (self.state.rules.legend.card(cards[0].color, cards[0].number),), kind == "whole")
+        return Move(kind, tuple(cards))
 
     def _is_legal(self, kind: str) -> bool:
-        try:
-            return (move := self._move(kind)) is not None and bool(self.state.check(move))
-        except IllegalMove:
-            return False
+        """Whether the cards picked can be played in this way, under some name for their wilds."""
+        faces = ([self._laid(place, number) for number in self._allowed_numbers(place)] for place in self._places)
+        for cards in islice(product(*faces), _MOST_NAMINGS) if self._places or kind in WITHOUT_CARDS else ():
+            with suppress(IllegalMove):
+                return bool(self.state.check(self._move(kind, cards)))
+        return False
 
     @property
     def _hand(self) -> tuple[Card, ...]:
         return self.state.hands[self.seat]
 
+    @property
+    def _places(self) -> list[int]:
+        """Of the cards that the move is to lay."""
+        return [_FLIPPED] if self.state.flipped else self.picked
+
     def _card_at(self, place: int) -> Card:
         return self.state.flipped if place == _FLIPPED and self.state.flipped else self._hand[place]
 
-    def _laid(self, place: int) -> Card:
-        """The card as it would be laid: a wild has the name chosen for it, or else a likely one."""
-        card, legend = self._card_at(place), self.state.rules.legend
-        if not card.wild:
+    def _laid(self, place: int, number: int = 0) -> Card:
+        """The card as it would be laid. A wild stays unnamed until it is given a number."""
+        card, legend, number = self._card_at(place), self.state.rules.legend, number or self._numbers.get(place, 0)
+        if not (card.wild and number):
             return card
-        color = self._colors.get(place, legend.colors_for(card)[0])
-        return legend.named(card, color, self._numbers.get(place) or self._likely_number(place))
-
-    def _likely_number(self, place: int) -> int:
-        """For the last wild of a sum, the number that completes it; otherwise the lowest allowed."""
-        numbers = self._allowed_numbers(place)
-        unnamed = [at for at in self.picked if self._hand[at].wild and at not in self._numbers]
-        if len(self.picked) > 1 and unnamed[-1:] == [place]:
-            missing = self.state.rule.value - sum(self._laid(at).number for at in self.picked if at != place)
-            if missing in numbers:
-                return missing
-        return numbers[0]
+        return legend.named(card, self._colors.get(place, legend.colors_for(card)[0]), number)
 
     def _allowed_numbers(self, place: int) -> Sequence[int]:
-        must_be_one = self.state.victim is not None and throw_must_be_one(self.state.view())
-        return (1,) if must_be_one else self._card_at(place).numbers
+        card = self._card_at(place)
+        if not card.wild:
+            return (card.number,)
+        must_be_one = self._kind == "tens" or (self.state.victim is not None and throw_must_be_one(self.state.view()))
+        return (1,) if must_be_one else card.numbers
+
+    def _sum_words(self) -> str:
+        numbers = [self._laid(place).number for place in self.picked]
+        total = f" = {sum(numbers)}" if len(numbers) > 1 and all(numbers) else ""
+        picked = tag("strong", " + ".join(str(number or "wild") for number in numbers) + total)
+        return f"Picked: {picked}. The rule is {tag('strong', str(self.state.rule.value))}."
 
     def _running_sum(self) -> str:
-        numbers = [self._laid(place).number for place in self.picked]
-        if not numbers:
-            return tag("div", "Pick cards in the order you lay them, then say how they match.", aria_live="polite")
-        total = f"{' + '.join(map(str, numbers))} = {sum(numbers)}" if len(numbers) > 1 else str(numbers[0])
-        words = f"Picked: {tag('strong', total)}. The rule is {tag('strong', str(self.state.rule.value))}."
-        undo = tag("span", "Click a raised card to put it back.", class_="ol-quiet")
-        return tag("div", words, " ", undo, aria_live="polite")
+        if not self.picked:
+            return tag("div", "Pick cards in order, then say how they match.", aria_live="polite")
+        undo = tag("span", "Pick a raised card again to put it back.", class_="ol-quiet")
+        return tag("div", self._sum_words(), " ", undo, aria_live="polite")
 
-    def _naming(self, place: int) -> str:
-        """Chips for a wild's colour and number."""
-        card, laid, legend = self._card_at(place), self._laid(place), self.state.rules.legend
-        colors = [
-            felt.chip(
-                name,
-                self.action(f"color:{place}"),
-                is_chosen=name == laid.color,
-                is_allowed=name in legend.colors_for(card),
-                paint=paint,
-            )
-            for name, paint in palette.card_colors(legend.colors).items()
-        ]
-        allowed = self._allowed_numbers(place)
-        numbers = [
-            felt.chip(n, self.action(f"number:{place}"), is_chosen=n == laid.number, is_allowed=n in allowed)
-            for n in NUMBERS
-        ]
-        title = f"Name the {card_words(card)}" + (
-            f" (pick {self.picked.index(place) + 1})" if self.picked[1:] and place >= 0 else ""
-        )
-        is_on_top = place == _FLIPPED or place == self.picked[-1]  # a covered wild's colour makes no difference
+    def _asking(self, place: int, lack: str) -> str:
+        """Chips for a wild's colour or its number. None is chosen beforehand."""
+        card, legend, action = self._card_at(place), self.state.rules.legend, self.action(f"{lack}:{place}")
+        if lack == "color":
+            paints = palette.card_colors(legend.colors).items()
+            chips = [felt.chip(name, action, name in legend.colors_for(card), paint=paint) for name, paint in paints]
+            words = f"Which colour is the {card_words(card)}?"
+        else:
+            chips = [felt.chip(number, action, number in self._allowed_numbers(place)) for number in NUMBERS]
+            words = f"Which number is the {card_words(card)}?"
+        # The words take the focus, so that one Enter too many names nothing.
+        title = tag("strong", escape(words), tabindex=-1, data_focus=True)
+        is_first = self.state.flipped and not (self._colors or self.state.rule.tens)
+        back = "" if is_first else button("Back", self.action("back"))
         return box(
-            "ol-naming",
-            paragraph(title, quiet=True),
-            group(f"{title}: colour", *colors, data_arrows="list") if is_on_top else "",
-            group(f"{title}: number", *numbers, data_arrows="list"),
-            data_key=f"wild {place}",
+            "ol-asking",
+            tag("div", title, " ", self._sum_words() if self._kind == "sum" else ""),
+            group(words, *chips, back, data_arrows="list"),
+            data_key=action,
+            data_verdict=True,
         )
 
 
@@ -243,6 +269,8 @@ class Stage(TableInput):
     def __init__(self, task: Task[State], on_try: Callable[[Any], object], name: str) -> None:
         super().__init__(task.state, on_try, name)
         self._task, self._names = task, [task.name_of(seat) for seat in range(task.state.players)]
+        if task.controls is not None:
+            self._offered = task.controls
 
     def follow(self, match: Match[State]) -> None:
         self.show(match.state, match.start.to_move)

@@ -27,6 +27,6 @@ def answer(panel, player, moves):
         if isinstance(state, oneup.State):
             clicks = [("hole", hole) for hole in move if hole]
         else:
-            clicks = [(a.removeprefix("table."), v) for a, v in doubleup_clicks(state.view().hand, move)]
+            clicks = [(a.removeprefix("table."), v) for a, v in doubleup_clicks(state.view(), move)]
         for action, value in clicks:
             click(panel, player.stage.action(action), value)

@@ -74,8 +74,9 @@ def test_a_wrong_try_is_explained_and_its_cards_are_marked():
 def test_a_flipped_wild_is_named():
     game = DoubleUpGame(position(["G5s G6s", "P9t P8t"], "B1 R7c", f"W-even {DECK}"))
     lay(game, "flip")
-    click(game, "table.number:-1", 3)
     click(game, "table.play", "whole")
+    click(game, "table.color:-1", "red")
+    click(game, "table.number:-1", 3)
     assert "only even numbers" in Screen(game).text
     lay(game, "name P4 whole")
     assert str(game.state.rule) == "W-even=P4"
@@ -264,7 +265,7 @@ def test_a_hand_of_40_can_be_played_from_and_advised_on():
 def test_a_refusal_never_drops_a_pick(way):
     game = DoubleUpGame(position(["Y3t G8s B4s", "P9t P8t"], "R7c"))
     pick(game, "Y3t")
-    assert "Click a raised card to put it back." in Screen(game).text
+    assert "Pick a raised card again to put it back." in Screen(game).text
     click(game, "table.play", way)
     pick(game, "B4s")
     assert "Picked: 3 + 4 = 7" in Screen(game).text

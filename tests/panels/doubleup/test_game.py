@@ -54,8 +54,9 @@ def test_a_game_can_be_played_to_its_end_by_clicks(seats, rules):
 def test_picks_keep_their_order_and_a_wild_completes_the_sum():
     game = DoubleUpGame(position(["R3c G2s W B9t B8t", "P9t P8t"], "R9c"))
     pick(game, "G2s", "B9t", "W", "R3c", "B9t")
-    assert "2 + 4 + 3 = 9" in Screen(game).text
+    assert "2 + wild + 3" in Screen(game).text
     click(game, "table.play", "sum")
+    click(game, "table.number:4", 4)
     assert str(game.state.rule) == "R3c"
 
 

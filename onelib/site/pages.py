@@ -10,7 +10,8 @@ from onelib.oneup import position
 from onelib.panels.base import Panel
 
 TABS = {"learn": "Learn", "play": "Play", "puzzles": "Puzzles", "referee": "Referee", "more": "More"}
-FRONT = "oneup/learn"
+FRONT = "oneup/start"
+FROM_THE_FRONT = ("oneup/start", "doubleup/start", "{game}/learn")  # the cards under a first game
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,10 @@ class Page:
 
 # fmt: off
 PAGES = {page.address: page for page in (
-    Page("oneup/learn", "learn", "Learn the rules", "panels.course.CoursePanel", {"game": "oneup"}),
+    Page("oneup/start", "learn", "First game", "site.front.FrontPanel", {"game": "oneup"},
+         about="Learn it by playing, in about five minutes."),
+    Page("oneup/learn", "learn", "Full course", "panels.course.CoursePanel", {"game": "oneup"},
+         about="Every rule, in short exercises."),
     Page("oneup/play", "play", "Play", "panels.oneup.game.OneUpGamePanel", shares="game", searches=True),
     Page("oneup/ladder", "puzzles", "The ladder", "panels.ladder.LadderPanel", {"game": "oneup"},
          shares="ladder puzzle", searches=True),
@@ -59,7 +63,10 @@ PAGES = {page.address: page for page in (
          about="Wander through every way that a game can go on.", shares="position", searches=True),
     Page("oneup/search", "more", "Search by hand", "panels.oneup.search_by_hand.SearchByHandPanel",
          about="Find the shortest way as a computer does, breadth first."),
-    Page("doubleup/learn", "learn", "Learn the rules", "panels.course.CoursePanel", {"game": "doubleup"}),
+    Page("doubleup/start", "learn", "First game", "site.front.FrontPanel", {"game": "doubleup"},
+         about="Learn it by playing, in about five minutes."),
+    Page("doubleup/learn", "learn", "Full course", "panels.course.CoursePanel", {"game": "doubleup"},
+         about="Every rule, in short exercises."),
     Page("doubleup/play", "play", "Play", "panels.doubleup.game.DoubleUpGamePanel", shares="game", searches=True),
     Page("doubleup/ladder", "puzzles", "The ladder", "panels.ladder.LadderPanel", {"game": "doubleup"},
          shares="ladder puzzle", searches=True),

@@ -8,6 +8,7 @@ from .shelled import AnalysisBoard as AnalysisBoard
 from .shelled import Course as Course
 from .shelled import DoubleUpGame as DoubleUpGame
 from .shelled import DoubleUpReferee as DoubleUpReferee
+from .shelled import FirstGame as FirstGame
 from .shelled import HandIn as HandIn
 from .shelled import Ladder as Ladder
 from .shelled import Marking as Marking

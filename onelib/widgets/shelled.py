@@ -6,6 +6,7 @@ from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.advice import TableAdvicePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.panels.doubleup.referee import DoubleUpRefereePanel
+from onelib.panels.first_game import FirstGamePanel
 from onelib.panels.homework import HandInPanel, MarkingPanel
 from onelib.panels.ladder import LadderPanel
 from onelib.panels.oneup.game import OneUpGamePanel
@@ -23,6 +24,9 @@ class OneUpGame(OneUpGamePanel, Shell): ...
 
 
 class DoubleUpGame(DoubleUpGamePanel, Shell): ...
+
+
+class FirstGame(FirstGamePanel, Shell): ...
 
 
 class Course(CoursePanel, Shell):

@@ -4,7 +4,7 @@ The script is the game's `first_game.toml`. It has a `start` as a record writes 
 `then` follows, and steps. A step is like an exercise in `lessons.toml`, but goes on from where the last one ended:
 
     opening  the rival's moves before it
-    answer   the learner's moves. Any others pass that leave the rest of the script playable, and won
+    answer   the learner's move, if any. Another passes too if the rest of the script can still be played and won
     moral    said afterwards. Without one, the next step follows at once
     guide    false if the answer is not to be pointed out
 """
@@ -41,7 +41,7 @@ class FirstGamePanel(KeptPanel, Player):
     'Keep them apart'
     """
 
-    game: Panel | None  # the real game, once it has taken the script's place
+    game: KeptPanel | None  # the real game, once it has taken the script's place
 
     def __init__(self, game: str) -> None:
         self._game = named(game)
@@ -50,7 +50,7 @@ class FirstGamePanel(KeptPanel, Player):
         self._start = self._game.record.read_start(self._script["start"], self._game.rules_type())
         super().__init__()
         self._restore(None)
-        self._keep_as("first", self._game.key, "")
+        self._keep_as("guide", self._game.key, "")
 
     # The script
 
@@ -59,7 +59,6 @@ class FirstGamePanel(KeptPanel, Player):
         step, self._number, self._before = self._steps[number], number, list(before)
         self._so_far = Match(self._start, [*before, *step.get("opening", ())])
         answer = tuple(step.get("answer", ()))
-        rest = [move for later in self._steps[number + 1 :] for move in _moves_of(later)]
         taught = (move.split()[0] for earlier in self._steps[: number + 1] for move in earlier.get("answer", ()))
         self.pose(
             Task(
@@ -70,7 +69,7 @@ class FirstGamePanel(KeptPanel, Player):
                 solution=answer,
                 reason=step.get("moral", ""),
                 names=tuple(self._script.get("names", ())),
-                conditions=((_leads_to_the_win, rest),),
+                conditions=((_leads_to_the_win, self._moves_from(number + 1)),),
                 is_small=True,
                 title=step["title"],
                 lesson=step["lesson"],
@@ -81,6 +80,9 @@ class FirstGamePanel(KeptPanel, Player):
         )
         self._guide = float(step.get("guide", True))
         self.stage.follow(self._so_far)  # so that the rival's move is seen
+
+    def _moves_from(self, number: int) -> list[str]:
+        return [move for step in self._steps[number:] for move in (*step.get("opening", ()), *step.get("answer", ()))]
 
     def _try(self, move: Any) -> None:
         if self._is_open and self.task.way_to_finish([*self._moves, move]) is None:
@@ -103,30 +105,36 @@ class FirstGamePanel(KeptPanel, Player):
             return self.do_skip("")
         self._begin(self._number + 1, [*self._so_far.moves, *self._match.moves])
         self.announce(f"{self._opening_words()} {self.task.title}. {self.task.lesson} {self.task.goal}".strip())
+        self.bring_into_view()
 
     # The real game
 
     def do_skip(self, _: str) -> None:
-        self._deal()
+        self.game = self.game or self._real_game()
         self.announce("A real game begins.")
         self.bring_into_view()
 
-    def do_again(self, _: str) -> None:
+    def do_guided(self, _: str) -> None:
         self._restore(None)
         self.bring_into_view()
 
     def do_think(self, _: str) -> None:
         """A timer of the real game may come after the game has gone."""
 
-    def _deal(self) -> None:
+    def _real_game(self) -> KeptPanel:
         """The game keeps itself, so this also takes up one that was left."""
-        then = self._script["then"]
+        panel = getattr(self._game.module("game", "panels"), self._script["then"]["panel"])
         with progress.using(self.progress):
-            game = self.game = getattr(self._game.module("game", "panels"), then["panel"])(seats=["you", then["bot"]])
-        game.send = lambda *message: self.send(*message)
+            game: KeptPanel = panel(seats=["you", self._script["then"]["bot"]])
+        game.send = self._send_on  # type: ignore[method-assign]
+        return game
+
+    def _send_on(self, content: dict[str, Any], buffers: list[bytes] | None = None) -> None:
+        """The host may put in its own `send` only after a game that was left has been taken up."""
+        self.send(content, buffers)
 
     def _handler(self, action: str) -> Callable[[Any], None] | None:
-        if self.game and action != "again" and not (action.startswith("stage.") or action in ("next", "skip")):
+        if self.game and action != "guided" and (self.game.guest or self.game._handler(action)):
             return partial(self._pass_on, self.game, action)
         return super()._handler(action)
 
@@ -148,40 +156,41 @@ class FirstGamePanel(KeptPanel, Player):
             return self._begin(0, [])
         whole_number("version", packed["version"], 1, _VERSION)
         self._begin(whole_number("step", packed["step"], 0, len(self._steps) - 1), packed["before"])
-        if self.task.solution and not self.task.judge(self.task.solution).is_solved:
-            raise ValueError("The script cannot go on from there.")
-        for move in packed["moves"]:
-            if self.task.way_to_finish([*self._moves, move]) is None:
-                raise ValueError("That is not in the script.")
-            self._replay([*self._moves, move])
+        if packed["moves"]:
+            self._replay(list(packed["moves"]))
+        rest = [*self.task.solution[len(self._moves) :], *self._moves_from(self._number + 1)]
+        if shortfall := _leads_to_the_win(self._match, rest):
+            raise ValueError(shortfall)
         if packed["real"]:
-            self._deal()
+            self.game = self._real_game()
 
     def _picture(self) -> str:
-        return self.game.picture() if self.game else self.stage.still()  # type: ignore[return-value]
+        return self.game.picture() if self.game else self.stage.still()
 
     # Markup
 
     def render(self) -> str:
         if self.game:
-            return self.game.markup + row(button("Take the guided game again", "again", data_once=True))
+            return (
+                self._kept_note + self.game.markup + row(button("Take the guided game again", "guided", data_once=True))
+            )
         tools = row(
             button("Hint", "hint", disabled=self._is_move_hinted or not self._is_open),
-            button("Start again", "again", disabled=self._packed() is None),
-            button("Skip to a real game", "skip", data_once=True),
+            button("Start again", "guided", disabled=self._packed() is None),
+            button("Skip the guide", "skip", data_once=True),
         )
         rules = fold("The rules in full", *(ruling_fold(self._game.rulings[name]) for name in self.task.rulings))
         return box(
             "ol-lesson ol-first",
             box("ol-brief ol-column", *self._brief(), data_steady="brief", data_reveal=True),
-            box("ol-stage", self._drawn_stage(), style="--ol-guide:1"),
+            box("ol-stage", self._drawn_stage(), data_reveal=True),
             box("ol-feedback ol-column", self._kept_note, self.stage.refusal_note(), *self._hint_notes(), tools, rules),
             data_steady=self.task.key,
         )
 
     def _brief(self) -> list[str]:
         task, count = self.task, len(self._steps)
-        badge = tag("span", "our reading", class_="ol-badge") if task.is_our_reading else ""
+        badge = tag("span", "includes our reading", class_="ol-badge") if task.is_our_reading else ""
         place = tag("span", f"{self._number + 1} of {count}", class_="ol-quiet")
         title = box("ol-heading", tag("span", escape(task.title), badge), place)
         if self._is_open:
@@ -197,10 +206,6 @@ class FirstGamePanel(KeptPanel, Player):
     def _opening_words(self) -> str:
         played = list(zip(self._so_far.states, self._so_far.moves, strict=False))[len(self._before) :]
         return " ".join(self.stage.story(state, move) for state, move in played)
-
-
-def _moves_of(step: dict[str, Any]) -> list[str]:
-    return [*step.get("opening", ()), *step.get("answer", ())]
 
 
 def _leads_to_the_win(match: Match[Any], rest: Sequence[str]) -> str:

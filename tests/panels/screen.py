@@ -59,7 +59,9 @@ def doubleup_clicks(view, move):
         if free.pop(place, None):
             picks.append(("table.card", place))
         if card.wild or place == -1:
-            names += [(f"table.color:{place}", card.color)] * (not left) + [(f"table.number:{place}", card.number)]
+            if not (left or (view.flipped or card).fixed_color):
+                names.append((f"table.color:{place}", card.color))
+            names.append((f"table.number:{place}", card.number))
     has_one_way = move.kind == "name" and not view.rule.tens
     return [*picks, *[("table.play", "whole" if move.whole else move.kind)] * (not has_one_way), *names]
 

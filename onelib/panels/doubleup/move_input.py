@@ -107,7 +107,7 @@ class TableInput(MoveInput[State]):
             prompt, ways = "You flipped a wild.", {"name": "Cover the units card", "whole": "Make it the whole rule"}
         elif self.state.victim is not None:
             prompt, ways = "Pick a wild and throw it, or pass.", {"double-up": "Throw it", "pass": "Pass"}
-            if not any(card.wild for card in self._hand):
+            if not self._has_wild:
                 prompt = "You hold no wild, so pass. Nobody will know why."
         else:
             return self._ways(guide=guide)
@@ -137,7 +137,8 @@ class TableInput(MoveInput[State]):
         return column(groups, self._running_sum() if active else "", data_key="play" if active else "wait")
 
     def _way(self, label: str, kind: str, *, guide: bool, active: bool = True) -> str:
-        is_stressed = guide and self._is_legal(kind)
+        # A pass is always open, but it is stressed only when there is nothing to throw.
+        is_stressed = guide and self._is_legal(kind) and not (kind == "pass" and self._has_wild)
         return button(label, self.action("play"), kind, primary=is_stressed, disabled=not active, data_once=True)
 
     def do_card(self, place: str) -> None:
@@ -181,9 +182,10 @@ class TableInput(MoveInput[State]):
         """The next wild's place, and whether it lacks a "color" or a "number". A covered wild needs no colour."""
         is_naming = self._kind not in ("", *_NEVER_WILD, *WITHOUT_CARDS)
         for place in self._places if is_naming else ():
-            if self._card_at(place).wild and place == self._places[-1] and place not in self._colors:
+            card = self._card_at(place)
+            if card.wild and not card.fixed_color and place == self._places[-1] and place not in self._colors:
                 return place, "color"
-            if self._card_at(place).wild and place not in self._numbers:
+            if card.wild and place not in self._numbers:
                 return place, "number"
         return None
 
@@ -205,6 +207,10 @@ class TableInput(MoveInput[State]):
     @property
     def _hand(self) -> tuple[Card, ...]:
         return self.state.hands[self.seat]
+
+    @property
+    def _has_wild(self) -> bool:
+        return any(card.wild for card in self._hand)
 
     @property
     def _places(self) -> list[int]:
@@ -242,10 +248,10 @@ class TableInput(MoveInput[State]):
 
     def _asking(self, place: int, lack: str) -> str:
         """Chips for a wild's colour or its number. None is chosen beforehand."""
-        card, legend, action = self._card_at(place), self.state.rules.legend, self.action(f"{lack}:{place}")
+        card, action = self._card_at(place), self.action(f"{lack}:{place}")
         if lack == "color":
-            paints = palette.card_colors(legend.colors).items()
-            chips = [felt.chip(name, action, name in legend.colors_for(card), paint=paint) for name, paint in paints]
+            paints = palette.card_colors(self.state.rules.legend.colors).items()
+            chips = [felt.chip(name, action, paint=paint) for name, paint in paints]
             words = f"Which colour is the {card_words(card)}?"
         else:
             chips = [felt.chip(number, action, number in self._allowed_numbers(place)) for number in NUMBERS]

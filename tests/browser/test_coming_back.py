@@ -76,11 +76,14 @@ def test_a_click_that_gets_no_answer_says_why(lab, tmp_path):
     expect(course.get_by_role("status")).to_contain_text("has been restarted")
 
 
-def test_notebook_00_opens_at_its_top_and_shares_its_progress_with_one_that_is_open(lab, tmp_path):
+def test_notebook_00_opens_at_its_top_and_two_open_notebooks_share_their_progress(lab, tmp_path):
     other = lab.open([CELLS[0]])
     page = lab.open("00", windowing=True)
-    course = page.locator(".onelib").first
+    first = page.locator(".onelib").first
     expect(page.get_by_role("heading", name="Start here")).to_be_in_viewport()
+    click(first, "stage.hole", "b2")
+    expect(first).to_contain_text("Keep them apart")
+    course = lab.open([CELLS[0]]).locator(".onelib")
     click(course, "stage.hole", "d2")
     click(course, "stage.hole", "d3")
 

@@ -22,7 +22,7 @@ def test_onelib_play_keeps_each_browsers_place_through_a_restart_and_says_when_i
         phone, other = Phone(browser, printed_address()), Phone(browser, printed_address())
         assert "token" not in phone.page.url
         second_tab = phone.page.context.new_page()
-        second_tab.goto(phone.page.url)
+        second_tab.goto(f"{phone.page.url}#oneup/learn")
         second_tab.wait_for_function(IS_READY)
         for game in GAMES:
             finish_first_lesson(phone, game)

@@ -80,7 +80,7 @@ def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_
     with served(tmp_path) as server:
         url, address = f"{server.url}{PATH}/", server.server_address
         phone = Phone(browser, url)
-        assert "Four in a row" in phone.text
+        assert "two tabletop games" in phone.text
         for game in GAMES:
             finish_first_lesson(phone, game)
         start_game(phone, "doubleup")
@@ -240,7 +240,7 @@ def test_a_site_that_cannot_start_says_why(browser, root, tmp_path, monkeypatch,
         phone.page.context.close()
 
 
-def test_firefox_solves_the_first_exercise_and_a_puzzle_loads(root, tmp_path):
+def test_firefox_begins_the_first_game_and_a_puzzle_loads(root, tmp_path):
     require("firefox-esr", firefox_path())
     with served(root) as server, firefox(f"{server.url}{PATH}/", tmp_path) as evaluate:
 
@@ -249,8 +249,8 @@ def test_firefox_solves_the_first_exercise_and_a_puzzle_loads(root, tmp_path):
             return evaluate(f"new Promise((done) => {{ {code}; setInterval(() => {check}, 50); }})")
 
         after("", "loading.hidden")
-        for hole in ("d2", "d3"):
+        for hole in ("b2", "d2"):
             click = f"panel.querySelector('[data-value={hole}]').dispatchEvent(new Event('click', {{bubbles: true}}))"
             text = after(click, "!panel.querySelector('[data-busy]')")
-        assert "Solved!" in text
+        assert "3 of 10" in text
         assert "win in 3 moves" in after("location.hash = 'oneup/puzzles'", "panel.innerText.includes('Next puzzle')")

@@ -1,4 +1,4 @@
-"""The figures that notebooks 00, 01, 04 and 08 give in words are those of the engines and the courses."""
+"""The figures that notebooks 01, 04 and 08 give in words are those of the engines and the courses."""
 
 import nbformat
 import pytest
@@ -20,7 +20,6 @@ def cells(number, kind):
 @pytest.mark.parametrize(
     ("number", "claim"),
     [
-        ("00", f"in {WORDS[2 * len(BY_GAME['oneup'][0].solution)]} clicks"),
         ("01", f"After {len(BY_GAME['oneup'])} short exercises"),
         ("01", f"The {BOARD.layout.height} by {BOARD.layout.width} board"),
         ("01", f"it stops at {BOARD.counter_max}."),

@@ -40,6 +40,7 @@ DECKS = {
 READINGS: Mapping[str, Mapping[str, Any]] = {
     "two digits take only sums (D11)": {"two_digit": "sum"},
     "anyone may flip (D12)": {"may_pass": True},
+    "Double Up only if stuck (D15)": {"double_up": "if_stuck"},
     "play follows the victim (D17)": {"after_double_up": "victim"},
     "rainbow beats scores (D10)": {"rainbow": True},
 }

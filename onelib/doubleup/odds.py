@@ -24,7 +24,7 @@ from onelib.doubleup.engine.state import State
 VALUES = range(1, 20)
 MAX_HAND = 200
 _COUNTED = ("deck", "hand_size", "rainbow", "two_digit", "stacking", "target")
-_IRRELEVANT = ("stuck_draw", "may_pass", "double_up_draw", "after_double_up")  # to what a dealt hand can play
+_IRRELEVANT = ("stuck_draw", "may_pass", "double_up_draw", "after_double_up", "double_up")  # to a dealt hand's plays
 
 
 @dataclass(frozen=True, repr=False)

@@ -130,6 +130,7 @@ def test_a_reading_that_changes_nothing_is_not_tried():
     assert [name[-4:-1] for name in alternatives.other_guesses() if not name.startswith("deck")] == [
         "D11",
         "D12",
+        "D15",
         "D17",
     ]
     assert {"rainbow": True} in alternatives.other_guesses(Rules(target=50)).values()
@@ -144,9 +145,9 @@ def test_survival_tells_holding_from_reversed_from_unknown():
     claims = {"sure": lambda trial: Estimate(2, 1, 3, 9), "shaky": few_wilds}
     result = robustness.survival(claims, 100)
     assert result.survivors == ["sure"]
-    assert result.verdict("shaky") == "It holds in 8 of 9 trials. Too close to call under “deck: 18 wilds”."
+    assert result.verdict("shaky") == "It holds in 9 of 10 trials. Too close to call under “deck: 18 wilds”."
     doomed = robustness.survival({"doomed": lambda trial: -few_wilds(trial)}, 100)
-    assert len(doomed.guesses_where("doomed", -1)) == 8
+    assert len(doomed.guesses_where("doomed", -1)) == 9
     assert "Reversed" in doomed.verdict("doomed")
 
 
@@ -157,8 +158,8 @@ def test_a_guess_that_gives_the_same_games_is_not_counted():
     }
     result = robustness.survival(claims, 400)
     assert result.repeats == {"greedy": ["anyone may flip (D12)"], "random": []}
-    assert "of 9 trials" in result.verdict("greedy")
-    assert result.verdict("random") == "It holds in all 10 trials."
+    assert "of 10 trials" in result.verdict("greedy")
+    assert result.verdict("random") == "It holds in all 11 trials."
 
 
 def test_a_trial_runs_its_experiments_under_its_own_rules():

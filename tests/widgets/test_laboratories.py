@@ -27,6 +27,7 @@ def test_every_control_of_the_pressure_lab_reaches_the_simulation():
         ("rule:stuck_draw", "4", 4),
         ("options.set:rainbow", "False", False),
         ("rule:double_up_draw", "0", 0),
+        ("options.set:double_up", "if_stuck", "if_stuck"),
         ("options.set:two_digit", "sum", "sum"),
         ("options.set:may_pass", "True", True),
         ("options.set:stacking", "False", False),
@@ -102,10 +103,10 @@ def test_every_control_of_the_house_rule_lab_reaches_the_comparison():
 def test_other_guesses_leave_the_rule_being_compared_alone():
     lab = HouseRuleLab(after=Rules(double_up_draw=5), games=300)
     work(lab, "show", "cards from Double Up")
-    assert lab.finding == "Cards from Double Up: up in 9 of 9 trials"
+    assert lab.finding == "Cards from Double Up: up in 10 of 10 trials"
     assert "same games" in Screen(lab).text
     work(lab, "after.set:two_digit", "sum")
-    assert lab.finding.endswith("of 8 trials")
+    assert lab.finding.endswith("of 9 trials")
     assert lab.comparison.after.rules == Rules(double_up_draw=5, two_digit="sum")
 
 

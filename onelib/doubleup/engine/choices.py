@@ -8,6 +8,7 @@ from onelib.doubleup.engine.cards import EVEN, Card, Rule
 from onelib.doubleup.engine.fields import ViewFields
 from onelib.doubleup.engine.legend import COLOR_COUNT, Legend
 from onelib.doubleup.engine.moves import WITHOUT_CARDS, Move
+from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.engine.sums import Adder, can_sum
 
 
@@ -51,6 +52,15 @@ def playable_kinds(view: ViewFields) -> list[str]:
     if len(hand) > 1 and can_sum(hand, rule.value):
         kinds.append("sum")
     return kinds
+
+
+def is_safe(last: Card, rule: Rule, rules: Rules) -> bool:
+    """Whether the option double_up="if_stuck" shields this last card: it could be played on the rule (D15)."""
+    if rules.double_up == "always":
+        return False
+    return bool(
+        playable_kinds(ViewFields(rules, 0, True, (last,), rule, 0, (), (), 0, (), (), None, None, None, False))
+    )
 
 
 def takes_only_sums(view: ViewFields) -> bool:

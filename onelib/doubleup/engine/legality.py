@@ -51,6 +51,9 @@ def _check_moment(view: ViewFields, kind: str, move: Move) -> None:
         ending = "there is nothing to double up" if kind == "double-up" else "there is no Double Up to pass on"
         # The book does not say how long the chance lasts.
         is_late = any(size == 1 for seat, size in enumerate(view.counts) if seat != view.seat)
+        if is_late and view.rules.double_up == "if_stuck":
+            reason = f"Nobody has just laid down to one card that could not be played, so in this game {ending}."
+            raise _refusal("D15", reason)
         raise _refusal("D15", f"Nobody has just laid down to one card, so {ending}.", ours=is_late)
     elif kind == "name":
         raise _refusal("D13", "No wild has just been flipped, so there is nothing to name.")

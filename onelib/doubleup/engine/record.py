@@ -6,6 +6,7 @@ from typing import Any
 
 from onelib.core.checks import check_fields, quote, whole_number
 from onelib.doubleup.engine.cards import Card
+from onelib.doubleup.engine.choices import is_safe
 from onelib.doubleup.engine.legend import stored_legend
 from onelib.doubleup.engine.notation import parse_cards
 from onelib.doubleup.engine.positions import checked_pile, position
@@ -88,6 +89,8 @@ def read_start(fields: dict[str, Any], rules: Rules) -> State:
         holds_wild = any(card.wild for card in state.hands[state.to_move])
         if flipped or victim == state.to_move or len(state.hands[victim]) != 1 or not holds_wild:
             raise ValueError("victim must be a seat with one card, while another seat is to move and holds a wild.")
+        if is_safe(last := state.hands[victim][0], state.rule, rules):
+            raise ValueError(f"The last card, {last}, could be played, so in this game no wild may be thrown (D15).")
     return dataclasses.replace(
         state,
         discards=discards,

@@ -49,6 +49,7 @@ class Rules:
     double_up_draw:  cards drawn by the victim of a Double Up (D15).
     after_double_up: play goes on after the "thrower", or after the "victim" (D17).
     target:          the points that win the scoring game; None for the plain game (D19).
+    double_up:       "always", or "if_stuck" if a last card that could be played is safe from a Double Up (D15).
     """
 
     deck: Sequence[Card | str] = option(
@@ -118,6 +119,13 @@ class Rules:
         span=(1, MAX_TARGET),
         blank="plain game",
         ways={50: "Play the scoring game, to 50 points. Other targets work too."},
+    )
+    double_up: str = option(
+        "always",
+        "Double Up against",
+        "D15",
+        choices={"always": "Any last card", "if_stuck": "Only a stuck last card"},
+        ways={"if_stuck": "No wild may be thrown if you say, truly, that your last card fits the new rule."},
     )
 
     def __post_init__(self) -> None:

@@ -254,6 +254,12 @@ _RULINGS = [
                 "Can I be doubled up if my last card is playable?",
                 "Yes. The publisher's rules say it both ways, and nobody else can see your card.",
                 OURS,
+                variant(Rules, "double_up"),
+            ),
+            Question(
+                "We allow a Double Up only against a stuck last card. When is it stuck?",
+                "When it could not be played on the rule that its player has just left. A stack makes no difference.",
+                OURS,
             ),
             Question('What if I forget to say "1 UP"?', "Nothing. There is no penalty; here it is said for you.", OURS),
             Question("Throwing my wild leaves me one card. Can I be doubled up in return?", "No.", OURS),

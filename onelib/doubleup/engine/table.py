@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.cards import Card, Rule
+from onelib.doubleup.engine.choices import is_safe
 from onelib.doubleup.engine.fields import Draw, Pages, StateFields
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.rules import Rules
@@ -89,7 +90,7 @@ class Table(StateFields):
 
         if self.winner is not None:
             return
-        if left == 1:
+        if left == 1 and not is_safe(self.hands[seat][0], self.rule, self.rules):
             self.ask_for_throw(seat)
         elif left or not self.goes_out(seat):
             self.to_move = self.after(seat)

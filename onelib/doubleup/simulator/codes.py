@@ -21,7 +21,7 @@ WILD_AT, COLOR_AT, NUMBER_AT, SYMBOL_AT, PRINTED_AT = 24, 21, 17, 12, 11
 # The options of `Rules` that the kernel plays by. It keeps each as a number, under the same name, and refuses others.
 OPTIONS = (
     *("hand_size", "rainbow", "two_digit", "stuck_draw", "may_pass", "stacking"),
-    *("double_up_draw", "after_double_up", "target"),
+    *("double_up_draw", "after_double_up", "target", "double_up"),
 )
 
 

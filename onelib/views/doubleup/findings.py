@@ -8,7 +8,7 @@ from onelib.doubleup import RULINGS, Move, State
 from onelib.doubleup.engine.fields import Draw
 from onelib.doubleup.engine.moves import KINDS
 from onelib.doubleup.engine.notation import deed_words
-from onelib.views.doubleup.words import card_words, is_call, rule_words
+from onelib.views.doubleup.words import card_words, is_call, lays_down_to_one, rule_words
 from onelib.views.findings import Finding, Plays
 
 MOST_COUNTED, MOST_EXAMPLES = 1_000, 8
@@ -130,6 +130,9 @@ def _next(state: State, move: Move, after: State, names: Sequence[str]) -> tuple
         return "D17", turn
     if move.kind == "pass":
         return "D15", f"Nobody is left to throw a wild. {turn}"
-    if is_call(state, move, after):
-        return "D15", f"{names[state.to_move]} is down to one card, but nobody else holds a wild to throw. {turn}"
+    if lays_down_to_one(state, move, after):
+        why = "nobody else holds a wild to throw"
+        if not is_call(state, move, after):
+            why = "it could be played on this rule, so in this game nobody may throw a wild"
+        return "D15", f"{names[state.to_move]} is down to one card, but {why}. {turn}"
     return "D14" if after.stack else "", turn

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from onelib.core.words import counted, listing
 from onelib.doubleup.engine.cards import Rule
+from onelib.doubleup.engine.choices import is_safe
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.notation import card_words as card_words
 from onelib.doubleup.engine.state import State
@@ -76,6 +77,11 @@ def _deed(state: State, move: Move, after: State, names: Sequence[str]) -> str:
 
 
 def is_call(before: State, move: Move, after: State) -> bool:
-    """Whether the move laid down to one card, which opens the chance of a Double Up (D15)."""
+    """Whether the move opens the chance of a Double Up (D15)."""
+    last = after.hands[before.to_move]
+    return lays_down_to_one(before, move, after) and not is_safe(last[0], after.rule, after.rules)
+
+
+def lays_down_to_one(before: State, move: Move, after: State) -> bool:
     is_lay = bool(move.cards) and move.kind not in ("name", "double-up")
     return is_lay and not after.is_over and len(before.hands[before.to_move]) - len(move.cards) == 1

@@ -135,6 +135,27 @@ def test_d15_a_thrower_can_go_out_or_when_scoring_is_refilled():
     assert [text(hand) for hand in state.hands] == ["B8t O2t O3s", "O4t O5c O6s O7s O9c"]
 
 
+@pytest.mark.parametrize(
+    ("hand", "move", "options", "is_open"),
+    [
+        ("R2s B8t", "color R2s", {}, True),
+        ("R2s B7c", "color R2s", {}, True),  # it fitted the old rule, but not the new one
+        *((f"R2s {last}", "color R2s", {}, False) for last in ("R8t", "B2t", "B8s", "B1", "W-even")),
+        ("R10t B1", "color R10t", {}, True),
+        ("G3c G8t", "symbol G3c", {}, False),  # although it could not answer the stack
+        ("B1 R8t", "tens B1", {}, False),
+        ("B1 R8t", "tens B1", {"two_digit": "sum"}, True),
+        ("R2s B8t", "color R2s", {"may_pass": True}, True),  # a flip is no play
+    ],
+)
+def test_d15_if_stuck_shields_a_last_card_that_could_be_played(hand, move, options, is_open):
+    usual, other = (table(hand, "R7c", "W P3s", double_up=way, **options).play(move) for way in ("always", "if_stuck"))
+    assert (usual.victim, other.victim, other.to_move) == (0, 0 if is_open else None, 1)
+    if not is_open:
+        with pytest.raises(IllegalMove, match="one card that could not be played"):
+            other.play("double-up W=G1")
+
+
 def test_d16_a_wild_thrown_on_a_stacked_ten_is_discarded():
     state = after(table("G10c B8t", "R7c", "W Y2s Y3s"), "symbol G10c", "double-up W=G1")
     assert (str(state.rule), state.stack, text(state.discards)) == ("G10c", 1, "R7c W")

@@ -131,6 +131,17 @@ def test_a_person_is_prompted_to_throw_and_undo_returns_to_the_prompt():
     assert "Double Up?" in Screen(game).text
 
 
+def test_nobody_is_asked_to_throw_at_a_last_card_that_is_safe():
+    for last, is_asked in (("B9t", True), ("R9t", False)):
+        start = position([f"R3c {last}", "W P9t"], "R7c", DECK, rules=Rules(double_up="if_stuck"))
+        game = DoubleUpGame(start, seats=["Al", "Bo"])
+        click(game, "uncover")
+        lay(game, "color R3c")
+        click(game, "uncover")
+        assert ("Double Up?" in Screen(game).text) == is_asked
+        assert records.loads(records.dumps(game.match)).state == game.state
+
+
 def test_a_bots_throw_is_told():
     game = DoubleUpGame(position(["R3c B9t", "G2s G3s", "W P9t P8t"], "R7c", DECK))
     lay(game, "color R3c")

@@ -204,3 +204,14 @@ def test_the_usual_rules_come_back_but_the_scoring_game_stays():
     assert "Who may flip (D12): anyone." in Screen(referee).text
     click(referee, "usual")
     assert referee.state.rules == doubleup.Rules(target=50)
+
+
+def test_a_last_card_that_could_be_played_is_safe_under_the_other_reading():
+    referee = referee_with(first="R2s B2t", second="W P3s")
+    enter(referee, "options.set:double_up", "if_stuck")
+    attempt(referee, "color R2s")
+    assert "it could be played on this rule, so in this game nobody may throw a wild" in Screen(referee).text
+    referee = referee_with(first="B7t", second="W P3s")
+    enter(referee, "options.set:double_up", "if_stuck")
+    enter(referee, "setup.moment", "victim 0")
+    assert "The last card, B7t, could be played" in Screen(referee).text

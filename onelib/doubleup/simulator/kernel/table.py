@@ -2,6 +2,7 @@
 
 from onelib.doubleup.simulator.codes import PackedGame, is_wild, number_of, symbol_of, takes_tens, value_of_rule
 from onelib.doubleup.simulator.expert.features import remember
+from onelib.doubleup.simulator.kernel.choices import playable_kinds
 from onelib.doubleup.simulator.kernel.layout import (
     BY_DOUBLE_UP,
     BY_REFILL,
@@ -65,7 +66,7 @@ def _lay(game: PackedGame) -> None:
 
     if _goes_out(game, seat):
         return
-    if game.counts[seat] == 1:
+    if game.counts[seat] == 1 and not (game.double_up and playable_kinds(game, game.counts[seat])):
         _ask_for_throw(game, seat)
     else:
         _refill(game, seat)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from onelib.core.checks import quote
 from onelib.core.statistics import Estimate
+from onelib.homework.seals import Seal
 from onelib.learn import progress
 
 MAX_TRIES = 20
@@ -19,13 +20,20 @@ _NUMBER, _SEVERAL = Real | Decimal, list | tuple | set
 
 
 class Key(NamedTuple):
-    """What passes: `answer`, one of `any_of`, or a number that is `at_least` so big."""
+    """What passes: `answer`, one of `any_of`, a number that is `at_least` so big, or what fits a `seal`."""
 
     answer: Any = None
     any_of: tuple[Any, ...] = ()
     at_least: float | None = None
     tolerance: float = 1e-9
     hint: str = ""
+    seal: Seal | None = None
+
+    @classmethod
+    def unsealed(cls, text: str, hint: str = "") -> "Key":
+        """The key of a `sealed` answer. Its own `answer` is only of the right kind."""
+        seal = Seal.read(text)
+        return cls(0 if seal.kind == "number" else "" if seal.kind == "text" else [], hint=hint, seal=seal)
 
     @property
     def right_answers(self) -> Sequence[Any]:
@@ -33,6 +41,8 @@ class Key(NamedTuple):
 
     def passes(self, answer: object) -> bool:
         answer = _unwrapped(answer)
+        if self.seal:
+            return self.seal.fits(storable(answer))
         if self.at_least is not None:
             return isinstance(answer, Real) and _as_float(answer) >= self.at_least
         return any(_agree(answer, right, self.tolerance) for right in self.right_answers)
@@ -42,10 +52,10 @@ class Key(NamedTuple):
         given, right = _unwrapped(answer), _unwrapped(self.right_answers[0])
         if _kind(right) and _kind(given) != _kind(right):
             return f"This asks for {_kind(right)}, and you gave {kind_of(answer)}. {self.hint}"
-        if isinstance(given, Real) and isinstance(right, Real) and 0 < float(right) < 1:
-            if _agree(_as_float(given) / 100, right, self.tolerance):
+        if isinstance(given, Real) and isinstance(right, Real):
+            if 0 < (share := _as_float(given) / 100) < 1 and 0 <= float(right) < 1 and self.passes(share):
                 return "That looks like a percentage. Give it as a number from 0 to 1."
-            if given in (round(float(right), 1), round(float(right), 2)):
+            if 0 < float(right) < 1 and given in (round(float(right), 1), round(float(right), 2)):
                 return "Close. Give one more decimal place."
         return f"{shown(storable(answer))} is not it. {self.hint}"
 
@@ -62,23 +72,43 @@ def answer_key() -> dict[str, Key]:
     }
 
 
+def sealed(answer: object, name: str, tolerance: float = 1e-9) -> str:
+    """The right answer to the question of that name, as a seal; or "" if a homework file could not hold it whole."""
+    if not (isinstance(tolerance, Real) and 0 <= float(tolerance) < math.inf):
+        raise ValueError(f"tolerance must be a number from 0, not {quote(tolerance)}.")
+    is_whole = _agree(kept := storable(answer), sorted(answer, key=repr) if isinstance(answer, set) else answer, 0)
+    return str(Seal.of(kept, name, float(tolerance), is_set=isinstance(answer, set))) if is_whole else ""
+
+
+def check_own_name(name: object) -> None:
+    if not isinstance(name, str):
+        raise ValueError(f"name must be text, not {quote(name)}.")
+    if name in answer_key():
+        raise ValueError(f"{quote(name)} is the name of one of our questions. Give yours another.")
+
+
+def keep_key(store: progress.Progress, kind: str, name: str, seal: str) -> None:
+    """Note a "check" or a "bet" that is not one of ours, so that its author's homework file is a key to it."""
+    store.put(progress.section_name("key", kind, name), {"name": name, "topic": store.page, "seal": seal})
+
+
 def tries_in(section: dict[str, Any]) -> list[Any]:
     """The answers given so far, oldest first. The section may have come from anyone's file."""
     tries = section.get("tries")
     return [storable(each) for each in tries] if isinstance(tries, list) else []
 
 
-def is_solved(store: progress.Progress, name: str) -> bool:
+def is_solved(store: progress.Progress, name: str, key: Key | None = None) -> bool:
     """Whether any try at that exercise has passed, so that neither practice nor an upload can undo it."""
-    return any(map(answer_key()[name].passes, tries_in(store.get(progress.section_name("check", name)))))
+    return any(map((key or answer_key()[name]).passes, tries_in(store.get(progress.section_name("check", name)))))
 
 
-def keep_try(store: progress.Progress, name: str, answer: object) -> None:
+def keep_try(store: progress.Progress, name: str, answer: object, key: Key | None = None) -> None:
     """Add an answer to an unsolved exercise, unless it repeats the last, as when a notebook is run again."""
     section = progress.section_name("check", name)
     with store.locked():
         tries = tries_in(store.get(section))
-        if tries[-1:] != [storable(answer)] and not is_solved(store, name):
+        if tries[-1:] != [storable(answer)] and not is_solved(store, name, key):
             earlier = tries if len(tries) < MAX_TRIES else tries[:-1]
             store.update(section, name=name, tries=[*earlier, storable(answer)])
 

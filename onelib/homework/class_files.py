@@ -83,7 +83,7 @@ class ClassFiles:
     def _homework(self, name: str, file: IO[bytes]) -> bytes:
         if name.lower().endswith(".ipynb"):
             raise NotHomeworkError('It is a notebook. Marks come from the file that "Download my homework" makes.')
-        if file.read(_PEEK).lstrip(_BEFORE_JSON)[:1] not in (b"{", b""):
+        if not is_json(file.read(_PEEK)):
             raise NotHomeworkError("It is not a homework file.")
         file.seek(0)
         return self._read(file, MAX_BYTES)
@@ -96,6 +96,11 @@ class ClassFiles:
         if len(content) > limit:
             raise ValueError(f"It is over the limit of {limit:,} bytes.")
         return content
+
+
+def is_json(content: bytes) -> bool:
+    """Whether it may be a JSON object, by how it begins."""
+    return content.lstrip(_BEFORE_JSON)[:1] in (b"{", b"")
 
 
 def _open(path: Path) -> IO[bytes]:

@@ -5,14 +5,26 @@ import io
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from onelib.core.files import PathLike, checked_path, write_whole
+from onelib.core.files import PathLike, checked_path, read_at_most, write_whole
 from onelib.core.reading.spreadsheets import workbook_bytes
 from onelib.core.words import counted, listing
-from onelib.homework.class_files import ClassFiles, Found, NotHomeworkError
-from onelib.homework.sheets import Item, Mark, Marker, MarkingKey, MarkSheet, one_line
+from onelib.homework.answers import Key, check_own_name
+from onelib.homework.class_files import MAX_BYTES, ClassFiles, Found, NotHomeworkError, is_json
+from onelib.homework.courses import read_course
+from onelib.homework.sheets import (
+    NOT_IN_KEY,
+    Item,
+    Mark,
+    Marker,
+    MarkingKey,
+    MarkSheet,
+    key_in,
+    key_to_course,
+    one_line,
+)
 from onelib.learn import progress
 
 NOT_CHEAT_PROOF = (
@@ -24,20 +36,49 @@ _MOST_NAMESAKES = 50  # with whom a file that has no id is compared
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I)
 
+OwnKey = PathLike | Sequence[PathLike] | Mapping[str, object] | None
+
 
 class Marks:
     """A class's homework. Printed, it gives each student's score, the commonest wrong answers and `problems`.
 
     `sheets` has each student's marks, and `problems` names every file that was not counted or is in doubt.
-    `clutter` names the hidden files that are not homework. `key` has what is marked; by default, all of our questions.
+    `clutter` names the hidden files that are not homework. `key` adds your own questions to ours: see `mark`.
     """
 
-    def __init__(self, key: MarkingKey | None = None) -> None:
-        self._marker = Marker(key)
-        self.key = self._marker.key
+    def __init__(self, key: OwnKey = None) -> None:
         self.clutter: list[str] = []
+        self._own: MarkingKey = {}
+        self._marker = Marker({})
+        self._files: list[tuple[str, bytes]] = []  # to mark again by a key that comes later
         self._hand_ins: list[MarkSheet] = []
         self._faults: list[str] = []
+        if isinstance(key, Mapping):
+            self._learn(_key_of(key))
+            return
+        for path in map(checked_path, key if isinstance(key, list | tuple) else [] if key is None else [key]):
+            self.add_key(path.name, read_at_most(path, MAX_BYTES))
+
+    @property
+    def own_questions(self) -> list[Item]:
+        """Those that your key adds."""
+        return [asked for asked, _ in self._own.values()]
+
+    def add_key(self, name: str, content: bytes) -> None:
+        """Add your own homework file, or a lessons file, to the key, and mark everything again."""
+        try:
+            key = key_in(progress.read(content).sections) if is_json(content) else key_to_course(read_course(content))
+            if not key:
+                raise ValueError("It has no question of your own. Run your notebook or open your course, then hand in.")
+        except ValueError as error:
+            raise ValueError(f"{_file_name(name)} is no key. {error}") from None
+        self._learn(key)
+
+    def _learn(self, key: MarkingKey) -> None:
+        self._own = {**self._own, **key}
+        self._marker, files = Marker(self._own), self._files
+        self._files, self._hand_ins = [], []
+        self._take(files)
 
     @property
     def sheets(self) -> list[MarkSheet]:
@@ -45,7 +86,9 @@ class Marks:
 
     @property
     def problems(self) -> list[str]:
-        return [*dict.fromkeys([*self._counted[1], *self._faults])]
+        unknown = list(dict.fromkeys(asked.title for asked in self.questions if asked.topic == NOT_IN_KEY))
+        words = f"Not scored, since the key lacks them: {listing(unknown[:8])}. Add your own homework file as a key."
+        return [*dict.fromkeys([*[words] * bool(unknown), *self._counted[1], *self._faults])]
 
     @cached_property
     def _counted(self) -> tuple[list[MarkSheet], list[str]]:
@@ -56,7 +99,7 @@ class Marks:
         """Every question of each course and notebook that someone has begun, in the order in which they are set."""
         tried = Counter(asked for sheet in self.sheets for asked in sheet.marks)
         topics = {asked.topic for asked in tried}
-        in_key = dict.fromkeys(asked for asked, _ in self.key.values() if asked.topic in topics)
+        in_key = dict.fromkeys(asked for asked, _ in self._marker.key.values() if asked.topic in topics)
         others = [asked for asked, _ in tried.most_common() if asked not in in_key]
         return [*in_key, *others[:MAX_OTHER_BETS]]
 
@@ -81,21 +124,26 @@ class Marks:
     def csv_bytes(self) -> bytes:
         """What `to_csv` writes."""
         text = io.StringIO()
-        rows = ([_as_text(str(student)), _as_text(str(file)), *cells] for student, file, *cells in self._rows())
-        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(self._rows(_as_text))
         return text.getvalue().encode("utf-8-sig")  # the mark tells Excel how to read accents
 
     def xlsx_bytes(self) -> bytes:
         """What `to_xlsx` writes."""
-        return workbook_bytes(self._rows(), frozen_at="B2")
+        return workbook_bytes(self._rows(str), frozen_at="B2")
 
-    def _rows(self) -> Iterator[list[str | int]]:
+    def _rows(self, typed: Callable[[str], str]) -> Iterator[list[str | int]]:
+        """`typed` is given each cell that begins with someone's own words."""
         asked = self.questions
         titles = (title for each in asked for title in ([str(each)] if each.is_bet else [str(each), f"{each} (tries)"]))
-        yield ["student", "file", "exercises right", "handed in", "hand-ins", *titles]
+        yield ["student", "file", "exercises right", "handed in", "hand-ins", *map(typed, titles)]
         for sheet in self.sheets:
             cells = (cell for each in asked for cell in _cells(each, sheet.marks.get(each)))
-            yield [sheet.student, sheet.file, sheet.score(), sheet.when, sheet.hand_ins, *cells]
+            yield [typed(sheet.student), typed(sheet.file), sheet.score(), sheet.when, sheet.hand_ins, *cells]
+
+    def clear(self) -> None:
+        """Forget the files, and keep the key."""
+        self.clutter, self._faults, self._files = [], [], []
+        self._learn({})
 
     def add_folder(self, folder: PathLike) -> None:
         """Read and mark more files."""
@@ -129,6 +177,7 @@ class Marks:
             self._faults.append(f"{name} is partly damaged, and lacks {listing(list(damaged[:5]))}.")
         if not sheet.student:
             self._faults.append(f"{name} has no student's name, so it is listed under its own.")
+        self._files.append((name, content))
         self._hand_ins.append(sheet._replace(student=sheet.student or name))
 
     def __repr__(self) -> str:
@@ -143,8 +192,11 @@ class Marks:
         return "\n".join([*lines, NOT_CHEAT_PROOF])
 
 
-def mark(folder: PathLike, key: MarkingKey | None = None) -> Marks:
+def mark(folder: PathLike, key: OwnKey = None) -> Marks:
     """Mark every homework file in a folder and below it, or in a zip. A bad file is named, and the rest are read.
+
+    `key` adds your own questions to ours. It is your own homework file, a lessons file, or a list of such files;
+    or else a dict from the names of checks to their answers.
 
     >>> import pathlib, tempfile
     >>> from onelib import homework
@@ -156,6 +208,15 @@ def mark(folder: PathLike, key: MarkingKey | None = None) -> Marks:
     marks = Marks(key)
     marks.add_folder(folder)
     return marks
+
+
+def _key_of(answers: Mapping[str, object]) -> MarkingKey:
+    for name in answers:
+        check_own_name(name)
+    named = {progress.section_name("check", name): name for name in answers}
+    return {
+        at: (Item("Our own questions", one_line(name), section=at), Key(answers[name])) for at, name in named.items()
+    }
 
 
 def tally(answers: Iterable[tuple[str, int]]) -> str:
@@ -225,7 +286,11 @@ def _file_name(name: str) -> str:
 
 
 def _cells(asked: Item, mark: Mark | None) -> list[str | int]:
-    verdict = {True: "right", False: "wrong", None: "picked"}[mark.is_right] if mark else ""
+    verdict = (
+        {True: "right", False: "wrong", None: "not marked" if asked.topic == NOT_IN_KEY else "picked"}[mark.is_right]
+        if mark
+        else ""
+    )
     if asked.is_bet:
         return [f"{verdict}: {mark.answer}" if mark else ""]
     return [verdict, mark.tries if mark else 0]

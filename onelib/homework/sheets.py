@@ -14,23 +14,26 @@ from typing import Any, NamedTuple
 from onelib.core.reading.json_text import JsonFormat
 from onelib.games import GAMES
 from onelib.homework.answers import Key, answer_key, option_text, shown, storable, tries_in
+from onelib.homework.courses import course_in
 from onelib.learn import progress
+from onelib.learn.lesson_files import MAX_MOVES, Lessons
 from onelib.learn.tasks import Task
 
 FORMAT = JsonFormat("onelib-progress", 2, "homework file")
 STUDENT = "student/name"
-KINDS = ("student", "exercise", "check", "bet")  # the sections that are handed in
+KINDS = ("student", "exercise", "check", "bet", "key")  # the sections that are handed in
 MAX_NAME = 80
-OTHER_BETS = "Other bets"
+OTHER_BETS, NOT_IN_KEY = "Other bets", "Not in the key"
 
 _HAND_IN = "student/hand-in/"  # and then its id
-_MOST_TRIES, _MOST_MOVES, _MOST_OTHER_BETS = 100, 30, 40
+_MOST_TRIES, _MOST_OTHERS = 100, 40
 
 
 class Item(NamedTuple):
     topic: str  # a course or a notebook
     title: str
-    is_bet: bool = False
+    is_bet: bool = False  # or else not in the key: it is shown, and not scored
+    section: str = ""  # of a teacher's question, whose title may be that of another
 
     def __str__(self) -> str:
         return f"{self.topic}: {self.title}"
@@ -41,7 +44,7 @@ MarkingKey = Mapping[str, tuple[Item, Key | Task[Any]]]
 
 
 class Mark(NamedTuple):
-    """`is_right` is None for a bet that is not in the answer key."""
+    """`is_right` is None for a question that is not in the answer key."""
 
     is_right: bool | None
     tries: int
@@ -92,12 +95,30 @@ def questions() -> MarkingKey:
     found: dict[str, tuple[Item, Key | Task[Any]]] = {}
     for game in GAMES.values():
         for task in (task for chapter in game.chapters for task in chapter.tasks):
-            asked = Item(f"{game.title} rules", task.title)
-            found[progress.section_name("exercise", game.key, task.key)] = asked, task
+            found[task.section(game.key)] = Item(f"{game.title} rules", task.title), task
     for name, key in answer_key().items():
         number, kind, title = name.split(" ", 2)
         asked = Item(f"Notebook {number}", f"{kind} {title}", kind == "bet")
         found[progress.section_name("bet" if asked.is_bet else "check", name)] = asked, key
+    return found
+
+
+def key_to_course(lessons: Lessons) -> MarkingKey:
+    sections = {task.section(lessons.game): task for task in lessons.tasks}
+    return {name: (Item(lessons.title, task.title, section=name), task) for name, task in sections.items()}
+
+
+def key_in(sections: Mapping[str, dict[str, Any]]) -> MarkingKey:
+    """The key to the checks, bets and courses that were run with this progress. Its tries play no part."""
+    found: dict[str, tuple[Item, Key | Task[Any]]] = {}
+    for name, section in sections.items():
+        if name.startswith(("key/check/", "key/bet/")):
+            name, topic = name.removeprefix("key/"), one_line(section.get("topic")) or "Our own questions"
+            with suppress(ValueError):
+                asked = Item(topic, one_line(section.get("name")), name.startswith("bet/"), name)
+                found[name] = asked, Key.unsealed(str(section.get("seal")))
+        elif name.startswith("key/") and (lessons := course_in(section)):
+            found |= key_to_course(lessons)
     return found
 
 
@@ -117,17 +138,18 @@ def one_line(words: object, limit: int = MAX_NAME) -> str:
 
 
 class Marker:
-    """Marks files by a key, which by default is that of our own questions."""
+    """Marks files by our key and a teacher's own. Where both have a question, ours stands."""
 
-    def __init__(self, key: MarkingKey | None = None) -> None:
-        self.key = questions() if key is None else key
+    def __init__(self, own: MarkingKey) -> None:
+        self.key = {**questions(), **own, **questions()}
         self._solves = lru_cache(maxsize=20_000)(self._replay)  # a class makes the same few tries over and over
 
     def marked(self, sections: dict[str, dict[str, Any]], file: str) -> MarkSheet:
         marks = {self.key[name][0]: self._mark(name, section) for name, section in sections.items() if name in self.key}
-        for name in [name for name in sections if name.startswith("bet/") and name not in self.key][:_MOST_OTHER_BETS]:
-            asked = Item(OTHER_BETS, one_line(sections[name].get("question"), 200) or name, is_bet=True)
-            marks[asked] = _bet_mark(None, sections[name])
+        others = [
+            name for name in sections if name.startswith(("bet/", "check/", "exercise/")) and name not in self.key
+        ]
+        marks |= (_unmarked(name, sections[name]) for name in others[:_MOST_OTHERS])
         times = {name: _time_of(section) for name, section in sections.items() if name.startswith(_HAND_IN)}
         return MarkSheet(
             one_line(sections.get(STUDENT, {}).get("name")),
@@ -145,7 +167,7 @@ class Marker:
             return _mark_of([(answer, judge.passes(answer)) for answer in tries_in(section)])
         missed = section.get("wrong")
         attempts = [*(missed[:_MOST_TRIES] if isinstance(missed, list) else []), section.get("solved")]
-        tries = [tuple(map(str, map(storable, each[:_MOST_MOVES]))) for each in attempts if isinstance(each, list)]
+        tries = [tuple(map(str, map(storable, each[:MAX_MOVES]))) for each in attempts if isinstance(each, list)]
         mark = _mark_of([(", ".join(moves) or "no move", self._solves(name, moves)) for moves in tries])
         return mark and mark._replace(history=mark.wrong)  # a later file may have more misses before `solved`
 
@@ -165,9 +187,18 @@ def _time_of(section: dict[str, Any]) -> datetime | None:
     return None
 
 
+def _unmarked(name: str, section: dict[str, Any]) -> tuple[Item, Mark | None]:
+    if name.startswith("bet/"):
+        return Item(OTHER_BETS, one_line(section.get("question"), 200) or name, True), _bet_mark(None, section)
+    tries = tries_in(section) or tries_in(
+        {"tries": [section["solved"]] if "solved" in section else section.get("wrong")}
+    )
+    return Item(NOT_IN_KEY, one_line(section.get("name")) or name, True), _mark_of([(each, None) for each in tries])
+
+
 def _bet_mark(key: Key | None, section: dict[str, Any]) -> Mark | None:
     # A bet is kept as the words on its button, where the key may have a number.
-    buttons = key and Key(any_of=tuple(map(option_text, key.right_answers)))
+    buttons = key if not key or key.seal else Key(any_of=tuple(map(option_text, key.right_answers)))
     return _mark_of([(bet, buttons.passes(_words(bet)) if buttons else None) for bet in tries_in(section)[:1]])
 
 

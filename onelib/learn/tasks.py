@@ -3,17 +3,14 @@
 Tasks are plain data. Nothing here knows which game they are from, or how they are shown.
 """
 
-import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Any, Generic, NamedTuple
 
 from onelib.core.compiling import promptly
 from onelib.core.match import Match, S
 from onelib.core.words import counted
-
-LEARNER = 0  # the learner's seat in every exercise
+from onelib.learn.progress import section_name
 
 
 @dataclass(frozen=True)
@@ -69,7 +66,9 @@ class Task(Generic[S]):
     is_small: bool = False  # whether every answer can be tried, to find a way on from any move
 
     # An exercise in a course
+    edition: str = ""  # in a teacher's, a digest of its start and goal, which parts it from any other of that key
     title: str = ""
+    par: int = 0  # the moves in its answer, which a student's copy leaves out
     lesson: str = ""  # the rule, in a sentence or two
     rulings: tuple[str, ...] = ()  # the ids of the rulings that it teaches
     is_our_reading: bool = False  # whether the lesson goes beyond what the publisher says
@@ -84,6 +83,10 @@ class Task(Generic[S]):
     # A second try
     played: tuple[Any, ...] = ()  # the mistake that was made in the game
     punishment: tuple[Any, ...] = ()  # the moves that followed it, and show what it allowed
+
+    def section(self, game: str) -> str:
+        """Where an exercise's progress is kept."""
+        return section_name("exercise", game, self.key, *filter(None, [self.edition]))
 
     def name_of(self, seat: int) -> str:
         if self.names:
@@ -160,30 +163,3 @@ class Task(Generic[S]):
 class Chapter(NamedTuple):
     title: str
     tasks: tuple[Task[Any], ...]
-
-
-def read_chapters(package: str, checks: Iterable[Shortfall], set_up: Callable[[Any], Any]) -> tuple[Chapter, ...]:
-    """A game's rules course, from its `lessons.toml`.
-
-    An entry's goals are named for the functions in `checks`. `set_up` gives the fields of its task that differ by game.
-    """
-    named = {check.__name__: check for check in checks}
-
-    def task(entry: dict[str, Any]) -> Task[Any]:
-        return Task(
-            key=entry["name"],
-            goal=entry["task"],
-            solution=tuple(entry["answer"]),
-            reason=entry["moral"],
-            conditions=tuple((named[name], target) for name, target in entry["goal"].items()),
-            is_small=True,
-            title=entry["title"],
-            lesson=entry["lesson"],
-            rulings=tuple(entry["rulings"]),
-            is_our_reading=entry.get("ours", False),
-            hints=tuple(Hint("", text) for text in entry["hints"]),
-            **set_up(entry),
-        )
-
-    course = tomllib.loads(files(package).joinpath("lessons.toml").read_text(encoding="utf-8"))
-    return tuple(Chapter(part["title"], tuple(map(task, part["exercise"]))) for part in course["chapter"])

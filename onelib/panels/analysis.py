@@ -14,6 +14,7 @@ from onelib.games import game_of, named
 from onelib.learn import progress
 from onelib.panels import markup
 from onelib.panels.base import Panel
+from onelib.panels.exercise_form import ExerciseForm
 from onelib.panels.game_in_hand import GameInHand, outline, packed, unpacked
 from onelib.panels.kept import KeptPanel
 from onelib.panels.markup import box, button, column, fold, heading, note, paragraph, row
@@ -77,7 +78,7 @@ class AnalysisPanel(KeptPanel):
         self.record = RecordFiles(
             self, f"{self._game.key}-analysis.json", lambda: self.match, self._take_up, lambda: False
         )
-        self.why = Why("why")
+        self.why, self.maker = Why("why"), ExerciseForm(self, self._game)
         self._assessments: dict[Any, Assessment] = {}
         self._bot, self._ticket = "", 0
         self._as_given = packed(GameInHand(self._given, 0))
@@ -122,7 +123,7 @@ class AnalysisPanel(KeptPanel):
         self._person: int | None = None  # the seat that the bot is answering
         self._notice = ""
         self._deleted: Any = None
-        self._is_resumed = self._is_setting_up = False
+        self._is_resumed = self._is_setting_up = self.maker.is_open = False
         self._input.follow(self.match)
         self.record.forget()
         self.announce(" ".join([*happened, self._status(self.state)]))
@@ -205,11 +206,17 @@ class AnalysisPanel(KeptPanel):
         with suppress(ValueError):  # the form says why
             self._take_up(Match(self.setup.build()))
 
+    def do_make(self, _: str) -> None:
+        self.maker.open(self.match)
+        self.bring_into_view()
+
     # Drawing
 
     def render(self) -> str:
         if self._is_setting_up:
             return self._setup_page()
+        if self.maker.is_open:
+            return self.maker.render()
         match, found = self.match, self._assessments.get(self.state)
         bots = {"": "Nobody: I play every side"} | {name: f"The {name} bot" for name in self._game.bots}
         tools = row(
@@ -231,6 +238,7 @@ class AnalysisPanel(KeptPanel):
                     self._graph(),
                     markup.text_field("A note on this position", "note", match.here.note, maxlength=MAX_NOTE),
                     markup.select("Who answers my moves", "bot", bots, self._bot),
+                    row(button("Make this an exercise", "make", data_once=True)),
                 ),
                 column(found.more if found else ""),
             ),

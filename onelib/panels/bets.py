@@ -7,7 +7,7 @@ from typing import Any
 
 from onelib.core.checks import quote, whole_number
 from onelib.core.words import listing
-from onelib.homework.answers import option_text, storable, tries_in
+from onelib.homework.answers import answer_key, check_own_name, keep_key, option_text, sealed, storable, tries_in
 from onelib.learn import progress
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, note, paragraph, row
@@ -23,6 +23,7 @@ class PredictPanel(Panel):
     `answer` is one of the options. If those are all numbers it may be any number, and the nearest option wins.
     Without an answer the bet is only noted, and the cells that follow settle it.
     The first bet stands. It is kept with the reader's progress, under `name` or else under the question.
+    With a name and an answer, your own homework file is a key to it.
 
     Pass whatever would give the answer away to `reveal`.
     """
@@ -35,10 +36,16 @@ class PredictPanel(Panel):
             raise ValueError(f"options must list at least two choices, not {quote(options)}.")
         self._question, self._answer, self._why = question, answer, why
         self._best = None if answer is None else _best_option(self._options, answer)
+        labels = list(map(option_text, self._options))
+        is_ours = name in answer_key() and option_text(answer_key()[name].answer) in labels
+        if not is_ours:
+            check_own_name(name)
         self._name = name or question
         self._section = progress.section_name("bet", self._name)
         self._picked: int | None = None
         super().__init__()
+        if name and not is_ours and self._best is not None:
+            keep_key(self.progress, "bet", name, sealed(storable(labels[self._best]), name))
         self.recall()
         self.refresh()
 

@@ -4,8 +4,11 @@ from typing import Any
 
 from onelib.core.checks import whole_number
 from onelib.core.errors import IllegalMove
+from onelib.core.files import PathLike, read_at_most
 from onelib.core.rulings import Ruling
 from onelib.games import named
+from onelib.homework.courses import keep_course, read_course
+from onelib.learn.lesson_files import MAX_BYTES, Lessons
 from onelib.learn.progress import section_name
 from onelib.learn.tasks import Task
 from onelib.panels.base import Panel
@@ -22,22 +25,33 @@ _UNDO_AFTER = 5_000  # milliseconds for which a missed try stays on show
 
 
 class CoursePanel(Panel, Player):
-    """Exercises that teach the rules of "oneup" or "doubleup": the whole course, or one chapter, counted from 1."""
+    """Exercises that teach the rules of "oneup" or "doubleup": the whole course, or one chapter, counted from 1.
 
-    def __init__(self, game: str, *, chapter: int | None = None) -> None:
+    `lessons` names a lessons file of your own, to teach in place of ours.
+    """
+
+    def __init__(self, game: str, *, chapter: int | None = None, lessons: PathLike | None = None) -> None:
         self._game = named(game)
-        key, chapters = self._game.key, self._game.chapters
+        own = None if lessons is None else read_course(read_at_most(lessons, MAX_BYTES), self._game.key)
+        chapters = own.chapters if own else self._game.chapters
         number = None if chapter is None else whole_number("chapter", chapter, 1, len(chapters))
         super().__init__()
-        self._chapters = chapters if number is None else (chapters[number - 1],)
-        self._exercises = [exercise for part in self._chapters for exercise in part.tasks]
-        self._guides = dict(zip((first.key for first in chapters[0].tasks), _GUIDE_STRENGTHS, strict=False))
-        self._log, self._section = ExerciseLog(self.progress, key), section_name("course", key, str(number or "all"))
-        own = [self._section, *map(self._log.section, self._exercises)]
-        self.files = ProgressFiles(self, own, f"Start this {'chapter' if number else 'course'} afresh")
-        self._misses = 0
-        self.recall()
+        self._teach(own, number)
         self.refresh()
+
+    def _teach(self, own: Lessons | None, number: int | None = None) -> None:
+        key, chapters = self._game.key, own.chapters if own else self._game.chapters
+        self._own, self._chapters = own, chapters if number is None else (chapters[number - 1],)
+        self._exercises = [exercise for part in self._chapters for exercise in part.tasks]
+        self._guides = dict(zip((first.key for first in chapters[0].tasks if not own), _GUIDE_STRENGTHS, strict=False))
+        self._log = ExerciseLog(self.progress, key)
+        self._section = section_name("course", key, *[own.title] if own else [], str(number or "all"))
+        sections = [self._section, *map(self._log.section, self._exercises)]
+        self.files = ProgressFiles(self, sections, f"Start this {'chapter' if number else 'course'} afresh")
+        self._misses = 0
+        if own:
+            keep_course(self.progress, own)
+        self.recall()
 
     @property
     def exercise(self) -> Task[Any]:
@@ -77,8 +91,9 @@ class CoursePanel(Panel, Player):
         self.do_go(str(self._exercises.index(self._chapters[int(number)].tasks[0])))
 
     def do_hint(self, _: str) -> None:
-        super().do_hint("")
-        self._log.note_hint(self.task)
+        if self._has_hint:
+            super().do_hint("")
+            self._log.note_hint(self.task)
 
     def do_restart(self, _: str) -> None:
         self._undone = ""
@@ -110,6 +125,8 @@ class CoursePanel(Panel, Player):
 
     def _keep_place(self) -> None:
         self.progress.put(self._section, {"at": self.task.key})
+        if self._own:  # which a fresh start may have dropped
+            keep_course(self.progress, self._own)
         if self._moves or self._log.in_hand(self.task):
             self._log.note_moves(self.task, self._moves, solves=self.judgement.is_solved)
 
@@ -124,11 +141,16 @@ class CoursePanel(Panel, Player):
     def _chapter(self) -> int:
         return next(number for number, part in enumerate(self._chapters) if self.task in part.tasks)
 
+    @property
+    def _has_hint(self) -> bool:
+        """A student's copy has no move to show."""
+        return bool(self.task.solution) or self._hints_shown < len(self.task.hints)
+
     def _outcome(self) -> str:
         return f"{self._story()} {self.judgement.text}"
 
     def _verdict_title(self) -> str:
-        made, par = len(self._moves), len(self.task.solution)
+        made, par = len(self._moves), self.task.par
         is_long = self.judgement.is_solved and made > par
         return f"Solved in {made} moves. It can be done in {par}." if is_long else super()._verdict_title()
 
@@ -171,7 +193,7 @@ class CoursePanel(Panel, Player):
         exercise = self.task
         badge = tag("span", "includes our reading", class_="ol-badge") if exercise.is_our_reading else ""
         title = box("ol-heading", escape(exercise.title), badge, tabindex=-1, data_focus=not self._moves)
-        moves = len(exercise.solution)
+        moves = exercise.par
         par = tag("span", f"It can be done in {moves} moves.", class_="ol-quiet") if moves > 1 else ""
         task = box("ol-task", strong(exercise.goal), " ", par)
         return [title, paragraph(exercise.lesson), task]
@@ -183,7 +205,9 @@ class CoursePanel(Panel, Player):
         if self.judgement.is_finished:
             undo = button("Undo and try again", "undo", self._misses, primary=True, data_focus=True)
             return [self._verdict(self._outcome()), row(undo), timer("undo", self._misses, _UNDO_AFTER)]
-        buttons = row(self._hint_button(), button("Start again", "restart", disabled=not self._moves))
+        buttons = row(
+            self._hint_button() if self._has_hint else "", button("Start again", "restart", disabled=not self._moves)
+        )
         latest = note(self._undone, title="Undone, so try again.") or paragraph(self._story(), quiet=True)
         return [buttons, self.stage.refusal_note() or latest, *self._hint_notes()]
 
@@ -193,6 +217,8 @@ class CoursePanel(Panel, Player):
         again = button("Play it again", "restart", data_focus=onward is None)
         if onward is not None:
             return [row(self._next_button(f"Next: {self._exercises[onward].title}", "go", onward), again)]
+        if self._own:
+            return [note("Hand in your homework when you are ready.", "good", title="All solved."), row(again)]
         if len(self._chapters) == 1:
             return [note("Read on below.", "good", title="Chapter complete."), row(again)]
         return [note("You are ready for a real game.", "good", title="Course complete."), row(again)]
@@ -201,7 +227,7 @@ class CoursePanel(Panel, Player):
         """The rulings behind this exercise, led by any that the last try broke."""
         broken = [self.stage.refusal.ruling] if isinstance(self.stage.refusal, IllegalMove) else []
         ids = dict.fromkeys([*broken, *self.task.rulings])
-        return fold("The rules in full", *(_ruling(self._game.rulings[name]) for name in ids))
+        return fold("The rules in full", *(_ruling(self._game.rulings[name]) for name in ids)) if ids else ""
 
 
 def _ruling(ruling: Ruling) -> str:

@@ -6,12 +6,12 @@ import textwrap
 from collections import Counter, deque
 
 from onelib.core.files import PathLike
-from onelib.core.words import counted
-from onelib.homework.class_files import MAX_ZIP_BYTES
-from onelib.homework.marking import NOT_CHEAT_PROOF, Marks, name_key, tally
-from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Item, Mark, Marker, MarkSheet, hand_in, one_line
+from onelib.core.words import counted, listing
+from onelib.homework.class_files import MAX_BYTES, MAX_ZIP_BYTES
+from onelib.homework.marking import NOT_CHEAT_PROOF, Marks, OwnKey, name_key, tally
+from onelib.homework.sheets import KINDS, MAX_NAME, STUDENT, Item, Mark, Marker, MarkSheet, hand_in, key_in, one_line
 from onelib.panels.base import Panel
-from onelib.panels.markup import box, button, fold, heading, note, paragraph, row, select, stand_in, text_field
+from onelib.panels.markup import box, button, fold, heading, note, paragraph, row, select, stand_in, text_field, upload
 from onelib.views.svg import escape, tag
 
 _ALL = "All topics"
@@ -43,8 +43,9 @@ class HandInPanel(Panel):
             self._note = note("Type your name first, so that your teacher knows whose this is.", "bad")
             return
         self.progress.update(STUDENT, name=self._student)
-        sheet = Marker().marked(self.progress.contents(*KINDS).sections, "")
-        if not sheet.marks:
+        sections = self.progress.contents(*KINDS).sections
+        sheet = Marker(own := key_in(sections)).marked(sections, "")
+        if not (sheet.marks or own):  # a teacher need not answer their own questions to make a key
             self._note = note("There is nothing to hand in yet. Try an exercise or place a bet first.", "bad")
             return
         filename = "-".join(["homework", *re.findall(r"\w+", self._student[:40])]) + ".json"
@@ -69,11 +70,12 @@ class HandInPanel(Panel):
 class MarkingPanel(Panel):
     """A teacher drops the class's homework files here, or names their `folder`. `marks` holds the result.
 
+    `key` adds your own questions to ours, as it does in `homework.mark`.
     A page that others can reach passes `reads_folders=False`, and then only what is dropped is read.
     """
 
-    def __init__(self, folder: PathLike | None = None, *, reads_folders: bool = True) -> None:
-        self.marks, self._reads_folders = Marks(), reads_folders
+    def __init__(self, folder: PathLike | None = None, *, key: OwnKey = None, reads_folders: bool = True) -> None:
+        self.marks, self._reads_folders = Marks(key), reads_folders
         if folder is not None:
             self.marks.add_folder(folder)
         super().__init__()
@@ -108,6 +110,13 @@ class MarkingPanel(Panel):
             self._arrived.clear()
             self.announce(f"{counted(len(self.marks.sheets), 'student')} marked.")
 
+    def do_key(self, content: bytes) -> None:
+        try:
+            self.marks.add_key("That file", content)
+            self._refusal = ""
+        except ValueError as error:
+            self._refusal = str(error)
+
     def do_folder(self, typed: str) -> None:
         self._folder = typed
 
@@ -134,7 +143,8 @@ class MarkingPanel(Panel):
         self.download("marks.csv", self.marks.csv_bytes())
 
     def do_clear(self, _: str) -> None:
-        self.marks, self._topic, self._refusal, self._first = Marks(self.marks.key), _ALL, "", 0
+        self.marks.clear()
+        self._topic, self._refusal, self._first = _ALL, "", 0
 
     def picture(self) -> str:
         # No names: a teacher's notebook may be shared with its outputs.
@@ -145,12 +155,17 @@ class MarkingPanel(Panel):
         chooser = tag("input", type="file", multiple=True, data_action="files", data_limit=MAX_ZIP_BYTES)
         label = "Or their folder, on the computer that runs Python"
         folder = text_field(label, "folder", self._folder, enter="read") + button("Read the folder", "read")
-        problems = marks.problems
+        problems, own = marks.problems, Counter(asked.topic for asked in marks.own_questions)
+        keyed = listing([f"{counted(count, 'question')} of {topic}" for topic, count in own.items()])
+        about_key = (
+            f"The key also has {keyed}." if own else "For your own questions: your own homework, or a lessons file."
+        )
         return "".join(
             [
                 heading("Mark homework"),
                 tag("label", escape(words), chooser, class_="ol-drop"),
                 row(folder) if self._reads_folders else "",
+                row(upload("Add a key", "key", MAX_BYTES), paragraph(about_key, quiet=True)),
                 row(
                     button("Download the workbook", "xlsx", primary=True, disabled=not marks.sheets),
                     button("Download the CSV", "csv", disabled=not marks.sheets),

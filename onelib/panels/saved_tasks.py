@@ -10,7 +10,7 @@ from onelib import records
 from onelib.core.match import Match
 from onelib.games import Game, game_of
 from onelib.learn.coaching import Mistake
-from onelib.learn.progress import Progress, section_name
+from onelib.learn.progress import Progress
 from onelib.learn.tasks import Judgement, Task
 
 _MOST_WRONG = 20
@@ -24,7 +24,7 @@ class ExerciseLog:
         self._progress, self._game = progress, game
 
     def section(self, exercise: Task[Any]) -> str:
-        return section_name("exercise", self._game, exercise.key)
+        return exercise.section(self._game)
 
     def is_solved(self, exercise: Task[Any]) -> bool:
         return self._marked(exercise, "solved")[1].is_solved

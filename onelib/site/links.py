@@ -1,5 +1,7 @@
 """A game, position, puzzle or dispute as the tail of an address: "1." and a record, deflated, in URL-safe base64.
 
+A link to a teacher's course has the lessons file in place of a record.
+
 A link is a stranger's file. It is limited in size before and after unpacking, and replayed as any record is.
 """
 
@@ -21,6 +23,7 @@ VERSION = "1"
 MAX_CHARACTERS = 16_000
 MAX_BYTES = 100_000
 _MAX_DETAIL = 400
+_TOO_LONG = "This is too long for a link. It can be downloaded as a file instead."
 _DAMAGED = "It is damaged, or was cut short on its way here."
 
 
@@ -65,15 +68,18 @@ KINDS = {
 }
 
 
-def link_to(page: Page, panel: Panel) -> str:
+def link_to(page: Page, panel: Any) -> str:
     """The address, after the "#", of what the panel shows."""
-    return f"{page.address}/{pack(*KINDS[page.shares].read(panel))}"
+    tail = _packed(panel.for_students()) if page.shares == "course" else pack(*KINDS[page.shares].read(panel))
+    return f"{page.address}/{tail}"
 
 
 def panel_from(page: Page, tail: str) -> Panel:
     """Raises ValueError, with the cause, if the link cannot be opened."""
     if not page.shares:
         raise ValueError("This page opens no links.")
+    if page.shares == "course":
+        return page.make(text=_unpacked(tail))
     match, detail = unpack(tail)
     if games.game_of(match.start).key != page.game:
         raise ValueError(f"It holds a record of the other game, not of {games.named(page.game).title}.")
@@ -88,15 +94,27 @@ def pack(match: Match[Any], detail: str = "") -> str:
     >>> match.length, detail
     (1, 'a few words')
     """
+    if len(detail) > _MAX_DETAIL:
+        raise ValueError(_TOO_LONG)
     record = json.dumps(json.loads(records.dumps(match)), separators=(",", ":"))
-    content = f"{' '.join(detail.split())}\n{record}".encode()
-    tail = f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip('=')}"
-    if len(content) > MAX_BYTES or len(tail) > MAX_CHARACTERS or len(detail) > _MAX_DETAIL:
-        raise ValueError("This is too long for a link. A game can be downloaded as a record instead.")
-    return tail
+    return _packed(f"{' '.join(detail.split())}\n{record}")
 
 
 def unpack(tail: str) -> tuple[Match[Any], str]:
+    detail, _, record = _unpacked(tail).partition("\n")
+    if len(detail) > _MAX_DETAIL:
+        raise ValueError(_DAMAGED)
+    return records.loads(record), detail
+
+
+def _packed(text: str) -> str:
+    tail = f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip('=')}"
+    if len(text.encode()) > MAX_BYTES or len(tail) > MAX_CHARACTERS:
+        raise ValueError(_TOO_LONG)
+    return tail
+
+
+def _unpacked(tail: str) -> str:
     if len(tail) > MAX_CHARACTERS:
         raise ValueError(f"It is over the limit of {MAX_CHARACTERS:,} characters.")
     # Whatever follows the data was added on the way: the end of a sentence, or "?utm_source=".
@@ -107,10 +125,7 @@ def unpack(tail: str) -> tuple[Match[Any], str]:
     content = _inflated(parts[2])
     if len(content) > MAX_BYTES:
         raise ValueError(f"It unpacks to more than the limit of {MAX_BYTES:,} bytes.")
-    detail, _, record = content.decode(errors="replace").partition("\n")
-    if len(detail) > _MAX_DETAIL:
-        raise ValueError(_DAMAGED)
-    return records.loads(record), detail
+    return content.decode(errors="replace")
 
 
 def _inflated(data: str) -> bytes:

@@ -24,7 +24,7 @@ class Page:
     panel: str  # its module and class under onelib, imported when the page is first opened
     arguments: Mapping[str, Any] = field(default_factory=dict)
     about: str = ""
-    shares: str = ""  # what a link from it holds: a key of `links.KINDS`
+    shares: str = ""  # what a link from it holds: "course", or a key of `links.KINDS`
     searches: bool = False  # whether a browser's smaller search budgets affect it
 
     @property
@@ -54,6 +54,8 @@ PAGES = {page.address: page for page in (
     Page("oneup/win", "puzzles", "Learn the win", "panels.oneup.plan_drill.PlanDrillPanel"),
     Page("oneup/referee", "referee", "Settle a dispute", "panels.oneup.referee.OneUpRefereePanel",
          shares="dispute", searches=True),
+    Page("oneup/course", "more", "Your teacher's course", "panels.own_course.OwnCoursePanel", {"game": "oneup"},
+         about="Open a file of exercises that someone has written.", shares="course"),
     Page("oneup/analysis", "more", "Analysis board", "panels.analysis.AnalysisPanel", {"start": "oneup"},
          about="Try any position with the coach, and keep your variations.", shares="analysis", searches=True),
     Page("oneup/set-ups", "more", "Set-up explorer", "panels.oneup.setup_explorer.SetupExplorerPanel",
@@ -74,6 +76,8 @@ PAGES = {page.address: page for page in (
          shares="dispute"),
     Page("doubleup/advice", "referee", "What should I play?", "panels.doubleup.advice.TableAdvicePanel",
          searches=True),
+    Page("doubleup/course", "more", "Your teacher's course", "panels.own_course.OwnCoursePanel", {"game": "doubleup"},
+         about="Open a file of exercises that someone has written.", shares="course"),
     Page("doubleup/analysis", "more", "Analysis board", "panels.analysis.AnalysisPanel", {"start": "doubleup"},
          about="Try any position with the coach, and keep your variations.", shares="analysis", searches=True),
     Page("progress", "more", "Your progress", "panels.progress_files.ProgressPanel",

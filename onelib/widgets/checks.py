@@ -10,7 +10,19 @@ from IPython.display import display
 
 from onelib.core.bot_games import BotError, describe_error
 from onelib.core.checks import one_of
-from onelib.homework.answers import Key, answer_key, is_solved, keep_try, kind_of, shown, storable
+from onelib.homework.answers import (
+    Key,
+    answer_key,
+    check_own_name,
+    is_solved,
+    keep_key,
+    keep_try,
+    kind_of,
+    sealed,
+    shown,
+    storable,
+)
+from onelib.homework.seals import PREFIX
 from onelib.learn import progress
 from onelib.views import palette
 from onelib.views.svg import escape, tag
@@ -18,6 +30,7 @@ from onelib.widgets.reveals import Reveal, set_open
 from onelib.widgets.trials import TRIALS, Flaw
 
 _UNTRIED = "Not tried yet. Put your answer in place of the three dots, and run it."
+_PASSED = "passed"
 _SOLVED_BEFORE = "You have solved this before, and that is kept."
 _FORGOTTEN = "The saved progress has changed since this was checked. Run this cell again."
 _CHANGED = "Your answer has changed since it was checked. Run this cell again."
@@ -39,6 +52,7 @@ class Check:
     `expected` is the right value, or a function that takes the answer and returns whether it is right.
     A number may be off by `tolerance`. An answer of None or ... has not been tried, and `passed` is then None.
     In a notebook the verdict is withdrawn as soon as the answer changes, or the progress is started afresh.
+    With a `name` of your own, its tries reach the homework file, and your own homework file is a key to it.
 
     >>> from onelib.widgets import Check
     >>> Check(4 * 5, 20).passed
@@ -47,21 +61,31 @@ class Check:
     ✗ Not yet. 9 is not it. Multiply the rows by the columns.
     """
 
-    def __init__(self, answer: object, expected: object, *, hint: str = "", tolerance: float = 1e-9) -> None:
+    def __init__(
+        self, answer: object, expected: object, *, hint: str = "", tolerance: float = 1e-9, name: str = ""
+    ) -> None:
+        check_own_name(name)
         self.passed: bool | None = None
         self._words = _UNTRIED
-        self._name = ""  # of its exercise, if it is one of ours
+        self._name, self._key = "", Key()  # of its exercise, if its tries are kept
         self._handle: Any = None  # of its output in the notebook
         self._store = progress.current()
         self._store.watch(self._recall)
         self._watch(answer)
-        if answer is None or answer is ...:
-            return
-        if callable(expected):
-            self._say(_tested(answer, expected, hint))
-        else:
-            key = Key(expected, tolerance=tolerance, hint=hint)
-            self._say("" if key.passes(answer) else key.fault(answer))
+        seal = expected if isinstance(expected, str) and expected.startswith(PREFIX) else ""
+        key = Key.unsealed(seal, hint) if seal else Key(expected, tolerance=tolerance, hint=hint)
+        if name:
+            seal = seal or sealed(expected, name, tolerance)
+            keep_key(self._store, "check", name, seal or sealed(_PASSED, name))
+        outcome = fault = None
+        if answer is not None and answer is not ...:
+            fault = _tested(answer, expected, hint) if callable(expected) else key.fault(answer)
+            is_right = not fault if callable(expected) else key.passes(answer)
+            # Marking runs no test, and a file holds no big answer. Of those, only the outcome is kept.
+            outcome = answer if seal else _PASSED if is_right else f"failed: {shown(storable(answer))}"
+            self._say("" if is_right else fault)
+        if name:
+            self._keep(name, Key.unsealed(seal or sealed(_PASSED, name)), outcome, fault or "")
 
     @classmethod
     def exercise(cls, name: str, answer: object, *given: object) -> "Check":
@@ -69,27 +93,27 @@ class Check:
 
         An answer that is code is tried out, with whatever else is `given`, and only the outcome is kept.
         """
-        key = answer_key()[one_of("name", name, list(answer_key()))]
-        check = _LATEST[name] = cls(None, None)
-        check._name = name
+        key, check = answer_key()[one_of("name", name, list(answer_key()))], cls(None, None)
         check._watch(answer)
         is_tried_out = name in TRIALS and answer is not None and answer is not ...
         outcome, remark = _tried_out(TRIALS[name], answer, given) if is_tried_out else (answer, "")
-        if outcome is not None and outcome is not ...:
-            keep_try(check._store, name, outcome)
-            if key.passes(storable(outcome)):  # as it is kept, so that the teacher's mark agrees
-                check._say("", remark)
-            else:
-                check._say(f"{remark} {key.hint}" if remark else key.fault(outcome))
-                check._words += f"\n{_SOLVED_BEFORE}" if is_solved(check._store, name) else ""
-            check._words += f"\n{check._store.trouble}" if check._store.trouble else ""
-        check._recall()
+        check._keep(name, key, outcome, f"{remark} {key.hint}" if remark else key.fault(outcome), remark)
         return check
 
     @staticmethod
     def reveal(name: str, *results: object) -> Reveal:
         """Hold back charts, tables, widgets or Markdown text until that exercise is solved."""
-        return Reveal("solve", one_of("name", name, list(answer_key())), results)
+        return Reveal("solve", one_of("name", name, [*answer_key(), *_LATEST]), results)
+
+    def _keep(self, name: str, key: Key, outcome: object, fault: str, remark: str = "") -> None:
+        """Judge the outcome as it is kept, so that the teacher's mark agrees."""
+        self._name, self._key, _LATEST[name] = name, key, self
+        if outcome is not None and outcome is not ...:
+            keep_try(self._store, name, outcome, key)
+            self._say("" if key.passes(storable(outcome)) else fault, remark)
+            self._words += f"\n{_SOLVED_BEFORE}" * (not self.passed and is_solved(self._store, name, key))
+            self._words += f"\n{self._store.trouble}" if self._store.trouble else ""
+        self._recall()
 
     def _say(self, fault: str, remark: str = "") -> None:
         self.passed = not fault
@@ -109,7 +133,7 @@ class Check:
         if self.passed is not None and not self._store.contents(*kept).sections:
             self._withdraw(_FORGOTTEN)
         if _LATEST.get(self._name) is self:
-            set_open(self._name, solved := is_solved(self._store, self._name))
+            set_open(self._name, solved := is_solved(self._store, self._name, self._key))
             if self._words.startswith((_UNTRIED, _SOLVED_BEFORE)):
                 self._withdraw(f"{_SOLVED_BEFORE} Here it is not tried yet." if solved else _UNTRIED)
 

@@ -51,7 +51,7 @@ def test_it_can_be_written_twice_but_never_over_anyones_work(handout, tmp_path, 
 
 
 def test_the_first_releases_handout_is_updated_unless_it_was_edited(tmp_path, monkeypatch):
-    monkeypatch.setattr("onelib.commands.handout.student_files", lambda: {materials.HANDOUT_NOTE: b"newer"})
+    monkeypatch.setattr("onelib.commands.handout.student_files", lambda *_, is_ours: {materials.HANDOUT_NOTE: b"newer"})
     released, note = (ROOT / "tests/commands/first-handout-note.txt").read_bytes(), tmp_path / materials.HANDOUT_NOTE
     for before, status, after in ((b"Due Friday." + released, 1, b"Due Friday." + released), (released, 0, b"newer")):
         note.write_bytes(before)

@@ -5,12 +5,12 @@ import pytest
 
 from onelib import IllegalMove, doubleup, oneup
 from onelib.doubleup.lessons import NAMES
-from onelib.learn.tasks import LEARNER
 from onelib.oneup.engine.placement import touched_by
 from onelib.views.doubleup.findings import findings as doubleup_findings
 from onelib.views.oneup.findings import findings as oneup_findings
 from tests.course.exercises import BY_GAME, EXERCISES, WRONG, wrong_moves
 
+LEARNER = 0  # the seat, in every exercise of ours
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
 
 

@@ -11,10 +11,9 @@ import pytest
 
 from onelib import homework
 from onelib.homework import class_files
-from onelib.homework.answers import Key
 from onelib.homework.hand_search import HandSearch
-from onelib.homework.sheets import Item, questions
-from onelib.learn.progress import Progress, section_name, using
+from onelib.homework.sheets import questions
+from onelib.learn.progress import Progress, using
 from onelib.panels.homework import HandInPanel, MarkingPanel
 from onelib.panels.oneup.search_by_hand import SearchByHandPanel
 from tests.homework.students import FIRST, handed_in
@@ -133,12 +132,6 @@ def test_an_old_file_is_marked_by_its_first_bet_and_by_any_right_try():
     old = Path(__file__).with_name("homework-1.json").read_bytes()
     (sheet,) = added(old.replace(b'["31"]', b'["40", "31"]').replace(b"[12, 6]", b"[6, 12]")).sheets
     assert [mark.is_right for mark in sheet.marks.values()] == [False, True, True]
-
-
-def test_marking_takes_any_key(tmp_path):
-    (tmp_path / "al.json").write_bytes(handed_in("Al", [12]))
-    key = {section_name("check", "02 exercise 1"): (Item("Mine", "edges"), Key(12))}
-    assert rows_of(homework.mark(tmp_path, key=key))[0]["Mine: edges"] == "right"
 
 
 def test_only_what_is_read_is_limited_and_every_other_file_is_named(tmp_path, monkeypatch):

@@ -13,6 +13,7 @@ _SOLUTION = re.compile(
 )  # as in nbgrader
 _NOT_PYTHON = re.compile(r"^([ \t]*)(?:%%?\w|![^=]).*", re.M)  # IPython's magics and shell commands
 _ARITHMETIC = (ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Load, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
+_TEXT = ast.Constant | ast.JoinedStr
 _PARAMETERS = {"Check": ("answer", "expected"), "Predict": ("question", "options", "answer")}
 
 
@@ -69,7 +70,7 @@ class _Notebook:
         called = self._aliases.get(called, called)
         if called == "reveal":
             texts = call.args[ast.unparse(call.func).endswith("Check.reveal") :]
-            yield from (Edit(cell, each, _scrambled(each)) for each in texts if isinstance(each, ast.Constant))
+            yield from (Edit(cell, each, _scrambled(each)) for each in texts if isinstance(each, _TEXT))
         if called not in _PARAMETERS:
             return
         given = dict(zip(_PARAMETERS[called], call.args, strict=False)) | {str(k.arg): k.value for k in call.keywords}

@@ -28,7 +28,9 @@ class Seal(NamedTuple):
 
     @classmethod
     def of(cls, answer: Any, salt: str, tolerance: float, *, is_set: bool = False) -> Self:
-        kind = "set" if is_set else "list" if isinstance(answer, list) else "text" if isinstance(answer, str) else "number"
+        kind = (
+            "set" if is_set else "list" if isinstance(answer, list) else "text" if isinstance(answer, str) else "number"
+        )
         seal = cls(kind, salt, tolerance, [])
         if not is_set:
             seal.shifts.extend(float(round(seal._place(number) % 1, _DIGITS)) for number in _numbers(answer))

@@ -114,7 +114,8 @@ def _blocks(page: _Page) -> Iterator[str]:
     yield (
         f"Settling an argument? Go to the [questions](#{page.name}-questions), or set up the position in "
         "[the referee](../notebooks/08_referee.ipynb). "
-        f"To learn by playing, take [the course](../notebooks/{page.notebook}.ipynb)."
+        f"To learn by playing, take [the course](../notebooks/{page.notebook}.ipynb). "
+        "For the table, there is [a card](../notebooks/08_referee.ipynb#Reference-cards) with the rules in short."
     )
     yield (
         f"This page is unofficial, and in our own words. The game is published by {page.publisher}. "

@@ -35,7 +35,7 @@ _PAGE = """<!doctype html>
 </body>
 </html>
 """
-_NAVIGATION = '<nav><a href="../index.html">Contents</a> · A still copy: the pictures do not answer clicks.</nav>'
+_NAVIGATION = '<nav><a href="../index.html">Contents</a> · A still copy: the pictures do not move.</nav>'
 _INTRODUCTION = (
     "<h1>ONE UP and 1Up Double Up</h1><p>An unofficial course on both games. These pages read offline; "
     "to click through them, run <code>onelib</code>.</p>"
@@ -59,20 +59,20 @@ def rendered(sources: Mapping[str, Path], *, answers: bool = True) -> tuple[dict
             continue
         path = f"{posixpath.splitext(name)[0]}.html"
         try:
-            notebook = _as_notebook(source)
-            body = exporter.from_notebook_node(notebook)[0]
+            body = exporter.from_notebook_node(_as_notebook(source))[0]
         except Exception as error:  # nbformat and nbconvert raise nearly anything for a damaged notebook
             unread[path] = f"{source} cannot be read, and was left out ({type(error).__name__})."
             continue
-        title = html.escape(_title(notebook) or source.stem)
-        page = parsed(_PAGE.format(title=title, style=style, body=_NAVIGATION + body).encode())
+        page = parsed(_PAGE.format(title="", style=style, body=_NAVIGATION + body).encode())
+        title = page.find("head/title").text = _heading(page, "descendant::") or source.stem
+        page.body.classes.update(["rules"] * name.startswith("docs/rules-"))
         if not answers and source.suffix == ".ipynb":
             for fold in page.findall(".//details"):
                 fold.drop_tree()
         _link_to_pages(page, name, sources)
         _embed_pictures(page, name, sources)
         pages[path] = serialized(page)
-        contents[posixpath.dirname(name)].append(f'<li><a href="{quote(path)}">{title}</a></li>')
+        contents[posixpath.dirname(name)].append(f'<li><a href="{quote(path)}">{html.escape(title)}</a></li>')
     lists = '<h2>Notebooks</h2><ol start="0">{}</ol><h2>Manual</h2><ul>{}</ul>'.format(*map("".join, contents.values()))
     pages["index.html"] = _PAGE.format(title="ONE UP and Double Up", style=style, body=_INTRODUCTION + lists).encode()
     return pages, unread
@@ -90,9 +90,9 @@ def is_ours(page: bytes) -> bool:
     return b'<meta name="generator" content="onelib">' in page
 
 
-def _title(notebook: nbformat.NotebookNode) -> str:
-    prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    return next((heading[1] for text in prose if (heading := re.search("^#+ +(.+)", text, re.MULTILINE))), "")
+def _heading(element: HtmlElement, axis: str) -> str:
+    """The nearest heading along an XPath axis."""
+    return str(element.xpath(f"string({axis}*[self::h1 or self::h2 or self::h3 or self::h4][1])")).strip("¶")
 
 
 def _as_notebook(source: Path) -> nbformat.NotebookNode:
@@ -161,7 +161,7 @@ def _embed_pictures(page: HtmlElement, name: str, sources: Mapping[str, Path]) -
         if not is_local or alt == _NBCONVERTS_ALT:  # an author's own words for a file come first
             alt = _description(image) or alt
         if alt == _NBCONVERTS_ALT:
-            heading = image.xpath("string(preceding::*[self::h1 or self::h2 or self::h3 or self::h4][1])").strip("¶")
+            heading = _heading(image, "preceding::")
             alt = f"A picture under the heading {heading}" if heading else "A picture"
         image.set("alt", alt)
 

@@ -64,7 +64,7 @@ class KeptPanel(Panel):
             known, self._kept_note = self._stored[0], ""
             self.recall()
             if self._stored[0] != known:  # the click was meant for something that has gone
-                words = "This had changed in another window, so your click did not count. It is now up to date."
+                words = "This had changed in another window, so that did not count. It is now up to date."
                 self._kept_note += note(words)
                 self.announce(words)
                 self.refresh()

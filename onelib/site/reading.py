@@ -17,6 +17,13 @@ _WIDEST = 780  # pixels: two to each point of a phone's width
 _HAS_AVIF = ".avif" in Image.registered_extensions()
 _FORMAT, _SETTINGS = ("avif", {"quality": 34, "speed": 8, "max_threads": 1}) if _HAS_AVIF else ("webp", {"quality": 45})
 _NAVIGATION = '<nav><a href="{up}../#more">‹ Games</a>{note}<a href="{up}index.html">Contents</a></nav>'
+# The notebooks that a rules page sends its reader to, and the page of the site that does the same.
+_LIVE = {
+    "01_oneup_rules.html": "learn",
+    "04_doubleup_rules.html": "learn",
+    "08_referee.html": "referee",
+    "08_referee.html#Reference-cards": "card",
+}
 
 
 def parsed(page: bytes) -> HtmlElement:
@@ -45,6 +52,10 @@ def reading_files(exported: Files, *, compresses: bool = True) -> Files:
         page.body.insert(0, lxml.html.fragment_fromstring(_NAVIGATION.format(up=up, note=note)))
         page.find("head/style").text += web_file("reading.css")
         page.head.append(lxml.html.Element("link", rel="icon", href=f"{up}../icon-192.png"))
+        game = name.removeprefix("docs/rules-").removesuffix(".html").replace("-", "")
+        for link in page.iterfind("body[@class='rules']//a[@href]"):
+            if live := _LIVE.get(link.get("href").removeprefix("../notebooks/")):
+                link.set("href", f"{up}../#{game}/{live}")
         for image in page.iter("img"):
             if png := png_in(image):
                 path = f"pictures/{digest(png)}.{_FORMAT if compresses else 'png'}"

@@ -12,7 +12,8 @@ from onelib import oneup
 from onelib.cli import main
 from onelib.commands import materials
 from onelib.commands.html_pages import public_pages, rendered
-from onelib.site.reading import parsed
+from onelib.site.pages import PAGES
+from onelib.site.reading import parsed, reading_files
 from tests.browser.lab import chromium, chromium_path, loopback_page
 from tests.harness.threads import in_a_thread
 
@@ -112,6 +113,15 @@ def test_their_own_notebooks_come_too_and_a_damaged_one_is_named(copies, tmp_pat
 def test_a_page_of_the_manual_comes_out_the_same_each_time():
     sources = {"docs/site.md": materials.source_files()["docs/site.md"]}
     assert rendered(sources) == rendered(sources)
+
+
+def test_on_the_site_a_rules_page_leads_to_the_live_referee_course_and_card(pages):
+    exported = {f"docs/{page.name}": page.read_bytes() for page in pages if page.name.startswith("rules-")}
+    files = reading_files(exported, compresses=False)
+    for game, name in (("oneup", "one-up"), ("doubleup", "double-up")):
+        links = parsed(files[f"read/docs/rules-{name}.html"]).xpath("//p/a[not(starts-with(@href, '#'))]/@href")
+        addresses = [link.removeprefix("../../#") for link in links]
+        assert addresses == [f"{game}/referee", f"{game}/learn", f"{game}/card"] and set(addresses) <= set(PAGES)
 
 
 def test_the_public_pages_lack_the_key_and_a_handout_lacks_the_folded_answers_too(monkeypatch):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
+from onelib.core.checks import quote
 from onelib.games import GAMES, Game
 from onelib.learn.progress import section_name
 from onelib.panels.base import Panel, Part
@@ -131,3 +132,9 @@ class OwnComponentsPanel(Panel):
             f"The {part.game.title} referee above now uses this {what}" if part.watchers else f"This {what} is accepted"
         )
         return f"{taken}. For the games below, click the next cell and choose Run > Run Selected Cell and All Below."
+
+
+def checked_box(components: object) -> OwnComponentsPanel | None:
+    if not isinstance(components, OwnComponentsPanel | None):
+        raise ValueError(f"components must be an OwnComponents, not {quote(components)}.")
+    return components

@@ -99,6 +99,7 @@ class ProgressPanel(Panel):
         counts = {noun: sum(name.startswith(f"{kind}/") for name in sections) for kind, noun in _KINDS.items()}
         counts |= {kept: sum(bool(section.get(kept)) for section in sections.values()) for kept in ("game", "position")}
         counts["analysis board"] = sum(name.startswith(("analysis/", "graph/")) for name in sections)
+        counts["score pad"] = sum(bool(section.get("pad")) for section in sections.values())
         others = listing([counted(count, noun) for noun, count in counts.items() if count])
         return (
             tag("div", heading("Your progress"), data_on_sight="look")

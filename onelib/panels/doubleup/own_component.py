@@ -1,24 +1,30 @@
 """Your own Double Up deck."""
 
-from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from onelib.core.reading import spreadsheets
 from onelib.core.words import counted
-from onelib.doubleup import Card, Rules
+from onelib.doubleup import Rules
 from onelib.doubleup.decks import deck_csv, deck_workbook, read_table
 from onelib.doubleup.engine.record import read_rules, write_rules
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, most_players
 from onelib.panels.components import Component
-from onelib.panels.markup import box, button, column, fold, note, paragraph, row, strong, upload
+from onelib.panels.doubleup.deck_grid import DeckGrid
+from onelib.panels.markup import box, button, column, note, paragraph, row, strong, upload
 from onelib.views.doubleup.pictures import card_svg
 from onelib.views.svg import escape, tag
 
-_MOST_SHOWN, _MOST_NOTES = 240, 6
+_MOST_NOTES = 6
 
 
 class OwnComponent(Component):
     rules: Rules
+
+    @cached_property
+    def grid(self) -> DeckGrid:
+        return DeckGrid(self)
 
     def written(self) -> object:
         """As in a record, with the names of its colours and symbols."""
@@ -26,6 +32,9 @@ class OwnComponent(Component):
 
     def read(self, kept: Any) -> Rules:
         return read_rules(kept) if isinstance(kept, dict) else Rules(deck=kept)  # the first release kept a list
+
+    def use(self, read: Callable[[], Any]) -> bool:
+        return super().use(lambda: _dealable(read()))
 
     def do_template(self, _: str) -> None:
         self.panel.download("deck.csv", deck_csv(self.rules.cards))
@@ -36,7 +45,7 @@ class OwnComponent(Component):
     def do_deck_file(self, content: bytes) -> None:
         def read() -> Rules:
             self._table = read_table(content)
-            return _dealable(Rules(deck=self._table.cards))
+            return Rules(deck=self._table.cards)
 
         if self.use(read):
             most = most_players(self.rules)
@@ -47,7 +56,9 @@ class OwnComponent(Component):
             self.note += note(" ".join(self._table.notes[:_MOST_NOTES]), title="How it was read.")
 
     def do_our_deck(self, _: str) -> None:
+        count = self.grid.count
         self.use(Rules)
+        self.grid.keep(count)  # it may be in no file
 
     def facts(self) -> str:
         deck = self.rules.cards
@@ -62,26 +73,18 @@ class OwnComponent(Component):
         return super().captions() + letters
 
     def render(self) -> str:
-        copies = Counter(self.rules.cards)
-        shown = list(copies)[:_MOST_SHOWN]
-        left_out = f"The first {_MOST_SHOWN} of {len(copies):,} different cards." * (len(shown) < len(copies))
         return column(
-            paragraph("Download the table, correct it in any spreadsheet, then upload it as .csv or .xlsx."),
+            self.grid.render(),
+            paragraph("Or download the table, correct it in any spreadsheet, then upload it as .csv or .xlsx."),
             row(
                 button("Download the table", self.action("template")),
                 button("As a workbook", self.action("workbook")),
                 upload("Upload a deck", self.action("deck_file"), spreadsheets.MAX_BYTES, ".csv,.tsv,.txt,.xlsx"),
                 button("Back to our deck", self.action("our_deck"), disabled=self.is_ours),
             ),
-            self.note,
             paragraph(f"{self.facts()} These letters stand for its colours and symbols:"),
             self._key("color", "Colours", dict(self.rules.legend.colors)),
             self._key("symbol", "Symbols", self._symbols()),
-            fold(
-                "Every card",
-                box("ol-cards", *(self._tile(card, f"× {copies[card]}") for card in shown)),
-                paragraph(left_out, quiet=True),
-            ),
         )
 
     def _symbols(self) -> dict[str, str]:
@@ -95,11 +98,9 @@ class OwnComponent(Component):
         for name, letter in letters.items():
             if cards := [card for card in self.rules.cards if getattr(card, field) == name]:
                 count = paragraph(counted(len(cards), "card"), quiet=True)
-                tiles.append(self._tile(cards[0], strong(letter), escape(f" {name}"), count))
+                face = tag("span", card_svg(cards[0], self.rules.legend), class_="ol-card")
+                tiles.append(box("ol-tile", face, tag("div", strong(letter), escape(f" {name}"), count)))
         return box("ol-cards ol-key", *tiles, role="group", aria_label=label)
-
-    def _tile(self, card: Card, *caption: str) -> str:
-        return box("ol-tile", tag("span", card_svg(card, self.rules.legend), class_="ol-card"), tag("div", *caption))
 
 
 def _dealable(rules: Rules) -> Rules:

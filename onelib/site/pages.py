@@ -26,6 +26,7 @@ class Page:
     about: str = ""
     shares: str = ""  # what a link from it holds: "course", or a key of `links.KINDS`
     searches: bool = False  # whether a browser's smaller search budgets affect it
+    uses_box: bool = False  # whether it takes your own board and deck, as the games and referees do
 
     @property
     def game(self) -> str:
@@ -47,6 +48,8 @@ PAGES = {page.address: page for page in (
          about="Learn it by playing, in about five minutes."),
     Page("oneup/learn", "learn", "Full course", "panels.course.CoursePanel", {"game": "oneup"},
          about="Every rule, in short exercises."),
+    Page("oneup/card", "learn", "Rules card", "panels.reference.ReferenceCardPanel", uses_box=True,
+         about="The rules on one screen, or four to a printed page."),
     Page("oneup/play", "play", "Play", "panels.oneup.game.OneUpGamePanel", shares="game", searches=True),
     Page("oneup/ladder", "puzzles", "The ladder", "panels.ladder.LadderPanel", {"game": "oneup"},
          shares="ladder puzzle", searches=True),
@@ -69,6 +72,8 @@ PAGES = {page.address: page for page in (
          about="Learn it by playing, in about five minutes."),
     Page("doubleup/learn", "learn", "Full course", "panels.course.CoursePanel", {"game": "doubleup"},
          about="Every rule, in short exercises."),
+    Page("doubleup/card", "learn", "Rules card", "panels.reference.ReferenceCardPanel", uses_box=True,
+         about="The rules on one screen, or four to a printed page."),
     Page("doubleup/play", "play", "Play", "panels.doubleup.game.DoubleUpGamePanel", shares="game", searches=True),
     Page("doubleup/ladder", "puzzles", "The ladder", "panels.ladder.LadderPanel", {"game": "doubleup"},
          shares="ladder puzzle", searches=True),
@@ -78,6 +83,8 @@ PAGES = {page.address: page for page in (
          searches=True),
     Page("doubleup/course", "more", "Your teacher's course", "panels.own_course.OwnCoursePanel", {"game": "doubleup"},
          about="Open a file of exercises that someone has written.", shares="course"),
+    Page("doubleup/score", "more", "Score pad", "panels.doubleup.score_pad.ScorePadPanel", uses_box=True,
+         about="Keep the score of the scoring game, with real cards."),
     Page("doubleup/analysis", "more", "Analysis board", "panels.analysis.AnalysisPanel", {"start": "doubleup"},
          about="Try any position with the coach, and keep your variations.", shares="analysis", searches=True),
     Page("progress", "more", "Your progress", "panels.progress_files.ProgressPanel",

@@ -103,11 +103,11 @@ class Visit:
             from onelib.site.links import panel_from
 
             return panel_from(page, tail)
-        if page.tab not in ("play", "referee"):
+        if page.tab not in ("play", "referee") and not page.uses_box:
             return page.make()
         from onelib.site.own_box import fitted
 
-        return fitted(page, self._panel("box"))
+        return fitted(page, self._panel)
 
     def _pass_on(self, address: str, panel: Panel, content: dict[str, Any], buffers: list[bytes] | None = None) -> None:
         drawn = {} if self._shown.get(address) == panel.markup else {"markup": panel.markup}

@@ -17,7 +17,9 @@ from .shelled import OneUpReferee as OneUpReferee
 from .shelled import OwnComponents as OwnComponents
 from .shelled import PlanDrill as PlanDrill
 from .shelled import Progress as Progress
+from .shelled import ReferenceCard as ReferenceCard
 from .shelled import Review as Review
+from .shelled import ScorePad as ScorePad
 from .shelled import SearchByHand as SearchByHand
 from .shelled import SetupExplorer as SetupExplorer
 from .shelled import TableAdvice as TableAdvice

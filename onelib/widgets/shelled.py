@@ -6,6 +6,7 @@ from onelib.panels.course import CoursePanel
 from onelib.panels.doubleup.advice import TableAdvicePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.panels.doubleup.referee import DoubleUpRefereePanel
+from onelib.panels.doubleup.score_pad import ScorePadPanel
 from onelib.panels.first_game import FirstGamePanel
 from onelib.panels.homework import HandInPanel, MarkingPanel
 from onelib.panels.ladder import LadderPanel
@@ -15,6 +16,7 @@ from onelib.panels.oneup.referee import OneUpRefereePanel
 from onelib.panels.oneup.search_by_hand import SearchByHandPanel
 from onelib.panels.oneup.setup_explorer import SetupExplorerPanel
 from onelib.panels.progress_files import ProgressPanel
+from onelib.panels.reference import ReferenceCardPanel
 from onelib.panels.review import ReviewPanel
 from onelib.views.display import svg_to_png
 from onelib.widgets.shell import Shell
@@ -42,6 +44,12 @@ class DoubleUpReferee(DoubleUpRefereePanel, Shell): ...
 
 
 class OwnComponents(OwnComponentsPanel, Shell): ...
+
+
+class ReferenceCard(ReferenceCardPanel, Shell): ...
+
+
+class ScorePad(ScorePadPanel, Shell): ...
 
 
 class Progress(ProgressPanel, Shell): ...

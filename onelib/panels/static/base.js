@@ -15,6 +15,14 @@ function save(filename, content) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
+// A page of its own is printed from a frame, so that nothing round the panel comes with it.
+function printPage(page) {
+  document.querySelector(".ol-printer")?.remove();
+  const frame = Object.assign(document.createElement("iframe"), { className: "ol-printer ol-unseen", srcdoc: page, tabIndex: -1 });
+  frame.onload = () => frame.contentWindow.print();
+  document.body.append(frame);
+}
+
 // A sign that says why an answer is slow to come. It floats near the click, so that it moves nothing.
 function waitingSign(root, why) {
   const sign = Object.assign(document.createElement("div"), { className: "ol-waiting", role: "status" });
@@ -145,6 +153,7 @@ function render({ model, el, whyWaiting = () => "" }) {
     if (!unanswered) return; // another view of the same widget asked
     lastHeard = Date.now();
     if ("download" in message) save(message.download, buffers[0]);
+    if ("print" in message) printPage(message.print);
     if ("copy" in message) navigator.clipboard?.writeText(message.copy).catch(console.warn);
     if ("working" in message) working = message.working;
     if ("reveal" in message) isToReveal = true;

@@ -1,4 +1,4 @@
-"""Piles of cards in a form: click cards into each, or type them."""
+"""Piles of cards in a form: pick cards into each, or type them."""
 
 from typing import Any
 
@@ -64,7 +64,7 @@ class CardPiles(SetupForm[Any]):
 
     def _read(self, key: str) -> tuple[Card, ...]:
         try:
-            self._last_read[key] = parse_cards(self.typed[key], self.rules.legend)
+            self._last_read[key] = parse_cards(self.typed[key], self.rules.legend, self.rules.cards)
         except NotationError as error:
             raise ValueError(f"{self._LABELS[key]}: {error}") from None
         return self._last_read[key]

@@ -1,6 +1,7 @@
 """The parts of the card table, as HTML that wraps to fit any screen."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from onelib.core.words import counted
 from onelib.doubleup.engine.cards import Card
@@ -79,7 +80,7 @@ def front(*children: str) -> str:
     return box("ol-front", *children)
 
 
-def chip(choice: object, action: str, is_allowed: bool = True, *, paint: str | None = None, **more: object) -> str:
+def chip(choice: object, action: str, *, is_allowed: bool = True, paint: str | None = None, **more: Any) -> str:
     """A colour or a number to choose. One that is not allowed is dimmed, but can be tried."""
     return control(
         escape(choice),

@@ -111,32 +111,23 @@ class TableInput(MoveInput[State]):
                 prompt = "You hold no wild, so pass. Nobody will know why."
         else:
             return self._ways(guide=guide)
-        buttons = row(*(self._way(label, kind, guide=guide) for kind, label in ways.items()))
+        buttons = row(*(self._way(label, kind, guide) for kind, label in ways.items()))
         title = "" if self.state.flipped else "Double Up?"
         return column(note(prompt, title=title), buttons, data_key="name" if self.state.flipped else "throw")
 
     def _ways(self, *, guide: bool = False, active: bool = True) -> str:
         """Each button has its place whatever happens, so what comes and goes is below them."""
         stack = self.state.stack
-        matches, others = (
-            [
-                self._way(label, kind, guide=guide, active=active)
-                for kind, label in ways.items()
-                if kind in self._offered
-            ]
-            for ways in (_WAYS, _OTHER_WAYS)
-        )
+        matches = (self._way(_WAYS[kind], kind, guide, active) for kind in _WAYS if kind in self._offered)
+        others = [self._way(_OTHER_WAYS[kind], kind, guide, active) for kind in _OTHER_WAYS if kind in self._offered]
         if stack or "draw" in self._offered:
-            can_draw = active and bool(stack)
-            label = f"Draw the stack of {stack}" if stack else "Draw the stack"
-            others.append(
-                button(label, self.action("play"), "draw", primary=can_draw, disabled=not can_draw, data_once=True)
-            )
+            label, can_draw = f"Draw the stack of {stack}" if stack else "Draw the stack", active and bool(stack)
+            others.append(self._way(label, "draw", can_draw, can_draw))
         groups = box("ol-ways", row(*matches), row(*others), role="group", aria_label="Ways to play")
         # With a key of their own, greyed-out buttons do not keep the focus.
         return column(groups, self._running_sum() if active else "", data_key="play" if active else "wait")
 
-    def _way(self, label: str, kind: str, *, guide: bool, active: bool = True) -> str:
+    def _way(self, label: str, kind: str, guide: bool, active: bool = True) -> str:
         # A pass is always open, but it is stressed only when there is nothing to throw.
         is_stressed = guide and self._is_legal(kind) and not (kind == "pass" and self._has_wild)
         return button(label, self.action("play"), kind, primary=is_stressed, disabled=not active, data_once=True)
@@ -252,10 +243,9 @@ class TableInput(MoveInput[State]):
         if lack == "color":
             paints = palette.card_colors(self.state.rules.legend.colors).items()
             chips = [felt.chip(name, action, paint=paint) for name, paint in paints]
-            words = f"Which colour is the {card_words(card)}?"
         else:
-            chips = [felt.chip(number, action, number in self._allowed_numbers(place)) for number in NUMBERS]
-            words = f"Which number is the {card_words(card)}?"
+            chips = [felt.chip(number, action, is_allowed=number in self._allowed_numbers(place)) for number in NUMBERS]
+        words = f"Which {'colour' if lack == 'color' else lack} is the {card_words(card)}?"
         # The words take the focus, so that one Enter too many names nothing.
         title = tag("strong", escape(words), tabindex=-1, data_focus=True)
         is_first = self.state.flipped and not (self._colors or self.state.rule.tens)

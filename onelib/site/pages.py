@@ -11,7 +11,8 @@ from onelib.panels.base import Panel
 
 TABS = {"learn": "Learn", "play": "Play", "puzzles": "Puzzles", "referee": "Referee", "more": "More"}
 FRONT = "oneup/start"
-FROM_THE_FRONT = ("oneup/start", "doubleup/start", "{game}/learn")  # the cards under a first game
+# The cards under a first game.
+FROM_THE_FRONT = ("oneup/start", "doubleup/start", "{game}/learn", "{game}/card", "doubleup/score", "box")
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ from .engine.rules import Rules as Rules
 from .engine.rulings import RULINGS as RULINGS
 from .engine.state import State as State
 from .engine.view import View as View
+from .forecasts import Forecast as Forecast
+from .forecasts import forecast as forecast
 from .hidden import imagine as imagine
 from .hidden import seen as seen
 from .odds import Odds as Odds
@@ -25,6 +27,8 @@ from .odds import OpeningOdds as OpeningOdds
 from .odds import answer_odds as answer_odds
 from .odds import opening_odds as opening_odds
 from .odds import stuck_odds as stuck_odds
+from .play_odds import PlayOdds as PlayOdds
+from .play_odds import odds_after as odds_after
 from .robustness import Survival as Survival
 from .robustness import Trial as Trial
 from .simulation import Simulation as Simulation

@@ -13,7 +13,7 @@ from onelib.core.words import counted, listing
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.notation import deed_words
 from onelib.doubleup.engine.view import View
-from onelib.doubleup.hidden import check_view, in_sight, left_out, view_with
+from onelib.doubleup.hidden import in_sight, left_out, with_whole_deck
 from onelib.doubleup.reasons import FAR_TARGET, advantages
 from onelib.doubleup.simulator.judge import ROLLOUTS, Judge, Rating, shorter_race
 from onelib.doubleup.simulator.simple_bots import wins
@@ -77,18 +77,16 @@ def advise(view: View, *, seed: int = 0, rollouts: int = ROLLOUTS, moves: Iterab
     ('sum', 'That wins at once.')
     """
     seed, rollouts = check_seed(seed), whole_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
-    check_view(view)
-    whole = view_with(view, deck_size=view.deck_size + max(left_out(view), 0))
-    asked = _checked_moves(view, moves)
+    whole, asked = with_whole_deck(view), checked_moves(view, moves)
     judge = Judge(whole, asked)
     ratings = judge.ratings(judge.plays, seed, rollouts)
     # A play that the network puts far behind and the rollouts put first has no figure that we can stand by.
     shown = [rating for rating in ratings if rating.chance <= ratings[0].chance or rating.move in asked]
     best, *others = shown = sorted(shown, key=lambda rating: -rating.chance)
-    return Advice(tuple(map(_option, shown)), best.rollouts, seed, _note(view), _reason(whole, best, others))
+    return Advice(tuple(map(as_option, shown)), best.rollouts, seed, _note(view), _reason(whole, best, others))
 
 
-def _option(rating: Rating) -> Option:
+def as_option(rating: Rating) -> Option:
     margin, unknown = Z * rating.error, rating.unfinished / max(rating.rollouts, 1)
     low, high = max(rating.chance - margin, 0.0), min(rating.chance + unknown + margin, 1.0)
     return Option(rating.move, rating.chance, low, high, rating.unfinished)
@@ -109,14 +107,14 @@ def _reason(view: View, best: Rating, others: Sequence[Rating]) -> str:
     return "The other ways to make this play are about as good." if others else "There is nothing else to play."
 
 
-def _checked_moves(view: View, moves: Iterable[Move | str]) -> list[Move]:
+def checked_moves(view: View, moves: Iterable[Move | str], most: int = MAX_MOVES) -> list[Move]:
     if isinstance(moves, Move | str):
         moves = [moves]
     if not isinstance(moves, Iterable):
         raise ValueError(f"moves must be a list of moves or of their texts, not {quote(moves)}.")
-    asked = list(islice(moves, MAX_MOVES + 1))
-    if len(asked) > MAX_MOVES:
-        raise ValueError(f"moves may list {MAX_MOVES} at most.")
+    asked = list(islice(moves, most + 1))
+    if len(asked) > most:
+        raise ValueError(f"moves may list {most} at most.")
     return [view.check(move) for move in asked]
 
 

@@ -77,6 +77,12 @@ def view_with(view: View, **changes: Any) -> View:
     return changed
 
 
+def with_whole_deck(view: View) -> View:
+    """Cards that a position leaves out count as being in the deck, as they would be at a real table."""
+    check_view(view)
+    return view_with(view, deck_size=view.deck_size + max(left_out(view), 0))
+
+
 def in_sight(view: View) -> Counter[Card]:
     cards = (*view.hand, *view.rule.cards, *view.discards, *view.scored, *filter(None, [view.flipped]))
     return Counter(card.unnamed for card in cards)
@@ -100,6 +106,14 @@ def left_out(view: View) -> int:
 
 def _hidden_count(view: View) -> int:
     return sum(view.counts) - len(view.hand) + view.deck_size
+
+
+def checked_view(start: object) -> View:
+    """The view, or a state as its mover sees it."""
+    if not isinstance(start, State | View):
+        raise ValueError(f"start must be a Double Up position or a view of one, not {quote(start)}.")
+    check_view(view := start.view() if isinstance(start, State) else start)
+    return view
 
 
 def check_view(view: object) -> None:

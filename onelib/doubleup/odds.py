@@ -1,10 +1,11 @@
 """Exact chances, found by counting hands. Each is about a hand dealt at random from the cards not on the table.
 
 A hand later in a game is not random, for its owner chose what to keep: `simulate` measures those.
+`play_odds.py` counts from what one player has seen.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
@@ -53,7 +54,7 @@ def opening_odds(rules: Rules | None = None) -> OpeningOdds:
     >>> print(f"{float(opening_odds().stuck):.2%}")
     1.70%
     """
-    rules = _known(rules)
+    rules = countable(rules)
     size = _checked_size(None, rules, len(rules.cards) - 1)
     copies = Counter(card for card in rules.cards if not card.wild)
     odds = {card: _odds_against(Rule(card), size, rules) for card in copies}
@@ -72,13 +73,13 @@ def stuck_odds(rule: int | Rule | str, hand_size: int | None = None, rules: Rule
     >>> stuck_odds("R7c", rules=Rules(deck="R7c O2t G3t Y4t P5s B6c R9t", hand_size=2))
     Fraction(4, 15)
     """
-    rules = _known(rules)
+    rules = countable(rules)
     if isinstance(rule, Rule | str):
         weights = {position([rules.cards[:1]] * 2, rule, rules=rules).rule: 1}
     elif not (weights := dict(_rules_of_value(whole_number("rule", rule, VALUES[0], VALUES[-1]), rules))):
         raise ValueError(f"The plain cards of this deck cannot make a rule of {rule}.")
     size = _checked_size(hand_size, rules, len(_rest(next(iter(weights)), rules)))
-    return _average([(_stuck_by_size(each, size, rules)[size], weight) for each, weight in weights.items()])
+    return _average([(stuck_by_size(each, size, rules)[size], weight) for each, weight in weights.items()])
 
 
 def stuck_table(largest: int = 10, rules: Rules | None = None) -> dict[int, dict[int, Fraction]]:
@@ -86,10 +87,10 @@ def stuck_table(largest: int = 10, rules: Rules | None = None) -> dict[int, dict
 
     Values that the deck cannot make, and hands that it cannot deal, are left out.
     """
-    rules, largest = _known(rules), whole_number("largest", largest, 1, MAX_HAND)
+    rules, largest = countable(rules), whole_number("largest", largest, 1, MAX_HAND)
     table = {}
     for value in VALUES:
-        if rows := [(_stuck_by_size(rule, largest, rules), weight) for rule, weight in _rules_of_value(value, rules)]:
+        if rows := [(stuck_by_size(rule, largest, rules), weight) for rule, weight in _rules_of_value(value, rules)]:
             sizes = range(1, len(rows[0][0]))
             table[value] = {size: _average([(row[size], weight) for row, weight in rows]) for size in sizes}
     return table
@@ -100,7 +101,7 @@ def answer_odds(stack: int = 1, hand_size: int | None = None, rules: Rules | Non
 
     The stack's cards and the rule that they were laid on, any `stack + 1` cards with one symbol, are out of the deck.
     """
-    rules = _known(rules)
+    rules = countable(rules)
     shown = whole_number("stack", stack, 1) + 1
     copies = [count for count in Counter(card.symbol for card in rules.cards if card.symbol).values() if count >= shown]
     if not copies:
@@ -112,7 +113,7 @@ def answer_odds(stack: int = 1, hand_size: int | None = None, rules: Rules | Non
     return _average([(_holds_any(count - shown, left, size), comb(count, shown)) for count in copies])
 
 
-def _known(given: Rules | None) -> Rules:
+def countable(given: Rules | None) -> Rules:
     rules = checked_rules(given)
     refuse_unknown(rules, (*_COUNTED, *_IRRELEVANT), "The exact count")
     return rules
@@ -122,16 +123,16 @@ def _odds_against(rule: Rule, size: int, rules: Rules) -> Odds:
     rest = _rest(rule, rules)
     with_symbol = sum(card.symbol == rule.symbol for card in rest) if rule.symbol else 0
     return Odds(
-        stuck=_stuck_by_size(rule, size, rules)[size],
+        stuck=stuck_by_size(rule, size, rules)[size],
         rainbow=Fraction(_rainbows(rule, rest, rules) if size == _rainbow_size(rule) else 0, comb(len(rest), size)),
         symbol=_holds_any(with_symbol, len(rest), size),
     )
 
 
-def _stuck_by_size(rule: Rule, largest: int, rules: Rules) -> list[Fraction]:
-    """A stuck hand has no card that plays alone, holds no sum, and is not a rainbow."""
-    rest = _rest(rule, rules)
-    useless, largest = _useless(rule, rest, rules), min(largest, len(rest))
+def stuck_by_size(rule: Rule, largest: int, rules: Rules, rest: Sequence[Card] | None = None) -> list[Fraction]:
+    """For hands dealt from `rest`. A stuck one has no card that plays alone, holds no sum, and is not a rainbow."""
+    rest = _rest(rule, rules) if rest is None else tuple(rest)
+    useless, largest = unplayable(rule, rest, rules), min(largest, len(rest))
     hands = list(sumless_hands(copies_of(card.number for card in useless), rule.value, largest))
     if _rainbow_size(rule) <= largest and (colors := _missing_colors(rule, rules)):
         groups = sorted(copies_of(card.number for card in useless if card.color == color) for color in colors)
@@ -139,7 +140,7 @@ def _stuck_by_size(rule: Rule, largest: int, rules: Rules) -> list[Fraction]:
     return [Fraction(count, comb(len(rest), size)) for size, count in enumerate(hands)]
 
 
-def _useless(rule: Rule, cards: tuple[Card, ...], rules: Rules) -> list[Card]:
+def unplayable(rule: Rule, cards: tuple[Card, ...], rules: Rules) -> list[Card]:
     """The cards that cannot be played alone. The engine says which those are."""
     view = State(rules, (cards, ()), rule, deck=(), scores=(0, 0), seed=0).view()
     kinds = ("wild",) if choices.takes_only_sums(view) else ("color", "number", "tens", "symbol", "wild")

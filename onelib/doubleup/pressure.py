@@ -191,7 +191,7 @@ def describe(run: "Simulation", *others: "Simulation") -> str:
 
 def describe_sample(run: "Simulation", table: str = "") -> str:
     bots, table = listing(list(dict.fromkeys(run.bots))), table or f"of {run.players} players"
-    origin = f" from one position, seat {run.start.to_move} to move" if run.start else ""
+    origin = f" from one position, seat {run.first_state(0).to_move} to move" if run.start else ""
     return f"{counted(len(run.games), 'game')} {table} ({bots} bots){origin}, seed {run.seed}"
 
 

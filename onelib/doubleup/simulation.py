@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +21,13 @@ from onelib.core.errors import IllegalMove
 from onelib.core.files import PathLike, checked_path, write_whole
 from onelib.core.match import Match
 from onelib.core.progress_bars import progress_bar
-from onelib.core.rng import check_seed, derive
+from onelib.core.rng import Rng, check_seed, derive
 from onelib.core.words import counted, listing
 from onelib.doubleup.bots import BOTS
-from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.engine.state import State
+from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import imagine, with_whole_deck
 from onelib.doubleup.simulator import readable_games
 from onelib.doubleup.simulator.batches import OUTCOMES, Batch, BatchSettings, FrameBuilder
 from onelib.doubleup.simulator.house_rules import HouseRule, HouseRuleError, under
@@ -64,15 +66,19 @@ class Simulation:
     max_turns: int
     _moves: list[tuple[str, ...]]
     house_rule: HouseRule | None = None
-    start: State | None = None
+    start: State | View | None = None
 
     @property
     def players(self) -> int:
         return len(self.bots)
 
+    @property
+    def _settings(self) -> BatchSettings:
+        return BatchSettings(self.rules, self.seed, self.max_turns, start=self.start)
+
     def first_state(self, game: int) -> State:
         """The position that the game began from."""
-        return self.start or deal(self.players, derive(self.seed, game), self.rules)
+        return self._settings.first_state(game, self.players)
 
     def match(self, game: int) -> Match[State]:
         """That game, move by move on the readable engine: to replay, or, with no house rule, to save as a record."""
@@ -80,10 +86,8 @@ class Simulation:
         if self._moves:
             moves = self._moves[game]
         else:  # the compiled bots keep no moves, but the readable bots make the same ones
-            settings = BatchSettings(self.rules, self.seed, self.max_turns)
-            (moves,) = readable_games.play_batch(
-                settings, [BOTS[bot] for bot in self.bots], range(game, game + 1)
-            ).moves
+            seats = [BOTS[bot] for bot in self.bots]
+            (moves,) = readable_games.play_batch(self._settings, seats, range(game, game + 1)).moves
         start, row = under(self.house_rule, self.first_state(game), derive(self.seed, game)), self.games.iloc[game]
         with suppress(IllegalMove):
             match = Match(start, moves)
@@ -121,7 +125,7 @@ def simulate(
     max_turns: int = 1_000,
     progress: bool = True,
     house_rule: HouseRule | None = None,
-    start: State | None = None,
+    start: State | View | None = None,
 ) -> Simulation:
     """Let bots play many games. Game k's deal depends only on `seed` and k, so runs can be compared game by game.
 
@@ -134,8 +138,9 @@ def simulate(
     progress:  whether to count the games in a bar, once a second has passed.
     house_rule: a function of (before, move, after), called after every move, that returns the state to go on from:
                `after` itself, or one made with `dataclasses.replace` or `State.draw`. It uses the readable engine.
-    start:     a position, at the start of a turn, from which every game goes on. It gives the players, the rules and
-               the order of the deck, so only the bots' choices vary. It uses the readable engine.
+    start:     a position, at the start of a turn, from which every game goes on. It gives the players and the rules.
+               Given a view, each game deals afresh the cards that it hides. A state fixes every hand and the order
+               of the deck, so only the bots' choices vary.
 
     Raises BotError, with the seed, the position and the reason, if a bot raises an error or plays illegally.
     Raises HouseRuleError, with the same, if the house rule raises an error, or loses or doubles a card.
@@ -148,7 +153,8 @@ def simulate(
         rules = checked_rules(rules)
         players = rules.check_players(4 if players is None else players)
     else:
-        players, rules = table_of(start, State, players, rules)
+        start = with_whole_deck(start) if isinstance(start, View) else start
+        players, rules = table_of(imagine(start, Rng(0)) if isinstance(start, View) else start, State, players, rules)
         if start.flipped or start.victim is not None:
             raise ValueError("start must be at the start of a turn: name the wild or settle the Double Up first.")
     seats = checked_seats(bots, players)
@@ -158,10 +164,14 @@ def simulate(
         raise ValueError("jobs must be at least 1, or -1 for every core, not 0.")
     names = tuple(map(bot_name, seats))
     are_compiled = all(name in BOT_NAMES and bot is BOTS[name] for name, bot in zip(names, seats, strict=True))
+    if start and "expert" in names:  # compiled, it counts the cards in the game, and not those of the rules' deck
+        first = settings.first_state(0, players)
+        cards = chain(*first.hands, first.rule.cards, first.deck, first.discards, first.scored)
+        are_compiled &= tuple(sorted(card.unnamed for card in cards)) == rules.cards
 
     play: Callable[[range], Batch | ValueError]
     # Batches are short even if every game is as long as can be, so that an interrupt is soon heard.
-    if are_compiled and not house_rule and not start:
+    if are_compiled and not house_rule:
         compiled_games.play_batch(settings, names, range(0))  # compiles, before any worker starts
         play, workers = partial(compiled_games.play_batch, settings, names), "threads"  # compiled code frees the GIL
         size = min(2_000, 250_000_000 // (settings.max_turns * max(len(rules.cards), 100)))

@@ -121,7 +121,7 @@ def seat_chart(run: "Simulation") -> Chart:
     chart, (axes,) = _chart(f"The first seat draws {verdict} the last: {gap.brief} cards a game", describe(run))
     heights = {cause: pressure.by_seat(run, cause).mean(axis=0).tolist() for cause in pressure.causes(run.games)}
     _stacked_bars(axes, range(run.players), heights, totals)
-    axes.set(xlabel=f"Seat ({run.start.to_move if run.start else 0} plays first)", ylabel="Cards drawn in a game")
+    axes.set(xlabel=f"Seat ({run.first_state(0).to_move} plays first)", ylabel="Cards drawn in a game")
     return chart
 
 

@@ -1,5 +1,6 @@
 from .checks import Check as Check
 from .explorer import GraphExplorer as GraphExplorer
+from .laboratories import HandLab as HandLab
 from .laboratories import HouseRuleLab as HouseRuleLab
 from .laboratories import PressureLab as PressureLab
 from .puzzles import Puzzles as Puzzles

@@ -1,21 +1,29 @@
-"""Double Up's two laboratories: move a control, and fresh games are played and charted."""
+"""Double Up's laboratories: move a control, and fresh games are played and charted."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 
 from onelib.core.checks import one_of, whole_number
+from onelib.core.compiling import promptly
 from onelib.core.rng import MASK, check_seed
 from onelib.core.statistics import Estimate
 from onelib.doubleup.alternatives import other_guesses
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, checked_rules, most_players
+from onelib.doubleup.engine.state import State
+from onelib.doubleup.engine.view import View
+from onelib.doubleup.forecasts import Forecast, forecast
+from onelib.doubleup.hidden import checked_view, view_with, with_whole_deck
 from onelib.doubleup.pressure import MEASURES, label
 from onelib.doubleup.simulation import Simulation, simulate
 from onelib.doubleup.simulator.kernel.encoding import BOT_NAMES
 from onelib.doubleup.studies import Comparison, compare
-from onelib.panels.markup import button, checkbox, fold, image, note, paragraph, row, select, slider
+from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.doubleup.advice import TableAdvicePanel
+from onelib.panels.markup import button, checkbox, column, fold, image, note, paragraph, row, select, slider, timer
 from onelib.panels.rules_form import RulesForm
 from onelib.views import doubleup_charts
 from onelib.views.charts import Chart
@@ -44,7 +52,9 @@ class LiveForm(RulesForm[Rules]):
 class Laboratory(Shell):
     """A table of bots, a seed, and one chart. A setting that cannot be played leaves the last chart up."""
 
-    def __init__(self, players: int, bots: str, games: int, seed: int) -> None:
+    def __init__(self, players: int, bots: str, games: int, seed: int, start: State | View | None) -> None:
+        self.start = None if start is None else with_whole_deck(checked_view(start))
+        players = len(self.start.counts) if self.start else players
         self.players = whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
         self.bots = one_of("bots", bots, BOT_NAMES)
         self.games = whole_number("games", games, 1, MAX_GAMES)
@@ -91,11 +101,23 @@ class Laboratory(Shell):
     def _show(self, chart: Chart) -> None:
         self.finding, self.sample, self._png = chart.title, chart.note, chart.png()
 
+    def _check_table(self, rules: Rules) -> None:
+        if not self.start:
+            rules.check_players(self.players)
+        elif rules.cards != self.start.rules.cards:
+            raise ValueError("start has another deck than the rules. Make the position with the same one.")
+        elif max(self.start.scores) >= rules.target if rules.target else 0 in self.start.counts:
+            raise ValueError("Under these rules, someone in this position has already won.")
+
+    def _simulate(self, games: int, rules: Rules, turns: int, progress: bool = False, players: int = 0) -> Simulation:
+        start, players = self.start and view_with(self.start, rules=rules), players or self.players
+        return simulate(games, players, self.bots, rules, self.seed, max_turns=turns, progress=progress, start=start)
+
     def _chart_markup(self) -> str:
         return note(self._refusal, "bad") + image(self._png, f"{self.finding}. {self.sample}", width=768)
 
     def _players_slider(self) -> str:
-        return slider("Players", "players", self.players, MIN_PLAYERS, MAX_PLAYERS)
+        return "" if self.start else slider("Players", "players", self.players, MIN_PLAYERS, MAX_PLAYERS)
 
     def _bots_and_seed(self) -> str:
         return select("Bots", "bots", BOT_NAMES, self.bots) + button("New seed", "reseed")
@@ -126,7 +148,8 @@ class PressureLab(Laboratory):
     """Charts of the cards that Double Up forces on its players, under controls for players, bots and rules.
 
     `chart` is the one shown first, a key of CHARTS. `run` is the last simulation of this table, and `rules` the
-    rules as the controls have them.
+    rules as the controls have them. With `start`, a view or a state, games go on from there, and the cards that
+    its mover cannot see are dealt afresh for each.
     """
 
     def __init__(
@@ -138,15 +161,17 @@ class PressureLab(Laboratory):
         games: int = 20_000,
         seed: int = 0,
         chart: str = "game",
+        start: State | View | None = None,
     ) -> None:
-        self._first_rules = self.rules = checked_rules(rules)
-        self.chart = one_of("chart", chart, list(CHARTS))
+        self._first_rules = self.rules = _rules_for(start, rules)
+        self._charts = {key: name for key, (name, of_one_run) in CHARTS.items() if of_one_run or not start}
+        self.chart = one_of("chart", chart, list(self._charts))
         self.run: Simulation | None = None
         self.options = LiveForm(self.rules, lambda: self._use(self.options.rules()), leave_out=(*SLIDERS, "target"))
-        super().__init__(players, bots, games, seed)
+        super().__init__(players, bots, games, seed, start)
 
     def check(self) -> None:
-        self.rules.check_players(self.players)
+        self._check_table(self.rules)
         if self.chart == "stuck" and self.rules.hand_size > MAX_ROWS:
             raise ValueError(f"The heat map has room for hands of up to {MAX_ROWS} cards.")
 
@@ -154,16 +179,17 @@ class PressureLab(Laboratory):
         if of_one_run := CHARTS[self.chart][1]:
             run, wanted = self.run, (self.rules, (self.bots,) * self.players, self.seed)
             if run is None or (run.rules, run.bots, run.seed) != wanted:
-                self.run = run = self._simulate(self.games, self.players, progress)
+                self.run = run = self._simulate(self.games, self.rules, _SLIDER_TURNS, progress)
             return of_one_run(run)
         if self.chart == "stuck":
             return stuck_heat_map(self.rules, max(self.rules.hand_size, 8))
         tables = range(MIN_PLAYERS, most_players(self.rules) + 1)
         each = -(-self.games // len(tables))
-        return doubleup_charts.players_chart([self._simulate(each, players, progress) for players in tables])
+        runs = [self._simulate(each, self.rules, _SLIDER_TURNS, progress, players) for players in tables]
+        return doubleup_charts.players_chart(runs)
 
     def render(self) -> str:
-        menu, sliders = {key: name for key, (name, _) in CHARTS.items()}, []
+        menu, sliders = self._charts, []
         for option, (title, low, high) in SLIDERS.items():
             high = max(high, getattr(self._first_rules, option))
             cards = getattr(self.rules, option)
@@ -172,7 +198,7 @@ class PressureLab(Laboratory):
         return "".join(
             [
                 row(select("Show", "chart", menu, self.chart), self._bots_and_seed(), button("Reset rules", "reset")),
-                row(self._players_slider(), sliders[0], style=_APART),
+                "" if self.start else row(self._players_slider(), sliders[0], style=_APART),
                 row(*sliders[1:], style=_APART),
                 self._chart_markup(),
                 fold("More rules", self.options.render(after=scoring)),
@@ -180,7 +206,7 @@ class PressureLab(Laboratory):
         )
 
     def do_chart(self, value: str) -> None:
-        self.chart = one_of("chart", value, list(CHARTS))
+        self.chart = one_of("chart", value, list(self._charts))
         self._redraw()
 
     def do_rule(self, option: str, value: str) -> None:
@@ -203,9 +229,6 @@ class PressureLab(Laboratory):
         self.options.show(rules)
         self._redraw()
 
-    def _simulate(self, games: int, players: int, progress: bool) -> Simulation:
-        return simulate(games, players, self.bots, self.rules, self.seed, max_turns=_SLIDER_TURNS, progress=progress)
-
 
 _EVERYTHING = "everything"
 _VIEWS = {_EVERYTHING: "Every measure"} | {name: f"Other decks and readings: {label(name)}" for name in MEASURES}
@@ -221,6 +244,7 @@ class HouseRuleLab(Laboratory):
     """What changes when the rules `before` become the rules `after`, and whether that holds for other decks.
 
     `after` is at first the house rule that a stack cannot be passed on. `comparison` is the last one made.
+    `start` is as for `PressureLab`; other readings are then tried, but no other decks.
     """
 
     def __init__(
@@ -232,17 +256,18 @@ class HouseRuleLab(Laboratory):
         bots: str = "greedy",
         games: int = 20_000,
         seed: int = 0,
+        start: State | View | None = None,
     ) -> None:
-        before = checked_rules(before)
+        before = _rules_for(start, before)
         after = replace(before, stacking=not before.stacking) if after is None else checked_rules(after)
         self.before = LiveForm(before, self._redraw, name="before")
         self.after = LiveForm(after, self._redraw, name="after")
         self.showing = _EVERYTHING
-        super().__init__(players, bots, games, seed)
+        super().__init__(players, bots, games, seed, start)
 
     def check(self) -> None:
         for form in (self.before, self.after):
-            form.rules().check_players(self.players)
+            self._check_table(form.rules())
 
     def draw(self, *, progress: bool = False) -> Chart:
         before, after = self.before.rules(), self.after.rules()
@@ -285,6 +310,7 @@ class HouseRuleLab(Laboratory):
             guess: (replace(before, **options), replace(after, **options))
             for guess, options in other_guesses(before).items()
             if all(getattr(before, option) == getattr(after, option) for option in options)
+            and not (self.start and "deck" in options)
             and len(options.get("deck", before.deck)) > self.players * max(before.hand_size, after.hand_size)
         }
         games = self._affordable([rules for pair in pairs.values() for rules in pair])
@@ -310,16 +336,64 @@ class HouseRuleLab(Laboratory):
         return guesses_chart(self.showing, changes, note, repeats)
 
     def _compare(self, before: Rules, after: Rules, games: int) -> Comparison:
-        return compare(before, after, games, players=self.players, bots=self.bots, seed=self.seed, max_turns=_MAX_TURNS)
+        return compare(self._simulate(games, before, _MAX_TURNS), self._simulate(games, after, _MAX_TURNS))
 
     def _affordable(self, rule_sets: list[Rules], progress: bool = False) -> int:
         """How many games to play under each of these rules, judging by a few."""
         work = 0.0
         for rules in rule_sets:
-            pilot = simulate(_PILOT_GAMES, self.players, self.bots, rules, max_turns=_MAX_TURNS, progress=progress)
-            turns = pilot.hand_sizes
+            turns = self._simulate(_PILOT_GAMES, rules, _MAX_TURNS, progress).hand_sizes
             work += (turns.games * (turns["mean"] + _WORK_PER_TURN)).sum() / _PILOT_GAMES
         return min(self.games, max(int(round(_WORK / work, -2)), _PILOT_GAMES))
+
+
+_HAND_DELAY = 200  # milliseconds, so that a run of clicks waits for no forecast
+_MOST_ROUNDS = 5
+
+
+class HandLab(TableAdvicePanel, Shell):
+    """Click a hand, a rule and the rivals' counts together, and see who draws after each play.
+
+    It takes the arguments of `TableAdvice`. `forecast` is the last one made.
+    """
+
+    def __init__(self, start: State | View | None = None, *, components: OwnComponentsPanel | None = None) -> None:
+        self.rounds = 1
+        self.forecast: Forecast | None = None
+        super().__init__(start, components=components)
+
+    def picture(self) -> bytes:
+        """A notebook stores this, so what the referee was last given stays out of it."""
+        if not self._answer:
+            self.press("advise")
+        is_first = self.forecast and self.forecast.view is self._start
+        return self._png if is_first else forecast(self._start).chart().png()
+
+    def do_rounds(self, value: str) -> None:
+        self.rounds = whole_number("rounds", int(value), 1, _MOST_ROUNDS)
+
+    def _question(self) -> object:
+        return super()._question(), self.rounds
+
+    def _asking(self) -> str:
+        """The last chart stays, faded, until the next is ready, so that nothing moves."""
+        is_stale = self._asked != (question := self._question())
+        return column(
+            row(slider("Your turns ahead", "rounds", self.rounds, 1, _MOST_ROUNDS)),
+            tag("div", self._answer, style="opacity: 0.35" if is_stale else None, aria_busy=is_stale),
+            timer("advise", hash(repr(question)), _HAND_DELAY) if is_stale else "",
+        )
+
+    def _answered(self, view: View) -> str:
+        self.forecast = promptly(partial(forecast, rounds=self.rounds), view)
+        chart = self.forecast.chart()
+        self._png = chart.png()
+        self.announce(chart.title)
+        return image(self._png, f"{chart.title}. {self.forecast!r}", width=768) + paragraph(self.forecast.reason)
+
+
+def _rules_for(start: State | View | None, rules: Rules | None) -> Rules:
+    return checked_view(start).rules if rules is None and start is not None else checked_rules(rules)
 
 
 def _same_games(one: Comparison, other: Comparison) -> bool:

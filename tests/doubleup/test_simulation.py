@@ -16,7 +16,7 @@ from onelib.doubleup import Rules, bots, simulate
 from onelib.doubleup.simulation import MAX_GAMES, MAX_TURNS
 from onelib.doubleup.simulator import batches
 from onelib.doubleup.warming import warm
-from tests.doubleup.setups import SIMPLE_BOTS, random_setup
+from tests.doubleup.setups import SIMPLE_BOTS, random_setup, random_states
 
 TABLES = ("games", "draws", "hand_sizes")
 
@@ -223,7 +223,29 @@ def test_games_go_on_from_a_position_with_any_built_in_bot():
         assert (run.players, run.hand_sizes["mean"][0]) == (3, 2)
         assert (run.match(1).start, run.match(1).length) == (start, run.games.decisions[1])
     assert "from one position, seat 1 to move" in doubleup.pressure.describe(run)
+    with pytest.raises(ValueError, match="not your turn"):
+        simulate(2, start=start.view(0))
     with pytest.raises(ValueError, match="start has 3"):
         simulate(2, 4, start=start)
     with pytest.raises(ValueError, match="start of a turn"):
         simulate(2, start=doubleup.position(["G2t", "G4t"], "R7c", deck="W O2t O3t").play("flip"))
+
+
+def test_both_engines_go_on_alike_from_a_state_and_from_a_view():
+    starts = [state for state in random_states(range(30)) if not state.flipped and state.victim is None][::14]
+    for number, state in enumerate(starts):
+        name, start = ("greedy", "random", "expert")[number % 3], state.view() if number % 2 else state
+        compiled, readable = (
+            simulate(3, bots=bot, start=start, seed=number, max_turns=8)
+            for bot in (name, lambda view, rng, name=name: bots.BOTS[name](view, rng))
+        )
+        assert compiled.games.equals(readable.games) and compiled.draws.equals(readable.draws)
+    assert len(starts) > 20
+
+
+def test_from_a_view_each_game_deals_the_hidden_cards_afresh():
+    view = doubleup.seen("R3c G4s B9t", "R7c", others=[4, 2], discards="W W")
+    run = simulate(50, start=view)
+    assert {run.first_state(game).view() for game in range(50)} == {view}
+    assert len({run.first_state(game) for game in range(50)}) == 50
+    assert run.match(7).state.winner == run.games.winner[7]

@@ -5,10 +5,10 @@ import pytest
 from ipywidgets import Widget
 from matplotlib.figure import Figure
 
-from onelib.doubleup import Rules, simulate, studies
-from onelib.widgets import HouseRuleLab, PressureLab
+from onelib.doubleup import Rules, forecast, seen, simulate, studies
+from onelib.widgets import HandLab, HouseRuleLab, PressureLab
 from onelib.widgets.laboratories import CHARTS
-from tests.panels.screen import Screen
+from tests.panels.screen import Screen, let_bots_play
 
 
 def work(lab, action, value=""):
@@ -162,3 +162,29 @@ def test_figures_and_widgets_stay_flat(kind):
 def test_bad_arguments_are_named(kind, options):
     with pytest.raises(ValueError, match=f"{next(iter(options))} must"):
         kind(**options)
+
+
+def test_the_laboratories_go_on_from_a_position():
+    view = seen("R3c G4s B9t", "R7c", others=[4, 2])
+    lab = PressureLab(start=view, games=100)
+    work(lab, "rule:stuck_draw", "4")
+    assert lab.run.games.equals(simulate(100, start=view._replace(rules=Rules(stuck_draw=4)), max_turns=300).games)
+    assert "from one position" in lab.sample and not {"players", "rule:hand_size"} & actions(lab)
+    lab = HouseRuleLab(start=view, games=100)
+    work(lab, "show", "turns a game")
+    assert lab.comparison.after.start == view._replace(rules=Rules(stacking=False))
+    with pytest.raises(ValueError, match="another deck"):
+        PressureLab(Rules(deck=Rules().cards[::2]), start=view)
+
+
+def test_the_hand_lab_follows_each_click():
+    lab = HandLab(seen("R3c G4s B9t", "R7c", others=[4]))
+    first = lab.picture()
+    for action, value in [("setup.remove:hand", "0"), ("setup.step:other 1", "-1"), ("rounds", "2")]:
+        work(lab, action, value)
+    let_bots_play(lab, 2)
+    assert not Screen(lab).timers and lab.forecast == forecast(seen("R3c G4s", "R7c", others=[3]), rounds=2)
+    assert lab.picture() == first
+    work(lab, "setup.clear:rule")
+    let_bots_play(lab, 2)
+    assert "The rule is missing" in Screen(lab).text and "<img" not in lab.markup

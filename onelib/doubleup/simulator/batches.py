@@ -5,8 +5,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from onelib.core.rng import Rng, derive
+from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.rules import Rules
 from onelib.doubleup.engine.state import State
+from onelib.doubleup.engine.view import View
+from onelib.doubleup.hidden import imagine
 from onelib.doubleup.simulator.house_rules import HouseRule
 
 MAX_DRAWS = 50_000_000  # rows of the table of draws, at ten bytes each
@@ -39,7 +43,13 @@ class BatchSettings(NamedTuple):
     seed: int
     max_turns: int
     house_rule: HouseRule | None = None
-    start: State | None = None  # every game's first state, in place of a deal
+    start: State | View | None = None  # in place of a deal
+
+    def first_state(self, game: int, players: int) -> State:
+        seed = derive(self.seed, game)
+        if isinstance(self.start, View):
+            return imagine(self.start, Rng(seed))
+        return self.start or deal(players, seed, self.rules)
 
 
 class Batch(NamedTuple):

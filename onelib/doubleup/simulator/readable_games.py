@@ -12,7 +12,6 @@ from onelib.core.bots import Bot, seat_rngs, with_rng
 from onelib.core.match import Match
 from onelib.core.rng import derive
 from onelib.doubleup.engine import choices
-from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.state import State
 from onelib.doubleup.simulator.batches import CAUSES, DRAW_ROW, Batch, BatchSettings
 from onelib.doubleup.simulator.house_rules import HouseRuleError, play_by, under
@@ -32,16 +31,14 @@ def _play(settings: BatchSettings, players: list[tuple[str, Bot]], row: Any, bat
     """Play one game, fill in its row, and return its forced draws."""
     game = int(row["game"])
     seed = derive(settings.seed, game)
-    state = start = settings.start or deal(len(players), seed, settings.rules)
+    state = start = settings.first_state(game, len(players))
     rngs = seat_rngs(seed, len(players))
     moves: list[str] = []
     held: list[int] = []  # the cards in all hands as each turn starts
     forced: list[tuple[int, ...]] = []
     drawn: Counter[str] = Counter()
-    rule, most_moves = (
-        settings.house_rule,
-        settings.max_turns * (len(players) + 1),
-    )  # a house rule can make a turn endless
+    rule = settings.house_rule
+    most_moves = settings.max_turns * (len(players) + 1)  # a house rule can make a turn endless
     while not state.is_over and len(moves) < most_moves:
         view = state.view()
         if not state.flipped and state.victim is None:
@@ -80,8 +77,5 @@ def _play(settings: BatchSettings, players: list[tuple[str, Bot]], row: Any, bat
 def _note_opening(start: State, row: Any) -> None:
     view = start.view()
     kinds = choices.playable_kinds(view)
-    row["opening_stuck"], row["opening_rainbow"], row["opening_symbol"] = (
-        not kinds,
-        "rainbow" in kinds,
-        "symbol" in kinds,
-    )
+    row["opening_stuck"] = not kinds
+    row["opening_rainbow"], row["opening_symbol"] = "rainbow" in kinds, "symbol" in kinds

@@ -14,6 +14,7 @@ from onelib.doubleup.simulator.codes import color_of, encode, is_wild, number_of
 
 DRAWN, UNFINISHED = 254, 255  # a rollout that somebody won ends in their seat
 FEWEST_ROUNDS = 10  # a rollout is cut short if it would leave no effort for this many
+MOVES_A_SEAT = 50  # in one lap of the table: far more than are made, but Double Ups could skip a player for ever
 _TURNS_RECALLED = 12  # of each player; few cards stay in a hand for longer
 
 # A set of traits is one integer: a bit for being wild, and one for each colour, number and symbol.

@@ -12,25 +12,24 @@ from typing import TYPE_CHECKING, Any
 from onelib import doubleup
 from onelib.core.bots import Bot
 from onelib.core.checks import one_of
-from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.doubleup import Move, State, bots
 from onelib.doubleup.engine.notation import deed_words, offer_words
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from onelib.games import DOUBLE_UP
 from onelib.panels.doubleup import felt
-from onelib.panels.doubleup.advice import advice_table
 from onelib.panels.doubleup.card_piles import players_field
+from onelib.panels.doubleup.hint import advice_table, ask_coach
 from onelib.panels.doubleup.move_input import TableInput
 from onelib.panels.game import GamePanel, fresh_seed
 from onelib.panels.game_in_hand import GameInHand, whole
-from onelib.panels.markup import box, button, checkbox, note, strong
+from onelib.panels.markup import box, button, checkbox, note, paragraph, strong
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.svg import escape, tag
 
 if TYPE_CHECKING:
-    from onelib.doubleup.adviser import Advice
+    from onelib.doubleup.forecasts import Forecast
 
 _CALL_PAUSE = 1600  # milliseconds: longer than the strong bot thinks
 
@@ -49,7 +48,7 @@ class DoubleUpGamePanel(GamePanel[State]):
     _GAME, _SEAT_RANGE, _PAUSE = DOUBLE_UP, (MIN_PLAYERS, MAX_PLAYERS), 1200
 
     _viewer: int | None  # the seat whose hand is uncovered
-    _advice: "Advice | None"
+    _advice: "Forecast | None"
     _games_begun = 0
     _victim: int
     _unasked: list[int]  # after a 1 UP, the seats whose chance to throw a wild at the victim is still to come
@@ -113,7 +112,7 @@ class DoubleUpGamePanel(GamePanel[State]):
     def do_hint(self, _: str) -> None:
         if self._can_hint:
             # Not with the game's seed: advice shows its seed, and that one gives away every hand.
-            self._advice = promptly(doubleup.advise, self.table.state.view())
+            self._advice = ask_coach(self.table.state.view())
             self.announce(f"Hint: {offer_words(self._advice.options[0].move)}. {self._advice.reason}".strip())
 
     @property
@@ -290,8 +289,8 @@ class DoubleUpGamePanel(GamePanel[State]):
         if not (advice := self._advice):
             return ""
         lead = strong(f"Try: {deed_words(advice.options[0].move)}.")
-        whose = "Your" if self._people else f"{self._names[self.state.to_move]}'s"
-        return box("ol-note", lead, advice_table(advice, self.state.rules, whose), data_verdict=True)
+        name = "You" if self._people else self._names[self.state.to_move]
+        return box("ol-note", lead, paragraph(advice.reason), advice_table(advice, name), data_verdict=True)
 
 
 def _is_asked(seat: int, state: State) -> bool:

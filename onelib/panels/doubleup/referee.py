@@ -1,13 +1,20 @@
 """A referee for Double Up."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from weakref import WeakKeyDictionary, WeakMethod
+
 from onelib import doubleup
 from onelib.core.match import Match
 from onelib.doubleup import Move, Rules, State
 from onelib.games import DOUBLE_UP
+from onelib.learn.progress import Progress
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.doubleup.card_piles import example_card
+from onelib.panels.doubleup.hint import advice_table, ask_coach, verdict
 from onelib.panels.doubleup.move_input import TableInput
 from onelib.panels.doubleup.setup_form import NAMES, TableSetup
+from onelib.panels.markup import button, column
 from onelib.panels.referee import RefereePanel
 from onelib.views.doubleup import findings as doubleup_findings
 from onelib.views.doubleup import words as doubleup_words
@@ -15,6 +22,32 @@ from onelib.views.doubleup.pictures import table_svg
 from onelib.views.findings import Finding
 
 _EXAMPLE_HAND = 5
+
+
+class Dispute:
+    """The position that a person last had in a referee, as its mover sees it, for their other panels to follow."""
+
+    def __init__(self) -> None:
+        self._view: doubleup.View | None = None
+        self._followers: list[WeakMethod[Callable[[doubleup.View], None]]] = []
+
+    def follow(self, method: Callable[[doubleup.View], None]) -> None:
+        self._followers.append(WeakMethod(method))
+        if self._view:
+            method(self._view)
+
+    def change_to(self, view: doubleup.View) -> None:
+        self._view = view
+        for follower in self._followers:
+            if method := follower():
+                method(view)
+
+
+_DISPUTES = WeakKeyDictionary[Progress, Dispute]()
+
+
+def last_dispute(whose: Progress) -> Dispute:
+    return _DISPUTES.setdefault(whose, Dispute())
 
 
 class DoubleUpRefereePanel(RefereePanel[State]):
@@ -33,6 +66,34 @@ class DoubleUpRefereePanel(RefereePanel[State]):
     setup: TableSetup
     table: TableInput
     _example_fields: dict[str, str] | None = None
+    _shared: State | None = None
+    _advised: tuple[State | None, str] = None, ""
+
+    def refresh(self) -> None:
+        super().refresh()
+        with suppress(ValueError):  # the set-up is unfinished
+            states = [self.setup.build()] if self._page == "setup" else self._match.states
+            state = next((state for state in reversed(states) if not state.is_over), None)
+            is_only_example = self._is_example and self._shared is None and not self._packed()
+            if state and state != self._shared and not is_only_example:
+                self._shared = state
+                last_dispute(self.progress).change_to(state.view())
+
+    def do_advise(self, _: str) -> None:
+        """Show the advice for this position, or put it away."""
+        if self._more_answers() or self.state.is_over:
+            self._advised = None, ""
+            return
+        lead, words = verdict(advice := ask_coach(self.state.view()))
+        self._advised = self.state, column(lead, advice_table(advice, NAMES[self.state.to_move]), data_key="advice")
+        self.announce(words)
+
+    def _more_tools(self) -> str:
+        is_open = bool(self._more_answers())
+        return button("What should I play?", "advise", disabled=self.state.is_over, aria_expanded=is_open)
+
+    def _more_answers(self) -> str:
+        return self._advised[1] if self._advised[0] is self.state else ""
 
     def _fill_in(self, start: State) -> State:
         if start.winner is not None:

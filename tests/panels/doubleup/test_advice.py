@@ -2,8 +2,10 @@ import pytest
 
 from onelib import doubleup
 from onelib.doubleup.engine.notation import offer_words
+from onelib.learn.progress import Progress, using
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.doubleup.advice import TableAdvicePanel
+from onelib.panels.doubleup.referee import DoubleUpRefereePanel
 from tests.panels.screen import Screen, click
 
 
@@ -50,3 +52,48 @@ def test_it_takes_up_the_readers_deck():
 def test_a_winning_play_says_that_it_wins():
     text = Screen(asked(hand="R3c G4s", rule="R7c")).text
     assert text.count("That wins at once.") == 1 and "close call" not in text
+
+
+def test_it_says_who_will_draw():
+    view = doubleup.seen("G3c Y8c B2c R9t", "P7c", others=[1, 4])
+    panel, ahead = TableAdvicePanel(view), doubleup.forecast(view)
+    click(panel, "advise")
+    outlook = ahead[ahead.options[0].move]
+    assert f"you {outlook.mine.value:.1f}" in Screen(panel).text
+    assert f"come back {float(outlook.odds.comes_back):.0%}" in Screen(panel).text
+    assert any(element.get("aria-label", "").startswith("Cards drawn. You") for element in Screen(panel).elements)
+
+
+def test_it_follows_the_referee_and_agrees_with_it():
+    with using(Progress()):
+        referee, early = DoubleUpRefereePanel(), TableAdvicePanel()
+        assert "referee's position" not in Screen(early).text
+        for key, cards in {"hands[0]": "R2t B9c", "hands[1]": "G5s Y5t P8c", "rule": "B5c", "to_move": "1"}.items():
+            referee.press(f"setup.set:{key}", cards)
+        referee.press("options.set:target", "50")
+        referee.press("setup.set:scores[1]", "30")
+        late, apart = TableAdvicePanel(), TableAdvicePanel(doubleup.deal(2))
+    for panel in (early, late):
+        assert "referee's position, as Player 2 sees it" in Screen(panel).text
+        assert panel.setup.view() == referee.setup.build().view()
+    assert apart.setup.view() == doubleup.deal(2).view()
+
+    click(referee, "page", "try")
+    for panel in (referee, late):
+        click(panel, "advise")
+    assert referee.announcement == late.announcement and "Player 2's chance of winning" in Screen(referee).text
+    click(late, "setup.step:other 1", 1)
+    assert late.setup.view() == doubleup.seen("G5s Y5t P8c", "B5c", [3], rules=referee.state.rules, scores=[30, 0])
+    referee.press("try", "number G5s")
+    assert "chance of winning" not in Screen(referee).text and late.setup.view() == referee.state.view()
+
+
+@pytest.mark.parametrize("action", ["referee", "analyse"])
+def test_its_position_goes_on_to_the_referee_and_the_analysis_board(action):
+    panel = asked(hand="B1 O5c", rule="B2c", other_1="2")
+    click(panel, action)
+    assert panel.guest.state.view() == panel.setup.view() and "are made up" in Screen(panel).text
+    click(panel, "leave")
+    click(panel, "setup.clear:hand")
+    click(panel, action)
+    assert not panel.guest and "Your hand is missing" in Screen(panel).text

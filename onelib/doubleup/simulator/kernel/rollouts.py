@@ -14,10 +14,29 @@ from onelib.doubleup.simulator.kernel.bots import choose_move, wins
 from onelib.doubleup.simulator.kernel.choices import legal_kinds
 from onelib.doubleup.simulator.kernel.encoding import BOT_NAMES, encode, game_as_seen, new_game
 from onelib.doubleup.simulator.kernel.expert import best_play, log_odds, note_features
-from onelib.doubleup.simulator.kernel.layout import DEALER, SUM, Cards, inlined, is_over, separate, share, unnamed
+from onelib.doubleup.simulator.kernel.layout import (
+    BY_REFILL,
+    DEALER,
+    NOBODY,
+    SUM,
+    Cards,
+    inlined,
+    is_over,
+    separate,
+    share,
+    unnamed,
+)
 from onelib.doubleup.simulator.kernel.piles import begin, insert, shuffle
 from onelib.doubleup.simulator.kernel.table import carry_out
-from onelib.doubleup.simulator.trials import DRAWN, FEWEST_ROUNDS, UNFINISHED, Trials, symbol_trait, traits
+from onelib.doubleup.simulator.trials import (
+    DRAWN,
+    FEWEST_ROUNDS,
+    MOVES_A_SEAT,
+    UNFINISHED,
+    Trials,
+    symbol_trait,
+    traits,
+)
 
 share(traits, symbol_trait)
 
@@ -28,6 +47,7 @@ _EFFORT_PER_MOVE, _EFFORT_PER_CARD_HELD = 100, 40
 _KIND, _WHOLE, _COUNT, _FIRST_CARD = range(4)  # the columns of a move
 _GREEDY = BOT_NAMES.index("greedy")
 _ROLLOUT = np.dtype([("ending", np.uint8), ("chance", np.float32)], align=True)
+_NO_DRAWS = np.zeros((0, 0, 0, 0), np.int32)
 
 
 def roll_out(trials: Trials) -> list[bytes]:
@@ -43,7 +63,16 @@ def truncated(trials: Trials, horizon: int) -> np.ndarray:
     return _rollouts(trials, horizon)["chance"].astype(float)
 
 
-def _rollouts(trials: Trials, horizon: int) -> np.ndarray:
+def draws(trials: Trials, turns: int) -> tuple[int, list[tuple[int, ...]]]:
+    """The twin of `rollouts.readable_draws`."""
+    drawn = np.zeros((len(trials.moves), trials.most, len(trials.view.counts), BY_REFILL), np.int32)
+    rounds = _rollouts(trials, turns, drawn).shape[1]
+    places = drawn.nonzero()
+    return rounds, list(zip(*(column.tolist() for column in (*places, drawn[places])), strict=True))
+
+
+def _rollouts(trials: Trials, horizon: int, drawn: np.ndarray = _NO_DRAWS) -> np.ndarray:
+    """Given `drawn` to fill, `horizon` counts the mover's turns, and no chance is worked out."""
     view, legend, moves = trials.view, trials.view.rules.legend, trials.moves
     table = np.full((len(moves), _FIRST_CARD + max(len(move.cards) if move else 0 for move in moves)), -1, np.int32)
     for row, move in zip(table, moves, strict=True):
@@ -53,22 +82,22 @@ def _rollouts(trials: Trials, horizon: int) -> np.ndarray:
                 cards = (legend.named(view.flipped, cards[0].color, cards[0].number),)
             numbers = list(KINDS).index(move.kind), move.whole, len(cards), *encode(cards, legend)
             row[: len(numbers)] = numbers
-    seen, game = _remembering(view), new_game(view.rules, [trials.bot] * len(view.counts))
+    seen, game = remembering(view), new_game(view.rules, [trials.bot] * len(view.counts))
     earlier, rival, tries = seen, 0, 1
     if last := trials.last_lay():
         before = view._replace(rule=last.rule, stack=last.stack, victim=None)
         before.pages = (view.history[:-1],)
-        earlier, rival, tries = _remembering(before), last.seat, trials.tries
+        earlier, rival, tries = remembering(before), last.seat, trials.tries
         earlier["laid_count"] = len(last.move.cards)
         earlier["laid"][: len(last.move.cards)] = encode((card.unnamed for card in last.move.cards), legend)
     (hidden, shuffled), lacks = trials.hidden(), np.array(trials.lacks(), np.int64)
     seed, effort = np.uint64(trials.seed), int(_EFFORT * trials.effort)
     results = np.zeros((len(moves), trials.most), _ROLLOUT)
     dealing = seen, encode(hidden, legend), shuffled, lacks, earlier, rival, tries
-    return results[:, : _roll_out(game, dealing, table, seed, effort, horizon, results)]
+    return results[:, : _roll_out(game, dealing, table, seed, effort, horizon, results, drawn)]
 
 
-def _remembering(view: View) -> PackedGame:
+def remembering(view: View) -> PackedGame:
     seen = game_as_seen(view)
     for name, values in vars(memory(view)).items():
         seen[name][: len(values)] = values
@@ -84,6 +113,7 @@ def _roll_out(
     effort: int,
     horizon: int,
     results: np.ndarray,
+    drawn: np.ndarray,
 ) -> int:
     seen, unseen, shuffled, lacks, earlier, rival, tries = dealing
     rounds = 0
@@ -98,9 +128,12 @@ def _roll_out(
                 break
         for index in range(len(moves)):
             limit = game.effort + effort // (FEWEST_ROUNDS * len(moves))
-            _set_up(game, seen, unseen)
+            set_up(game, seen, unseen)
             if moves[index, _KIND] >= 0:
                 _play(game, moves[index])
+            if len(drawn):
+                _note_draws(game, seen.to_move, horizon, drawn[index, rounds])
+                continue
             result = results[index, rounds]
             result.chance = _play_on(game, seen.to_move, horizon, limit)
             result.ending = game.winner if game.winner >= 0 else DRAWN if is_over(game) else UNFINISHED
@@ -125,7 +158,7 @@ def _fit_history(seen: PackedGame, unseen: Cards, lacks: np.ndarray) -> None:
 @inlined
 def _would_have_laid(game: PackedGame, earlier: PackedGame, unseen: Cards, rival: int) -> bool:
     """Whether the rival's bot, given back the cards in `earlier.laid`, lays those again with the same one on top."""
-    _set_up(game, earlier, unseen)
+    set_up(game, earlier, unseen)
     game.to_move, count = rival, earlier.laid_count
     for index in range(count):
         insert(game, game.hands[rival], game.counts[rival], earlier.laid[index])
@@ -160,8 +193,23 @@ def _play_on(game: PackedGame, seat: int, horizon: int, limit: int) -> float:
     return 1.0 if game.winner == seat else 0.0 if is_over(game) else math.nan
 
 
+@inlined
+def _note_draws(game: PackedGame, seat: int, turns: int, drawn: np.ndarray) -> None:
+    """Add up each seat's draws by cause, from the move just made to the end of that many more turns of `seat`."""
+    for _ in range(MOVES_A_SEAT * game.players * turns):
+        if game.drawer != NOBODY:
+            drawn[game.drawer, game.cause] += game.size
+        is_new_turn = not game.flipped and game.victim == NOBODY
+        if is_over(game) or (is_new_turn and not turns):
+            break
+        turns -= is_new_turn and game.to_move == seat
+        game.effort += _EFFORT_PER_MOVE + _EFFORT_PER_CARD_HELD * game.counts[game.to_move]
+        choose_move(game)
+        carry_out(game)
+
+
 @separate
-def _set_up(game: PackedGame, seen: PackedGame, unseen: Cards) -> None:
+def set_up(game: PackedGame, seen: PackedGame, unseen: Cards) -> None:
     begin(game, seen.rngs[DEALER])
     game.to_move, game.units, game.tens, game.stack = seen.to_move, seen.units, seen.tens, seen.stack
     game.flipped, game.victim, game.top, game.deck_end = seen.flipped, seen.victim, 0, seen.deck_end

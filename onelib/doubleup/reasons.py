@@ -60,7 +60,7 @@ def _of_hands(view: View, better: Move, worse: Move) -> Iterator[str]:
             yield f"keeps a {view.rule.symbol} in case the stack comes back"
     elif worse.kind == better.kind == "symbol" and len(kept) > len(other):
         yield f"keeps more {view.rule.symbol}s in case the stack comes back"
-    if len(other) == 1 < len(kept) and view.victim is None and not view.flipped:
+    if len(other) == 1 < len(kept) and view.victim is None and not view.flipped and view.rules.double_up == "always":
         yield "keeps clear of a Double Up"
     if (way_out := _way_out(view, kept)) and not _way_out(view, other):
         yield f"leaves {way_out}"

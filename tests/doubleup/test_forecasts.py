@@ -38,7 +38,7 @@ def test_both_engines_find_the_same_draws():
 
 
 def test_a_stack_that_comes_back_is_counted_and_later_turns_add_more():
-    view = seen("R3c G4s Y7t B1", "R7c", others=[5, 5, 5])
+    view = seen("R3c G4s Y7t B1", "R7c", others=[4])
     ahead, later = (forecast(view, "symbol R3c", rounds=rounds) for rounds in (1, 3))
     outlook, draws = ahead["symbol R3c"], ahead.draws
     assert list(draws) == ["move", "deal", "seat", "cause", "size"] and set(draws.move) == {"symbol R3c"}
@@ -46,7 +46,8 @@ def test_a_stack_that_comes_back_is_counted_and_later_turns_add_more():
     assert mine["size"].sum() / ahead.deals == outlook.mine.value < later["symbol R3c"].mine.low
     came_back, was_drawn = (len(draws.query(f"seat == {seat} and cause == 'stack'")) / ahead.deals for seat in (0, 1))
     assert 0.2 < came_back < outlook.odds.comes_back and 1 - outlook.odds.next_answers < was_drawn
-    assert outlook.tail.value == (mine.groupby("deal")["size"].sum() >= 5).sum() / ahead.deals > 0
+    totals = later.draws.query("seat == 0").groupby("deal")["size"].sum()
+    assert later["symbol R3c"].tail.value == (totals >= 5).sum() / later.deals > 0
 
 
 def test_the_chart_has_a_row_for_each_play():

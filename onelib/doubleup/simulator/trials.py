@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from onelib.core.rng import Rng, derive
-from onelib.doubleup.engine.cards import Card
+from onelib.doubleup.engine.cards import Card, Rule
 from onelib.doubleup.engine.fields import Event
 from onelib.doubleup.engine.moves import Move
 from onelib.doubleup.engine.state import State
@@ -50,7 +50,10 @@ class Trials(NamedTuple):
         if shown and self.last_lay():  # each deal is tested against that, which is better than a rule of thumb
             shown[-1] = 0
         others = (seat for seat in range(players) if seat != view.seat)
-        found = [lacked for seat in others for lacked in _ruled_out(view, events, shown, seat)]
+        hands = {seat: _ruled_out(view, events, shown, seat) for seat in others}
+        if self.fits_history and view.victim in hands and view.rules.double_up == "if_stuck":
+            hands[view.victim] = [_unplayable_on(view.rule, view)]  # or nobody would be asked
+        found = [lacked for hand in hands.values() for lacked in hand]
         return found if any(found) else []
 
     def last_lay(self) -> Event | None:
@@ -122,14 +125,15 @@ def _shown_to_lack(view: View, event: Event) -> int:
     One who lays a symbol is taken to keep one back at most.
     """
     rule, rules, kind = event.rule, view.rules, event.move.kind
-    if kind not in ("symbol", "draw", "flip"):
-        return 0
-    units, front = encode([rule.units, rule.tens or rule.units], rules.legend)
-    if kind != "flip":
-        return symbol_trait(units) if kind == "symbol" or rules.stacking else 0
-    if rules.may_pass:
-        return 0
-    if rule.tens and rules.two_digit == "sum":
+    if kind == "symbol" or (kind == "draw" and rules.stacking):
+        return symbol_trait(*encode([rule.units], rules.legend))
+    return _unplayable_on(rule, view) if kind == "flip" and not rules.may_pass else 0
+
+
+def _unplayable_on(rule: Rule, view: View) -> int:
+    """The traits that a card lacks if it cannot be played alone."""
+    units, front = encode([rule.units, rule.tens or rule.units], view.rules.legend)
+    if rule.tens and view.rules.two_digit == "sum":
         return _WILD
     numbers = 1 << number_of(front) | rule.takes_tens << 1
     return _WILD | 1 << color_of(units) | 1 << color_of(front) | numbers << _NUMBERS_AT | symbol_trait(units)

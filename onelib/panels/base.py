@@ -82,9 +82,14 @@ class Panel:
         """The panel's markup. Whatever a user typed must go through `escape`."""
         raise NotImplementedError
 
+    @property
+    def shown(self) -> "Panel":
+        """This panel, or the guest that is on show, which may be a guest's own."""
+        return self.guest.shown if self.guest else self
+
     def refresh(self) -> None:
         back = row(button("◂ Back", "leave", data_once=True), data_key="leave", data_reveal=True)
-        self.markup = (back + self.guest.render() if self.guest else self.render()) + note(self.progress.trouble, "bad")
+        self.markup = (back * bool(self.guest) + self.shown.render()) + note(self.progress.trouble, "bad")
 
     def give_way_to(self, guest: "Panel") -> None:
         """Show another panel, and hand it the reader's actions, until they press Back. Call it from an action."""
@@ -93,7 +98,10 @@ class Panel:
         self.bring_into_view()
 
     def do_leave(self, _: str) -> None:
-        self.guest = None
+        if self.guest and self.guest.guest:
+            self.guest.do_leave("")
+        else:
+            self.guest = None
         self.bring_into_view()
 
     def recall(self) -> None:
@@ -111,9 +119,9 @@ class Panel:
     def press(self, action: str, value: str | bytes = "") -> None:
         """Work a control as the browser does. Errors are raised, so tests use this too."""
         with self.hold_sync():
-            if self.guest and action != "leave" and self.guest._handler(action):
-                self.guest.press(action, value)
-                self.announcement = self.guest.announcement
+            if self.guest and action != "leave" and (shown := self.shown)._handler(action):
+                shown.press(action, value)
+                self.announcement = shown.announcement
             elif handler := self._handler(action):
                 handler(value)
             else:

@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from onelib.core.bots import Bot
 from onelib.core.checks import one_of, quote, whole_number
 from onelib.core.match import Match, S
-from onelib.core.rng import Rng, check_seed
-from onelib.core.words import counted
+from onelib.core.rng import MASK, Rng, check_seed
+from onelib.core.words import counted, listing
 from onelib.panels import markup
 from onelib.panels.analysis import analyse_in
 from onelib.panels.game_in_hand import GameInHand, outline, packed, unpacked, whole
@@ -24,6 +24,7 @@ from onelib.views.svg import escape, tag
 _FRESH_SEEDS = 10**9  # few enough digits to read out to a friend
 _LOG_LINES = 60
 _RECENT_GAMES = 10
+_NEW_GAME = "Players, bots and rules"
 
 
 class GamePanel(TurnsPanel[S], KeptPanel):
@@ -33,6 +34,8 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     """
 
     _SEAT_RANGE: ClassVar[tuple[int, int]]  # the fewest and the most
+    _OPTIONS: ClassVar[type[RulesForm[Any]]] = RulesForm
+    _CHOSEN_FIRST: ClassVar[tuple[str, ...]]  # the options that `_first_choices` shows; the others are folded away
 
     def __init__(
         self,
@@ -60,6 +63,10 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
     def _next_players(self) -> int:
         """How many would play in a new game, under the options on screen."""
+        raise NotImplementedError
+
+    def _first_choices(self) -> str:
+        """Which game to play next, and for how many."""
         raise NotImplementedError
 
     @property
@@ -124,7 +131,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     def _begin(self, game: GameInHand) -> None:
         self._rng, self._foreseen = Rng(), {}
         self.match, self._seed, self._is_dealt, self._is_replay, self._is_guarded = game
-        self.options: RulesForm[Any] = RulesForm(self.match.start.view().rules)
+        self.options = self._OPTIONS(self.match.start.view().rules)
         self.seating.take(self.match)
         self._seats = self.seating.seats(self.state.players)
         self._is_paused = self._is_replay or not self._people
@@ -170,25 +177,19 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
     def do_show_seed(self, _: str) -> None:
         self._shows_seed = True
-        self.announce(f"Seed: {self._seed}")
+        self.announce(f"Game number: {self._seed}")
 
-    def do_new_below(self, _: str) -> None:
-        """From the options, which lie far from the board."""
-        self.do_new("", is_far=True)
-
-    def do_new(self, _: str, *, is_far: bool = False) -> None:
+    def do_new(self, _: str) -> None:
         typed = self._typed_seed
         try:
-            seed = check_seed(markup.typed_number('"Seed"', typed, most_digits=29)) if typed else fresh_seed()
+            seed = markup.typed_number('"Game number"', typed, most_digits=20) if typed else fresh_seed()
+            whole_number('"Game number"', seed, 0, MASK)
             start = self._GAME.start(self._next_players(), seed, self.options.rules())
         except ValueError as error:
-            refusal = note(str(error), "bad", title="No new game.")
-            self._options_note, self._notice = (refusal, "") if is_far else ("", refusal)
+            self._options_note = note(str(error), "bad", title="No new game.")
             return
         self._replace(GameInHand(Match(start, (), self.seating.for_record(start.players)), seed, is_dealt=True))
         self._typed_seed = ""
-        if is_far:
-            self.bring_into_view()
 
     def do_forget_older(self, _: str) -> None:
         del self._earlier[_RECENT_GAMES:]
@@ -202,12 +203,12 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             raise ValueError(f"That is a record of the other game, not of {self._GAME.title}.")
         line = Match(match.start, whole(match).moves, match.seats)  # of an analysis, only the line on show
         self._replace(GameInHand(line, self._seed, is_replay=True))
-        self.bring_into_view()
 
     def _replace(self, game: GameInHand) -> None:
         self._set_aside(self._worth_returning_to())
         self._is_touched = True
         self._begin(game)
+        self.bring_into_view()
 
     def _match_to_keep(self) -> Match[S]:
         """While replaying, the whole game; otherwise the game up to the position on screen."""
@@ -227,10 +228,10 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
     # Drawing
 
-    def _layout(self, status: str, surface: str, *side: str, options: str = "", replay: str = "") -> str:
+    def _layout(self, status: str, surface: str, *side: str, replay: str = "") -> str:
         """games.css places these parts so that no change of height moves a control."""
         if self.review.is_open:
-            return self.review.render()
+            return self.review.render() + self._next_game()
         timeline = self._timeline
         stop, last, is_old = timeline.stop, len(timeline.stops) - 1, not timeline.is_at_end
         slider = markup.slider("Move", "replay", stop, 0, last, shown=f"{stop} of {last}")
@@ -238,22 +239,22 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             button("Hint", "hint", disabled=not self._can_hint),
             button("Undo", "undo", disabled=timeline.undo_place() is None),
             button("Redo", "redo", disabled=timeline.redo_place() is None),
-            button("New game", "new", primary=self.state.is_over, data_once=True),
+            markup.opener("New game", _NEW_GAME),
             self._go_button(),
         )
         analyse = button("Analyse", "analyse", disabled=not self._can_analyse, data_once=True)
         game = box("ol-status", status, data_steady="status", data_reveal=True) + box(
             "ol-game",
-            box("ol-replay", markup.step_buttons("nudge", stop, last), slider),
             self._banner(is_old),
             box("ol-play-area", surface, data_old=is_old, data_reveal=True),
             box("ol-tools", tools),
-            box("ol-history", self._log(stop), row(analyse, self._seed_line())),
+            box("ol-replay", markup.step_buttons("nudge", stop, last), slider, data_unused=not last),
             box("ol-side", column(self._kept_note, self._input.refusal_note(), self._notice, *side)),
+            box("ol-history", self._log(stop), row(analyse)),
         )
         rewind = row(button("Replay from the start", "rewind", disabled=not last), replay)
-        files = fold("Replay, save and open", rewind, self.record.render(), self._earlier_games())
-        return self._question() + game + files + fold("Players, bots and rules", self._options_fields(options))
+        files = fold("Replay, save and open", rewind, self.record.render(), self._seed_line(), self._earlier_games())
+        return self._question() + game + self._next_game() + files
 
     def _banner(self, is_old: bool) -> str:
         """The last move in words, led by why this may not be the position that the reader expects."""
@@ -267,9 +268,12 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             ways.append(button("Back to the last game", "restore", data_once=True))
         if self.match.length and (self.state.is_over or self._is_replay):
             ways.append(button("Review", "review", primary=True, data_once=True))
-        words = tag("strong", escape(lead), " ") * bool(lead) + escape(" ".join(self._log_lines(1)) or "No moves yet.")
+        if self.state.is_over and not self._is_replay:
+            ways.append(button("Play again", "new", data_once=True))
+        last = " ".join(self._log_lines(1)) or f"No moves yet. Playing: {listing(self._names)}."
+        words = tag("strong", escape(lead), " ") * bool(lead) + escape(last)
         classes = "ol-banner ol-flagged" if lead else "ol-banner"
-        return box(classes, box("ol-last", words, tabindex=-1), *ways, data_steady="banner")
+        return box(classes, box("ol-last", words), *ways, data_steady="banner")
 
     def _log(self, count: int) -> str:
         lines = [tag("div", escape(line), data_key=count - age) for age, line in enumerate(self._log_lines(_LOG_LINES))]
@@ -279,8 +283,9 @@ class GamePanel(TurnsPanel[S], KeptPanel):
 
     def _seed_line(self) -> str:
         if self._is_secret and not self._shows_seed:
-            return button("Show the seed" + " (reveals all hands)" * self._is_dealt, "show_seed")
-        return paragraph(f"{'Seed' if self._is_dealt else 'Seed for bots and hints'}: {self._seed}", quiet=True)
+            return row(button("Show the game number" + " (reveals all hands)" * self._is_dealt, "show_seed"))
+        use = 'Type it under "More options" for this game again.' if self._is_dealt else "It drives the bots and hints."
+        return paragraph(f"Game number: {self._seed}. {use}", quiet=True)
 
     def _earlier_games(self) -> str:
         lengths = (counted(sum(map(self._is_seen, outline(entry)[1])), "move") for entry in self._earlier)
@@ -304,17 +309,18 @@ class GamePanel(TurnsPanel[S], KeptPanel):
         weakest_first = self._GAME.module("bots").DESCRIPTIONS.items()
         return {name: f"Level {level}, {name}: {words}" for level, (name, words) in enumerate(weakest_first, 1)}
 
-    def _options_fields(self, extra: str) -> str:
-        seed = markup.text_field("Seed", "seed", self._typed_seed, placeholder="blank to shuffle afresh")
+    def _next_game(self) -> str:
+        seed = markup.text_field("Game number", "seed", self._typed_seed, placeholder="any", inputmode="numeric")
+        pace = markup.select("Bots' pace", "pace", PACES, self._pace)
         is_now = not self.state.is_over and self._seats == self.seating.seats(self.state.players)
-        when = "Changing a player takes effect now. The settings below" if is_now else "These players and settings"
-        return column(
-            row(markup.select("Bots' pace", "pace", PACES, self._pace)),
+        return fold(
+            _NEW_GAME,
+            self._first_choices(),
             "" if self.match.seats is None else self.seating.render(self._next_players(), self._bot_labels()),
-            paragraph(f"{when} apply to the next game.", quiet=True),
-            self.options.render(extra, seed),
-            row(button("Start a new game", "new_below", primary=True, data_once=True)),
+            row(button("Start the game", "new", primary=True, data_once=True)),
             self._options_note,
+            paragraph("Changing a player also takes effect in the game above." * is_now, quiet=True),
+            fold("More options", self.options.render(after=pace + seed, leave_out=self._CHOSEN_FIRST)),
         )
 
 

@@ -67,7 +67,7 @@ class LadderPanel(Panel, Player):
             )
             for shelf, tasks in self._shelves.items()
         )
-        return group("Puzzles solved", *tabs) + self._puzzle(solved)
+        return self._puzzle(solved) + group("Puzzles solved", *tabs)
 
     def picture(self) -> str:
         return self._picture

@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Iterable, Mapping
 
 from onelib.core.checks import quote
+from onelib.core.compiling import BUDGET_NOTE
 from onelib.views import palette
 from onelib.views.svg import escape, picture, rect, tag, text
 
@@ -21,6 +22,11 @@ def button(
     """
     attributes = {"class_": "ol-button ol-primary" if primary else "ol-button", **more}
     return control(escape(label), action, value, disabled=disabled, **attributes)
+
+
+def opener(label: str, title: str) -> str:
+    """A button that opens the fold with this title, and goes there."""
+    return tag("button", escape(label), type="button", class_="ol-button", data_opens=title)
 
 
 def control(child: str, action: str, value: object = "", *, disabled: bool = False, **more: object) -> str:
@@ -38,11 +44,11 @@ def step_buttons(action: str, place: int, last: int) -> str:
     return back + button("▸", action, 1, disabled=place == last, aria_label="One move on")
 
 
-def select(label: str, action: str, choices: Mapping[str, str] | Iterable[str], value: str) -> str:
+def select(label: str, action: str, choices: Mapping[str, str] | Iterable[str], value: str, **more: object) -> str:
     """A drop-down list. `choices` maps each value to its words, or just lists the values."""
     words = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
     options = (tag("option", escape(words[key]), value=key, selected=key == value) for key in words)
-    return _field(label, tag("select", *options, data_action=action))
+    return _field(label, tag("select", *options, data_action=action, **more))
 
 
 def slider(label: str, action: str, value: int, low: int, high: int, *, shown: str = "", live: bool = True) -> str:
@@ -135,7 +141,10 @@ def paragraph(words: str, *, quiet: bool = False) -> str:
 def note(words: str, tone: str = "info", *, title: str = "") -> str:
     """A message in a box, or nothing if there are no words. The tone is "info", "good" or "bad"."""
     lead = tag("strong", escape(title), " ") if title else ""
-    return box(f"ol-note ol-{tone}", lead, escape(words), role="alert" if tone == "bad" else None) if words else ""
+    body = escape(words)
+    if BUDGET_NOTE and BUDGET_NOTE in words and words != BUDGET_NOTE:
+        body = escape(words.replace(BUDGET_NOTE, "").strip()) + fold("How sure is this?", paragraph(BUDGET_NOTE))
+    return box(f"ol-note ol-{tone}", lead, body, role="alert" if tone == "bad" else None) if words else ""
 
 
 def image(png: bytes, words: str, *, width: int | None = None) -> str:

@@ -7,6 +7,7 @@ from onelib.core.errors import IllegalMove, NotationError
 from onelib.core.match import Match, S
 from onelib.panels.base import Part
 from onelib.panels.markup import note
+from onelib.panels.ruling_cards import ruling_fold
 
 
 class MoveInput(Part, Generic[S]):
@@ -41,5 +42,6 @@ class MoveInput(Part, Generic[S]):
     def refusal_note(self) -> str:
         """Why the last try was refused, if it was, to put beside the picture."""
         error = self.refusal
-        title = f"{error.verdict} ({error.ruling}, {error.source.title})." if isinstance(error, IllegalMove) else ""
-        return note(str(error or ""), "bad", title=title)
+        if isinstance(error, IllegalMove):
+            return note(str(error), "bad", title=f"{error.verdict}.") + ruling_fold(error.source)
+        return note(str(error or ""), "bad")

@@ -29,7 +29,7 @@ class ProgressFiles(Part):
     def render(self) -> str:
         return column(
             paragraph(
-                "Exercises, bets and games are saved as you go. Binder and private browser windows forget them, "
+                "Exercises, bets and games are saved as you go. A private window or a borrowed server forgets them, "
                 "so download a copy there, or to carry on elsewhere.",
                 quiet=True,
             ),

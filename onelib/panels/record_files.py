@@ -74,7 +74,7 @@ class RecordFiles(Part):
             self._note = note(f"{error} The game on screen is unchanged.", "bad", title="Not opened.")
         else:
             self._text = ""
-            self._tell("The record is open. The arrows above step through it.")
+            self._tell("The record is open. The arrows step through it.")
 
     def _written(self) -> str:
         try:

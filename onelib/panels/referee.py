@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Generic
 from onelib.core.checks import one_of, quote
 from onelib.core.errors import IllegalMove
 from onelib.core.match import Match, S
-from onelib.core.options import changed, option_words
-from onelib.core.rulings import Ruling, Variant
+from onelib.core.options import changed
+from onelib.core.rulings import Variant
 from onelib.games import Game
 from onelib.panels import markup
 from onelib.panels.analysis import analyse_in
@@ -17,7 +17,7 @@ from onelib.panels.game_in_hand import GameInHand, packed, unpacked
 from onelib.panels.kept import KeptPanel
 from onelib.panels.markup import box, button, column, fold, group, heading, note, paragraph, row, strong
 from onelib.panels.move_input import MoveInput
-from onelib.panels.rules_form import RulesForm
+from onelib.panels.rules_form import RulesForm, field_words
 from onelib.panels.ruling_cards import RulingSearch, ruling_fold
 from onelib.panels.setup_form import SetupForm
 from onelib.views.findings import Finding, Plays, with_words
@@ -34,6 +34,7 @@ class RefereePanel(KeptPanel, Generic[S]):
     _EXAMPLE: S  # the position to open with by default
     _FORM: type[SetupForm[S]]
     _INPUT: type[MoveInput[S]]
+    _OPTIONS: ClassVar[type[RulesForm[Any]]] = RulesForm
     _OPTIONS_TITLE: ClassVar[str]
     _MOVE_EXAMPLE: ClassVar[str]
     _SEARCH_EXAMPLE: ClassVar[str]
@@ -51,7 +52,7 @@ class RefereePanel(KeptPanel, Generic[S]):
         super().__init__()
         self._start, self._is_example = start or self._EXAMPLE, start is None
         self._move, self._components, self._usual_rules = move, components, self._GAME.rules_type()
-        self.options: RulesForm[Any] = RulesForm(self._start.view().rules)
+        self.options = self._OPTIONS(self._start.view().rules)
         self.setup = self._FORM(self.options, self.announce)
         self._input = self._INPUT(self._start, self._try)
         setattr(self, self._input.name, self._input)  # `board` or `table`, where its actions look for it
@@ -164,6 +165,9 @@ class RefereePanel(KeptPanel, Generic[S]):
         """The board or table, as SVG."""
         raise NotImplementedError
 
+    def _attempt_typed(self, text: str) -> None:
+        self._input.attempt(text)
+
     def _move_label(self) -> str:
         return "Type a move"
 
@@ -206,7 +210,7 @@ class RefereePanel(KeptPanel, Generic[S]):
     def do_try(self, move: str) -> None:
         """Try this move, or else the one that was typed."""
         if move or self._typed.strip():
-            self._input.attempt(move or self._typed)
+            self._attempt_typed(move or self._typed)
         else:
             self._input.refusal = ValueError(f"Type a move first, such as {self._MOVE_EXAMPLE}.")
 
@@ -278,7 +282,7 @@ class RefereePanel(KeptPanel, Generic[S]):
             if variant.option == self._GAME.component:
                 continue
             value = getattr(self._usual_rules, variant.option)
-            words = option_words(self._usual_rules, variant.option, value)
+            words = field_words(self._usual_rules, variant.option, value)
             usual = Variant(variant.option, value, f"That is the usual rule. {words}.")
             for way in (variant, usual):
                 with suppress(ValueError):
@@ -332,11 +336,7 @@ class RefereePanel(KeptPanel, Generic[S]):
 
     def _try_page(self) -> str:
         played = len(self._match.moves)
-        trial = markup.beside(
-            self._surface(),
-            self._verdict_note(),
-            *(ruling_fold(ruling, is_open=at == 0) for at, ruling in enumerate(self._cited())),
-        )
+        trial = markup.beside(self._surface(), self._verdict_note())
         tools = row(
             markup.text_field(self._move_label(), "typed", self._typed, enter="try", placeholder=self._MOVE_EXAMPLE),
             button("Try it", "try"),
@@ -354,7 +354,7 @@ class RefereePanel(KeptPanel, Generic[S]):
     def _options_in_force(self) -> str:
         """So that a verdict under a house rule does not pass for the usual one."""
         words = [
-            f"Your own {name}." if name == self._GAME.component else f"{option_words(self._usual_rules, name, value)}."
+            f"Your own {name}." if name == self._GAME.component else f"{field_words(self._usual_rules, name, value)}."
             for name, value in self._changed_options().items()
         ]
         return " ".join(["Playing with these options.", *words]) if words else ""
@@ -370,18 +370,11 @@ class RefereePanel(KeptPanel, Generic[S]):
             )
             return column(self._input.refusal_note(), *ways, data_key="verdict", data_verdict=True)
         if not self._findings:
-            return column(note("Click the move that you disagree about, or type it below."), data_key="verdict")
-        steps = (
-            tag("li", escape(text), " ", tag("span", f"({ruling.id})", class_="ol-quiet"))
-            for ruling, text in self._findings
-        )
+            return column(note("Make the move that you disagree about, or type it below."), data_key="verdict")
+        steps = (tag("li", escape(finding.text)) for finding in self._findings)
         allowed = box("ol-note ol-good", tag("strong", "Allowed."), tag("ul", *steps))
-        return column(allowed, note(self._caveat()), data_key="verdict", data_verdict=True)
-
-    def _cited(self) -> list[Ruling]:
-        if refusal := self._input.refusal:
-            return [refusal.source] if isinstance(refusal, IllegalMove) else []
-        return list(dict.fromkeys(finding.ruling for finding in self._findings))
+        rulings = map(ruling_fold, dict.fromkeys(finding.ruling for finding in self._findings))
+        return column(column(allowed, note(self._caveat()), data_verdict=True), *rulings, data_key="verdict")
 
     def _plays(self) -> list[Plays]:
         return list(self._GAME.module("findings", "views").plays(self.state))
@@ -390,9 +383,11 @@ class RefereePanel(KeptPanel, Generic[S]):
         groups = [
             tag(
                 "div",
-                tag("div", strong(title), escape(f" ({ruling.id}): {how_many}")),
+                tag("div", strong(title), escape(f": {how_many}")),
                 group(title, *(button(move, "try", move) for move in examples)),
             )
-            for title, ruling, examples, how_many in self._plays()
+            for title, _, examples, how_many in self._plays()
         ]
-        return box("ol-plays", *groups or [paragraph("Nothing: the game is over.")], data_arrows="list")
+        return box(
+            "ol-plays", *groups or [paragraph("Nothing: the game is over.")], data_arrows="list", data_verdict=True
+        )

@@ -9,10 +9,12 @@ from onelib.core.compiling import promptly
 from onelib.core.match import Match
 from onelib.core.words import counted
 from onelib.games import game_of
+from onelib.learn import progress
 from onelib.learn.coaching import SLIGHT, Mistake, Review
 from onelib.panels import saved_tasks
 from onelib.panels.analysis import analyse_in
 from onelib.panels.base import Panel, Part
+from onelib.panels.ladder import LadderPanel
 from onelib.panels.markup import button, column, control, fold, group, heading, note, paragraph, row, stand_in
 from onelib.panels.player import Player
 from onelib.panels.seats import seats_of
@@ -75,6 +77,12 @@ class Reviewing(Part, Player):
         match = Match(game.start, game.moves, game.seats)
         match.go_to(len(game.moves) if self._chosen is None else self._mistakes[self._chosen].at)
         analyse_in(self._panel, match, is_secret=_holds_secrets(game))
+
+    def do_puzzles(self, _: str) -> None:
+        with progress.using(self._panel.progress):
+            ladder = LadderPanel(self._game.key)
+        ladder.press("shelf", "own")
+        self._panel.give_way_to(ladder)
 
     def render(self, *, can_close: bool = True) -> str:
         back = row(button("◂ Back to the game", self.action("close"), data_focus=True)) if can_close else ""
@@ -188,11 +196,12 @@ class Reviewing(Part, Player):
             for index in range(len(self._mistakes))
         )
         are_kept = self._is_kept and self.found.match.seats
+        puzzles = button("Go to your puzzles", self.action("puzzles"), data_once=True)
         return column(
             group("Moments that mattered", paragraph("Moment"), *numbers),
             paragraph(self._about(self._mistakes[self._chosen])),
             self.render_task(),
-            paragraph("These moments come back as puzzles on the ladder.", quiet=True) if are_kept else "",
+            row(paragraph("These moments come back as puzzles.", quiet=True), puzzles) if are_kept else "",
         )
 
     def _onward(self) -> str:

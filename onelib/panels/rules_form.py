@@ -1,9 +1,10 @@
-"""Forms for the options of both games."""
+"""A form for the options of any game."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from onelib.core.options import options_of
+from onelib.core.options import option_words, options_of
 from onelib.panels.base import Part
 from onelib.panels.markup import box, select, text_field, typed_number
 
@@ -46,25 +47,24 @@ class RulesForm(Part, Generic[R]):
         except ValueError:
             self.show(replace(fallback, **changes))
 
-    def render(self, before: str = "", after: str = "") -> str:
+    def render(self, before: str = "", after: str = "", leave_out: Collection[str] = ()) -> str:
         """The fields, between any of the owner's own."""
-        fields = []
-        for key, option in self._options.items():
-            label, choices, blank = option.label, self._choices[key], option.blank
-            action, typed = self.action(f"set:{key}"), self.typed[key]
-            if choices:
-                fields.append(select(label, action, {_written(value): choices[value] for value in choices}, typed))
-            else:
-                fields.append(text_field(label, action, typed, placeholder=blank, inputmode="numeric"))
+        fields = (self.field(key) for key in self._options if key not in leave_out)
         return box("ol-form", before, *fields, after, data_key=self.name)
+
+    def field(self, key: str) -> str:
+        option, choices, action = self._options[key], self._choices[key], self.action(f"set:{key}")
+        if choices:
+            return select(option.title, action, {_written(value): choices[value] for value in choices}, self.typed[key])
+        return text_field(option.title, action, self.typed[key], placeholder=option.blank, inputmode="numeric")
 
     def do_set(self, key: str, typed: str) -> None:
         self.typed[key] = typed.strip()
 
     def value(self, key: str) -> Any:
-        """One option as the form has it. An error calls it by its label."""
+        """One option as the form has it. An error calls it what its field is called."""
         option, typed = self._options[key], self.typed[key]
-        name = f'"{option.label}"'
+        name = f'"{option.title}"'
         value: Any
         if option.choices:
             value = next((choice for choice in self._choices[key] if _written(choice) == typed), typed)
@@ -73,6 +73,11 @@ class RulesForm(Part, Generic[R]):
         else:
             value = typed_number(name, typed)
         return option.checked(value, name)
+
+
+def field_words(rules: Any, key: str, value: Any) -> str:
+    """An option and a value of it as a form has them, with no ruling's number: "Who may flip: anyone"."""
+    return option_words(rules, key, value).replace(f" ({options_of(rules)[key].ruling})", "", 1)
 
 
 def _written(value: object) -> str:

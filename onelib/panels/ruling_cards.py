@@ -17,14 +17,11 @@ def ruling_parts(ruling: Ruling) -> list[str]:
     return [tag("div", _source(label), escape(words)) for label, words in ruling.parts]
 
 
-def ruling_fold(ruling: Ruling, *, is_open: bool = False, with_questions: bool = False) -> str:
-    """A ruling's text, and the other ways to play it."""
-    parts = ruling_parts(ruling)
-    parts += map(_variant, ruling.variants)
-    if with_questions:
-        parts += (_answer(ruling, question) for question in ruling.questions)
-    # A fold stays as the reader left it, so one that must be open needs an identity of its own.
-    return tag("div", fold(f"{ruling.id}. {ruling.title}", *parts, is_open=is_open), data_key=f"{ruling.id} {is_open}")
+def ruling_fold(ruling: Ruling, *more: str, title: str = "") -> str:
+    """A ruling's text and number, and the other ways to play it."""
+    number = paragraph(f"This is ruling {ruling.id} on the rules page.", quiet=True)
+    parts = *ruling_parts(ruling), *map(_variant, ruling.variants), *more, number
+    return fold(title or f"Ruling: {ruling.title}", *parts)
 
 
 class RulingSearch(Part):
@@ -42,7 +39,10 @@ class RulingSearch(Part):
         if self.found:
             answers = (_answer(*entry) for entry in self.found[:_MOST_ANSWERS])
             return column(field, paragraph(self._summary(), quiet=True), *answers)
-        every = (ruling_fold(ruling, with_questions=True) for ruling in self._rulings)
+        every = (
+            ruling_fold(ruling, *(_answer(ruling, question) for question in ruling.questions), title=ruling.title)
+            for ruling in self._rulings
+        )
         return column(field, note(self._summary()), *every)
 
     def do_words(self, typed: str) -> None:
@@ -62,7 +62,7 @@ def _answer(ruling: Ruling, question: Question) -> str:
         "ol-answer",
         strong(question.text),
         paragraph(question.answer),
-        box("ol-quiet", _source(question.source), escape(f"{ruling.id}. {ruling.title}")),
+        box("ol-quiet", _source(question.source), escape(ruling.title)),
         _variant(question.variant) if question.variant else "",
     )
 

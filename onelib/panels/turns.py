@@ -17,7 +17,7 @@ from onelib.panels.markup import button, note
 from onelib.panels.move_input import MoveInput
 from onelib.panels.seats import Seat
 
-PACES = {"step": "One click a move", "slow": "Slow", "normal": "Normal", "fast": "Fast"}
+PACES = {"step": "One move at a time", "slow": "Slow", "normal": "Normal", "fast": "Fast"}
 _SLOWNESS = {"slow": 2.0, "normal": 1.0, "fast": 0.2}
 _NEVER_SEARCH = ("random", "greedy", "saver", "stacker")  # so they never wait for the compiler
 
@@ -141,7 +141,7 @@ class TurnsPanel(Panel, Generic[S]):
         self.do_think("")
         if isinstance(self._plan, BotError):
             words = f"{self._plan.reason} Give its seat to another player, or undo."
-            seed = "" if self._is_secret else f" (seed {self._seed})"
+            seed = "" if self._is_secret else f" (game number {self._seed})"
             self._notice = note(words, "bad", title=f"{self._plan.bot} failed{seed}.")
             self._plan, self._is_paused = None, True
         elif self._plan is not None:

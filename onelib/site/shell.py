@@ -65,7 +65,9 @@ def page_files(host: Mapping[str, Any]) -> Files:
         scripts=folder,
         guard=guard,
         guard_hash=base64.b64encode(hashlib.sha256(guard.encode()).digest()).decode(),
-        games="".join(_link(f"{key}/learn", escape(game.title), data_game=key) for key, game in GAMES.items()),
+        games="".join(
+            _link(_under(key, "learn")[0].address, escape(game.title), data_game=key) for key, game in GAMES.items()
+        ),
         tabs="".join(map(_tabs, GAMES)),
         siblings="".join(_siblings(game, tab) for game in GAMES for tab in TABS),
         more=_more(),

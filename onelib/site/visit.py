@@ -21,6 +21,7 @@ from onelib.games import GAMES
 from onelib.learn import progress
 from onelib.panels.analysis import AnalysisPanel
 from onelib.panels.base import Panel
+from onelib.panels.ladder import LadderPanel
 from onelib.site.pages import PAGES, Page
 
 Emit = Callable[[str], object]
@@ -72,8 +73,8 @@ class Visit:
                 raise
             self._tell(opened=address, refused=f"This link cannot be opened. {error}")
             return
-        if isinstance(shown := panel.guest or panel, AnalysisPanel):  # several pages share one board
-            shown.recall()
+        if isinstance(panel.shown, AnalysisPanel | LadderPanel):  # other pages add to what these show
+            panel.shown.recall()
         panel.refresh()  # it may show something that another page has changed
         notice = f"This {page.shares} came from a link. {_warning(page)}".strip() if tail else ""
         self._shown = {address: panel.markup}
@@ -84,7 +85,9 @@ class Visit:
 
         page, panel = page_at(address)[0], self._panel(address)
         if panel.guest:
-            page, panel = PAGES[f"{page.game}/analysis"], panel.guest
+            panel = panel.shown
+            kind = f"{type(panel).__module__}.{type(panel).__name__}"
+            page = next(each for each in PAGES.values() if each.game == page.game and kind.endswith(each.panel))
         try:
             self._tell(shared=address, link=link_to(page, panel), what=page.shares, notice=_warning(page))
         except ValueError as error:

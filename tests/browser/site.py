@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -14,6 +15,23 @@ _STORED = """async () => (await import(new URL("storage.js", document.querySelec
 _CLIPPED = """() => [...document.querySelectorAll("html, header, header a, header button, .siblings a, .ol-button")]
     .filter((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.innerText.slice(0, 40))"""
+
+# With every fold open. A dot of a graph or a chart is left out, and so is a link within a sentence.
+_SMALL = """() => {
+    const closed = [...document.querySelectorAll("details:not([open])")];
+    for (const fold of closed) fold.open = true;
+    const small = [...document.querySelectorAll("a, button, summary, select, textarea, input, .ol-hole")]
+        .filter((part) => part.checkVisibility() && !(part.matches("a") && getComputedStyle(part).display === "inline"))
+        .map((part) => (part.matches("[type=checkbox], [type=file]") ? part.closest("label") ?? part : part))
+        .map((part) => [part.getBoundingClientRect(), part.dataset.action ?? part.textContent])
+        .filter(([box]) => Math.min(box.width, box.height) < 43.5)
+        .map(([box, name]) => `${name}: ${Math.round(box.width)} by ${Math.round(box.height)}`);
+    for (const fold of closed) fold.open = false;
+    return [...new Set(small)];
+}"""
+_JARGON = re.compile(
+    r".{0,30}\b(?:[Cc]lick\w*|[Ss]eed|[Pp]ar|Binder|compiler|smaller (?:search|budget)|[UD][0-9]+)\b.{0,30}"
+)
 
 
 def compressed_sizes(folder):
@@ -29,7 +47,7 @@ class Phone:
     """The same errands as `tests.site.tabs.Tab`, in Chromium. `errors` collects what the page or Python raised."""
 
     def __init__(self, browser, url, *, before="", **options):
-        self.page = loopback_page(browser, 400, 760, has_touch=True, is_mobile=True, **options)
+        self.page = loopback_page(browser, 390, 720, has_touch=True, is_mobile=True, **options)
         self.page.context.set_default_timeout(PATIENCE * 1000)
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -60,7 +78,7 @@ class Phone:
     def tap(self, action, value=""):
         self._reached(f'[data-action="{action}"][data-value="{value}"]').tap()
         self.wait()
-        if action == "new_below":  # the table scrolls under the finger, where a quick tap would be half a double tap
+        if action == "new":  # the table scrolls under the finger, where a quick tap would be half a double tap
             self.page.wait_for_timeout(600)
 
     def fill(self, action, value):
@@ -91,8 +109,14 @@ class Phone:
         return self.page.evaluate(_STORED)
 
     @property
-    def clipped(self):
-        return self.page.evaluate(_CLIPPED)
+    def faults(self):
+        """Labels that are cut off, targets too small for a thumb, and words in sight that are not a player's."""
+        return [*self.page.evaluate(_CLIPPED), *self.page.evaluate(_SMALL), *_JARGON.findall(self.text)]
+
+    def is_in_sight(self, selector):
+        """Whether the first such part begins on the screen, and is clear of the tab bar if it can be."""
+        part, bar = (self.page.locator(each).first.bounding_box() for each in (selector, ".tabs:visible"))
+        return part["y"] > -1 and part["y"] + min(part["height"], bar["y"] - 10) <= bar["y"]
 
     def _reached(self, selector):
         control = self.page.locator(f"#panel {selector}").first

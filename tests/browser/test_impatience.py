@@ -119,7 +119,7 @@ def test_the_replay_controls_keep_still_while_the_hands_rewrap(show, width):
     ("make", "first", "action"),
     [
         (lambda: CoursePanel("oneup", chapter=2), ("stage.hole", "a4"), ("hint", "")),
-        (lambda: OneUpGamePanel(BOARD, seats=["Al", "Bo"]), ("board.hole", "a4"), ("new", "")),
+        (lambda: OneUpGamePanel(BOARD, seats=["Al", "Bo"]), ("board.hole", "a4"), ("hint", "")),
         (lambda: OneUpRefereePanel(BOARD, move="b1-a1"), ("plays", ""), ("back", 0)),
     ],
 )
@@ -163,8 +163,9 @@ def test_a_finger_drags_a_bearing_without_scrolling(show):
 @pytest.mark.parametrize(("kind", "focus"), [(OneUpGamePanel, ".ol-hole"), (DoubleUpGamePanel, ".ol-pick")])
 def test_a_new_game_comes_into_view_with_the_focus(show, kind, focus):
     game = show(kind(), width=400, height=700)
-    game.get_by_text("Players, bots and rules").click()
-    click(game, "new_below")
+    game.get_by_role("button", name="New game").click()
+    expect(control(game, "new", "")).to_be_in_viewport()
+    click(game, "new")
     expect(game.locator(f"{focus}:focus")).to_be_in_viewport()
     expect(game.locator(".ol-status")).to_be_in_viewport()
 
@@ -175,6 +176,7 @@ def test_back_to_the_last_game_outlasts_the_bots_opening(show):
     game.locator('[aria-label$="open"]').first.click()
     expect(game.locator(".ol-log > div")).to_have_count(3)
     for _ in range(2):
+        game.get_by_role("button", name="New game").click()
         click(game, "new")
         expect(game.locator(".ol-log > div")).to_have_count(1)
     click(game, "restore")

@@ -30,13 +30,14 @@ def test_onelib_play_keeps_each_browsers_place_through_a_restart_and_says_when_i
         second_tab.close()
         assert "Allowed." in ask_the_referee(phone, "doubleup", "sum R3c G4s")
         phone.open("doubleup/play")
-        phone.page.locator("#players").tap()
-        expect(phone.page.get_by_label("Bots' pace")).to_be_in_viewport()
+        phone.page.locator("#new").tap()
+        for name in ("Scoring game", "Start the game"):
+            expect(phone.page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
         start_game(phone, "doubleup")
         play_on(phone, "doubleup", most=1)
         other.reload()
         assert "0 of" in other.text
-        assert (phone.errors, phone.clipped) == ([], [])
+        assert (phone.errors, phone.faults) == ([], [])
         other.page.context.close()
 
     phone.page.locator('[data-action="undo"]').tap()

@@ -29,6 +29,12 @@ from tests.site.tabs import ask_the_referee, finish_first_lesson, game_in_hand, 
 from tests.site.test_servers import running
 
 PATH = "some/where"
+ANSWERS = [
+    ("oneup/referee", "advise", "[data-key=advice]"),
+    ("doubleup/advice", "advise", "[data-verdict]"),
+    ("doubleup/ladder", "hint", ".ol-note"),
+    ("oneup/play", "hint", ".ol-side .ol-note"),
+]
 FILL_STORAGE = """() => {
     for (let size = 2 ** 22; size >= 1; size /= 2) try { localStorage.setItem(size, "x".repeat(size)); } catch {}
 }"""
@@ -85,7 +91,7 @@ def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_
             finish_first_lesson(phone, game)
         start_game(phone, "doubleup")
         assert play_on(phone, "doubleup").state.is_over
-        assert "(U4" in ask_the_referee(phone, "oneup", "b2-a1")
+        assert "Not allowed." in ask_the_referee(phone, "oneup", "b2-a1")
         dispute = phone.link()
         start_game(phone, "oneup", "easy")
         begun = play_on(phone, "oneup", most=2)
@@ -94,6 +100,7 @@ def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_
         phone.page.get_by_text("Everything is saved").wait_for()
         phone.page.go_back()
         phone.wait()
+        phone.page.get_by_text("How strong are the hints").tap()
         assert "smaller budget" in phone.text
 
         inputs = [CASES, [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("tests/records/version-*/*"))]]
@@ -106,12 +113,14 @@ def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_
     phone.page.goto("about:blank")
     phone.page.goto(dispute)
     phone.wait()
-    assert "(U4" in phone.text
+    assert "Not allowed." in phone.text
     for page in PAGES:
         phone.open(page)
-        assert (page, phone.page.locator("#panel .onelib [data-action]").count() > 0, phone.clipped) == (page, True, [])
-    phone.open("oneup/play")
-    phone.tap("hint")
+        assert (page, phone.page.locator("#panel .onelib [data-action]").count() > 0, phone.faults) == (page, True, [])
+    for page, action, answer in ANSWERS:
+        phone.open(page)
+        phone.tap(action)
+        assert (page, phone.is_in_sight(f"#panel {answer}"), phone.faults) == (page, True, [])
     assert game_in_hand(phone, "oneup").moves == begun.moves
     assert play_on(phone, "oneup").state.is_over
     phone.open("more")
@@ -177,7 +186,7 @@ def test_stored_progress_opens_and_can_be_downloaded_when_storage_is_full_and_a_
         assert "the game that you left" in phone.text
 
         phone.fill("seating.kind:1", "a person")
-        phone.tap("new_below")
+        phone.tap("new")
         cards, show = phone.page.locator('[data-action="table.card"]'), phone.page.get_by_text("Show my cards")
         show.tap()
         cards.first.wait_for()

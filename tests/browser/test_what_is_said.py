@@ -19,21 +19,24 @@ def test_a_record_names_its_winner_and_options_show_in_their_own_words(show, tmp
     game.locator("input[type=file]").set_input_files(saved)
     expect(game.locator(".ol-status")).to_contain_text("Strong bot (red) won")
 
-    game.get_by_text("Players, bots and rules").click()
+    game.get_by_role("button", name="New game").click()
+    game.get_by_text("More options", exact=True).click()
     game.get_by_label("Counter stops at").fill("0")
-    click(game, "new_below")
-    expect(game.get_by_role("alert")).to_contain_text('"Counter stops at (U6)" must be')
+    click(game, "new")
+    expect(game.get_by_role("alert")).to_contain_text('"Counter stops at" must be')
     game.get_by_label("Counter stops at").fill("9")
     game.get_by_label("Advanced play").select_option("True")
-    click(game, "new_below")
+    click(game, "new")
     expect(game.locator(".ol-play-area")).to_contain_text("Advanced play")
 
 
 def test_each_new_game_shows_a_seed_of_its_own(show):
     game, seeds = show(panel := DoubleUpGamePanel()), set()
+    for title in ("Players, bots and rules", "Replay, save and open"):
+        game.get_by_text(title).click()
     for _ in range(3):
         click(game, "show_seed")
-        seed = int(re.search(r"Seed: (\d+)", game.inner_text())[1])
+        seed = int(re.search(r"Game number: (\d+)", game.inner_text())[1])
         assert panel.state == doubleup.deal(2, seed)
         seeds |= {seed, seed + 1}
         click(game, "new")
@@ -53,4 +56,4 @@ def test_moving_backwards_finds_the_ruling_on_reversing(show):
     referee = show(OneUpRefereePanel())
     click(referee, "page", "search")
     referee.get_by_role("textbox").fill("Can I move backwards")
-    expect(referee.locator(".ol-answer").first).to_contain_text("U5. No reversing")
+    expect(referee.locator(".ol-answer").first).to_contain_text("No reversing")

@@ -35,7 +35,7 @@ def test_a_form_gives_back_every_value_and_never_shows_a_python_name(kind):
 def test_a_form_calls_an_option_by_its_label_and_python_by_its_name():
     form = RulesForm(oneup.Rules())
     form.do_set("counter_max", "0")
-    with pytest.raises(ValueError, match=r'^"Counter stops at \(U6\)" must be a whole number of at least 1, not 0'):
+    with pytest.raises(ValueError, match=r'^"Counter stops at" must be a whole number of at least 1, not 0'):
         form.rules()
     with pytest.raises(ValueError, match=r"^counter_max must be"):
         oneup.Rules(counter_max=0)
@@ -46,7 +46,7 @@ def test_a_new_option_gets_its_check_control_ruling_and_test_values():
         WithHops(hops=4)
     form = RulesForm(WithHops())
     form.do_set("hops", "2")
-    assert "Hops a game (U4)" in form.render()
+    assert "Hops a game" in form.render()
     assert changed(form.rules()) == {"hops": 2}
     assert with_variants(oneup.RULINGS.values(), WithHops)["U4"].options == ("hops",)
     assert set(values_of(WithHops, "hops")) == {0, 1, 2}

@@ -76,7 +76,7 @@ def test_a_wrong_answer_is_explained_and_solves_nothing(name):
 def test_a_refusal_names_the_rule_and_marks_its_cause(name, title, causes):
     course = opened(name)
     click(course, *wrong_moves(name))
-    assert f"({WRONG[name][1]}, {title})" in words(course)
+    assert f"Ruling: {title}" in words(course) and f"ruling {WRONG[name][1]} " in words(course)
     assert course.markup.count("ol-culprit") == causes
     assert course.stage.state == EXERCISES[name].state
 

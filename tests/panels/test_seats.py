@@ -107,9 +107,9 @@ def test_with_no_seed_every_deal_is_fresh_and_its_seed_deals_it_again():
     deals = set()
     for game in (DoubleUpGamePanel(), DoubleUpGamePanel()):
         for _ in range(2):
-            assert "Seed:" not in Screen(game).text
+            assert "Game number:" not in Screen(game).text
             click(game, "show_seed")
-            seed = int(re.search(r"Seed: (\d+)", Screen(game).text)[1])
+            seed = int(re.search(r"Game number: (\d+)", Screen(game).text)[1])
             assert game.state == doubleup.deal(2, seed) == DoubleUpGamePanel(seed=seed).state
             deals |= {seed, seed + 1}
             click(game, "new")

@@ -80,7 +80,7 @@ def start_game(tab, game, rival="greedy", seed=4):
     tab.open(f"{game}/play")
     for action, value in (("pace", "fast"), ("seating.kind:1", rival), ("seed", seed)):
         tab.fill(action, value)
-    tab.tap("new_below")
+    tab.tap("new")
 
 
 def play_on(tab, game, most=400):

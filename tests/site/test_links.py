@@ -31,7 +31,7 @@ def test_version_1_links_still_open(address):
     """This file never changes: people keep links."""
     tab = Tab()
     tab.open(address)
-    assert VERSION_1[address] in tab.text
+    assert VERSION_1[address].replace("(U", "ruling U") in tab.text
 
 
 @given(st.one_of(oneup_play.any_match(), doubleup_play.any_match()))
@@ -50,16 +50,16 @@ def test_a_card_game_link_warns_at_both_ends_and_leaves_the_game_in_hand_alone()
     assert "shows every hand" in shared["notice"]
     assert "shows every hand" in friend.open(shared["link"])["notice"]
     friend.tap("show_seed")
-    assert "Seed: 2" not in friend.text
+    assert "Game number: 2" not in friend.text
     friend.open("doubleup/play")
     friend.tap("show_seed")
-    assert "Seed: 2" in friend.text
+    assert "Game number: 2" in friend.text
     assert game_in_hand(friend, "doubleup").start == own
 
 
 @pytest.mark.parametrize(
     ("game", "move", "verdict"),
-    [("oneup", "b2-a1", "(U4"), ("oneup", "b1-a1", "Allowed."), ("doubleup", "color G4s", "(D5")],
+    [("oneup", "b2-a1", "ruling U4"), ("oneup", "b1-a1", "Allowed."), ("doubleup", "color G4s", "ruling D5")],
 )
 def test_a_dispute_opens_on_its_verdict(game, move, verdict):
     tab = Tab()
@@ -74,7 +74,7 @@ def test_a_puzzle_opens_on_the_same_board(kind):
     tab.fill("kind", kind)
     tab.tap("next")
     friend, _ = followed(tab)
-    assert friend.text.partition("Seed")[0].startswith(tab.text.partition("Seed")[0].strip())
+    assert friend.text.partition("Puzzle number")[0].startswith(tab.text.partition("Puzzle number")[0].strip())
     assert friend.ask(share=friend.address)["link"] == friend.address
 
 

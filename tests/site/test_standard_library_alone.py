@@ -28,6 +28,6 @@ def test_courses_games_and_referees_are_clicked_through_and_the_searches_match_t
     assert all(report["pages"].values())
     assert ["Course complete" in text for text in report["courses"].values()] == [True, True]
     assert list(report["games"].values()) == [{"hint": True, "is_over": True, "review": True}] * 2
-    assert "(U4" in report["verdicts"][0]
+    assert "ruling U4" in report["verdicts"][0]
     assert "Allowed." in report["verdicts"][1]
     assert report["searches"] == searches.results()

@@ -23,7 +23,7 @@ from onelib.panels.doubleup.hint import advice_table, ask_coach
 from onelib.panels.doubleup.move_input import TableInput
 from onelib.panels.game import GamePanel, fresh_seed
 from onelib.panels.game_in_hand import GameInHand, whole
-from onelib.panels.markup import box, button, checkbox, note, paragraph, strong
+from onelib.panels.markup import box, button, checkbox, column, group, note, paragraph, strong
 from onelib.views.doubleup import words as doubleup_words
 from onelib.views.doubleup.pictures import table_svg
 from onelib.views.svg import escape, tag
@@ -31,6 +31,7 @@ from onelib.views.svg import escape, tag
 if TYPE_CHECKING:
     from onelib.doubleup.forecasts import Forecast
 
+_USUAL_TARGET = 50
 _CALL_PAUSE = 1600  # milliseconds: longer than the strong bot thinks
 
 
@@ -46,6 +47,7 @@ class DoubleUpGamePanel(GamePanel[State]):
     """
 
     _GAME, _SEAT_RANGE, _PAUSE = DOUBLE_UP, (MIN_PLAYERS, MAX_PLAYERS), 1200
+    _CHOSEN_FIRST = ("target",)
 
     _viewer: int | None  # the seat whose hand is uncovered
     _advice: "Forecast | None"
@@ -79,13 +81,7 @@ class DoubleUpGamePanel(GamePanel[State]):
             game=str(self._games_begun),
         )
         show_all = checkbox("Show every hand (a record shows them too)", "open_hands", self._open_hands)
-        return self._layout(
-            escape(self._status()),
-            table,
-            self._advice_note(),
-            options=players_field("players", str(self._players)),
-            replay=show_all if self._is_private else "",
-        )
+        return self._layout(escape(self._status()), table, self._advice_note(), replay=show_all * self._is_private)
 
     def _picture(self) -> str:
         """A notebook stores this for anyone to see, and the game may go on with other people at the screen."""
@@ -185,10 +181,21 @@ class DoubleUpGamePanel(GamePanel[State]):
             self._notice = note("The cards have been dealt again, so nobody has seen a hand.")
         else:
             self._changed()
-            self._notice = note("A hand may have been seen. New game deals cards that nobody has.")
+            self._notice = note("A hand may have been seen. A new game deals cards that nobody has.")
 
     def _next_players(self) -> int:
         return self._players
+
+    def _first_choices(self) -> str:
+        target, choose = self.options.typed["target"], self.options.action("set:target")
+        kinds = group(
+            "Which game",
+            button("Plain game", choose, aria_pressed=not target),
+            button("Scoring game", choose, target or _USUAL_TARGET, aria_pressed=bool(target)),
+        )
+        aim = "Sums earn points, and the first to reach the target wins." if target else "The first out of cards wins."
+        fields = players_field("players", str(self._players)), self.options.field("target") * bool(target)
+        return column(kinds, paragraph(aim, quiet=True), box("ol-form ol-short", *fields))
 
     def _is_seen(self, move: Move) -> bool:
         return str(move) != "pass"

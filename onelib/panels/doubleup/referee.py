@@ -5,8 +5,12 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary, WeakMethod
 
 from onelib import doubleup
+from onelib.core.checks import quote
+from onelib.core.errors import NotationError
 from onelib.core.match import Match
+from onelib.core.words import listing
 from onelib.doubleup import Move, Rules, State
+from onelib.doubleup.engine.notation import parse_cards
 from onelib.games import DOUBLE_UP
 from onelib.learn.progress import Progress
 from onelib.panels.components import OwnComponentsPanel
@@ -22,6 +26,7 @@ from onelib.views.doubleup.pictures import table_svg
 from onelib.views.findings import Finding
 
 _EXAMPLE_HAND = 5
+_WAYS_OF_ONE_CARD = ("colour", "number", "symbol", "tens")
 
 
 class Dispute:
@@ -123,6 +128,29 @@ class DoubleUpRefereePanel(RefereePanel[State]):
     def _status(self, state: State) -> str:
         asked = f" {NAMES[state.to_move]} may throw a wild." if state.victim is not None else ""
         return doubleup_words.status(state, NAMES) + asked
+
+    def _attempt_typed(self, text: str) -> None:
+        """Cards with no way named are played in the one way that they match, if there is just one."""
+        try:
+            cards = parse_cards(text, self.state.rules.legend, self.state.view().hand)
+        except NotationError as error:
+            super()._attempt_typed(text)
+            if text.split()[0].lower() in self.state.rules.legend.colors:  # it was meant as a card
+                self.table.refusal = error
+            return None
+        ways = ("sum", "symbol") if cards[1:] else ("wild", "tens") if cards and cards[0].wild else _WAYS_OF_ONE_CARD
+        allowed, refusals = [], []
+        for way in ways:
+            try:
+                self.state.check(f"{way} {text}")
+                allowed.append(way)
+            except ValueError as error:
+                refusals.append(str(error))
+        if len(allowed) == 1:
+            return super()._attempt_typed(f"{allowed[0]} {text}")
+        choice = f"can be played in more than one way. Begin with {listing(allowed, 'or')}."
+        why_not = " ".join(["cannot be played in any way.", *dict.fromkeys(refusals)])
+        self.table.refusal = ValueError(f"{quote(text.strip())} {choice if allowed else why_not}")
 
     def _move_label(self) -> str:
         card = example_card(self.state.rules.legend)

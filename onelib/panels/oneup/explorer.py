@@ -77,7 +77,7 @@ class GraphExplorerPanel(AnalysisPanel):
         return "".join(
             [
                 controls,
-                paragraph("Click a board or a dot to see it. Click it again to go on from there.", quiet=True),
+                paragraph("Pick a board or a dot to see it. Pick it again to go on from there.", quiet=True),
                 box("ol-narrow", escape(f"{self._drawing.title}. Slide the graph sideways to see it all.")),
                 box("ol-graph", self._drawing.svg(route=self._route(), action="node")),
                 paragraph(self._where()),

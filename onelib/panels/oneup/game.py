@@ -14,6 +14,7 @@ from onelib.panels.game import GamePanel
 from onelib.panels.game_in_hand import GameInHand
 from onelib.panels.markup import box, button, note, paragraph, row
 from onelib.panels.oneup.move_input import BoardInput
+from onelib.panels.oneup.rules_form import BoardRulesForm
 from onelib.panels.why import Why
 from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import bearing_svg, board_svg
@@ -32,6 +33,7 @@ class OneUpGamePanel(GamePanel[State]):
     """
 
     _GAME, _SEAT_RANGE, _PAUSE = ONE_UP, (2, 4), 700
+    _OPTIONS, _CHOSEN_FIRST = BoardRulesForm, ("players", "colors")
 
     _all_hints: list[Hint]
     _hints: list[Hint]  # those given so far
@@ -90,6 +92,9 @@ class OneUpGamePanel(GamePanel[State]):
     def _next_players(self) -> int:
         return int(self.options.value("players"))
 
+    def _first_choices(self) -> str:
+        return box("ol-form ol-short", *map(self.options.field, self._CHOSEN_FIRST))
+
     def _go_to(self, place: int, *, to_decide: bool = False) -> None:
         self._remark, self._line = "", ()
         super()._go_to(place)
@@ -147,11 +152,11 @@ class OneUpGamePanel(GamePanel[State]):
         if state.is_over or state.is_toss:
             return ""
         if state.is_placing:
-            return paragraph("Set-up: click a dotted hole. Your bearings may not touch each other.", quiet=True)
+            return paragraph("Set-up: pick a dotted hole. Your bearings may not touch each other.", quiet=True)
         board = state.rules.layout
         corners = {0, board.width - 1, len(state.cells) - board.width, len(state.cells) - 1}
         goal = "corners" if set(board.access) == corners else "access squares"
-        words = ["Drag any bearing to an empty hole next to it, or click one and then the other."]
+        words = ["Drag any bearing to an empty hole next to it, or pick one and then the other."]
         if state.rules.advanced:
             words.append(f"Advanced play: a bearing may also jump between the {goal}.")
         words.append(f"Four in a line, or on the four {goal}, win.")

@@ -73,7 +73,7 @@ class PuzzlesPanel(Panel, Player):
 
     def render(self) -> str:
         lengths = [str(moves) for moves in range(1, longest(self.task.kind, self._rules) + 1)]
-        origin = "" if self._is_sent else f"Seed {self._seed}{', where you left off' * self._is_resumed}."
+        origin = "" if self._is_sent else f"Puzzle number {self._seed}{', where you left off' * self._is_resumed}."
         return self.render_task(
             note(self._trouble, "bad"),
             row(

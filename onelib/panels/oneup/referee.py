@@ -10,6 +10,7 @@ from onelib.oneup.engine.notation import NO_PASSING, is_pass
 from onelib.panels.components import OwnComponentsPanel
 from onelib.panels.markup import button, column, note, row
 from onelib.panels.oneup.move_input import BoardInput
+from onelib.panels.oneup.rules_form import BoardRulesForm
 from onelib.panels.oneup.setup_form import BoardSetup
 from onelib.panels.referee import RefereePanel
 from onelib.views.findings import Finding
@@ -27,6 +28,7 @@ class OneUpRefereePanel(RefereePanel[State]):
     """
 
     _GAME, _FORM, _INPUT = ONE_UP, BoardSetup, BoardInput
+    _OPTIONS = BoardRulesForm
     _EXAMPLE = oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=2)
     _OPTIONS_TITLE = "Players, board and rule options"
     _MOVE_EXAMPLE, _SEARCH_EXAMPLE = "b1-a1", "push back, diagonal, counter"
@@ -89,6 +91,7 @@ class OneUpRefereePanel(RefereePanel[State]):
             row(button("Play it for me", "follow")) if best.moves else "",
             *(note(hint.text, title=f"{hint.title}.") for hint in lead_up),
             data_key="advice",
+            data_verdict=True,
         )
 
     def _still(self) -> str:

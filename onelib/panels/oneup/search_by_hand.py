@@ -76,9 +76,9 @@ class SearchByHandPanel(Panel):
             )
         if search.unseen:
             more = "another new neighbour" if search.clicks[-1] != search.taken[-1] else "each new neighbour"
-            return f"You hold {search.taken[-1]}. Click {more} of it, to add it to the back of the queue."
+            return f"You hold {search.taken[-1]}. Pick {more} of it, to add it to the back of the queue."
         done = f"{search.taken[-1]} has no new neighbours left. " if search.taken else ""
-        return f"{done}Take the hole at the front of the queue: click it."
+        return f"{done}Pick the hole at the front of the queue, to take it."
 
 
 def _board(search: HandSearch, *, is_live: bool) -> str:

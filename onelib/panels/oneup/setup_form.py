@@ -19,8 +19,8 @@ from onelib.views.oneup.words import hole_words
 
 _LABELS = {"counter": "Counter", "moves_left": "Moves left", "last_move": "The last move", "to_move": "Whose turn"}
 _LABELS |= {"first": "Who moves first in a round", "diagram": "Or type the rows: R, G, P, Y, and . for empty"}
-_HOW = "Click a bearing to lift it off, and an empty hole to put one down."
-_MEND = "To go on clicking, finish the rows or empty the board."
+_HOW = "Pick a bearing to lift it off, and an empty hole to put one down."
+_MEND = "To go on with the board, finish the rows or empty it."
 
 
 class BoardSetup(SetupForm[State]):

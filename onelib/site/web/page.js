@@ -59,7 +59,6 @@ function navigate() {
   mark(all(".siblings a"), (link) => link.hash === `#${home}`);
   byId("notice").lastElementChild.href = `#${home}`;
   byId("share").hidden = !page.shares;
-  byId("players").hidden = page.tab !== "play";
   byId("more").hidden = page !== MORE;
   byId("panel").hidden = page === MORE;
   byId("budget").hidden = !(page.searches && isStatic);
@@ -164,14 +163,6 @@ function becomeReady() {
   saveOffline();
 }
 
-// A game's settings are folded away at its foot, where nobody on a phone would look. A review hides them.
-function showPlayers() {
-  const fold = byId("panel").querySelector('details:has([data-action="new_below"])');
-  if (fold) fold.open = true;
-  (fold ?? byId("panel")).scrollIntoView();
-  (fold ?? byId("panel")).querySelector("summary, button")?.focus({ preventScroll: true });
-}
-
 // Progress
 
 async function keep(changes) {
@@ -269,7 +260,7 @@ const ask = (isStatic ? inWorker : onServer)(host, receive);
 byId("licences").hidden = !isStatic;
 byId("unsaved").hidden = !hasUnsaved();
 byId("share").onclick = () => view && ask({ share: address });
-byId("players").onclick = showPlayers;
+byId("new").onclick = () => byId("panel").querySelector("[data-opens]").click();
 byId("copy").onclick = copyLink;
 byId("send").onclick = () => navigator.share({ title: document.title, url: byId("link").value }).catch(() => {});
 byId("close").onclick = () => byId("sharing").close();

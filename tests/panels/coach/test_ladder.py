@@ -76,7 +76,7 @@ def test_puzzles_solved_and_mistakes_kept_in_version_1_still_count():
             text = Screen(LadderPanel(key)).text
             assert f"Ladder: 1 of {len(game.ladder)}" in text and "Your mistakes: 1 of 1" in text
         puzzles = PuzzlesPanel("win", 2)
-        assert "Seed 1, where you left off" in Screen(puzzles).text
+        assert "Puzzle number 1, where you left off" in Screen(puzzles).text
         click(puzzles, "first")
         answer(puzzles, puzzles, puzzles.task.solution)
         assert "You have solved 1 puzzle." in Screen(puzzles).text

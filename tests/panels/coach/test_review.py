@@ -211,3 +211,15 @@ def test_the_line_above_a_moment_follows_the_play():
     assert "Al, at the start." in Screen(panel).text and "Al to play." in Screen(panel).text
     answer(panel, panel.review, ["sum G4s R3c"])
     assert "Al won!" in Screen(panel).text and "Al to play." not in Screen(panel).text
+
+
+def test_a_review_leads_to_its_puzzles_and_back_by_way_of_their_analysis():
+    game = DoubleUpGamePanel(missed_sum(), seats=["you", "greedy"])
+    click(game, "review")
+    click(game, "review.puzzles")
+    assert "Your mistakes: 0 of 1" in Screen(game).text and game.shown.puzzle.state == missed_sum().start
+    click(game, "analyse")
+    for words in ("Delete from here", "Your mistakes: 0 of 1"):
+        assert words in Screen(game).text
+        click(game, "leave")
+    assert "Who stood better" in Screen(game).text

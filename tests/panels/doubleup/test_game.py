@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -67,7 +68,7 @@ def test_a_wrong_try_is_explained_and_its_cards_are_marked():
     assert "Pick a card" in Screen(game).text
     pick(game, "R3c", "G5s")
     click(game, "table.play", "sum")
-    assert "Not allowed (D6, Sums). 3 + 5 makes 8, but the rule is 7." in Screen(game).text
+    assert "Not allowed. 3 + 5 makes 8, but the rule is 7. Ruling: Sums" in Screen(game).text
     assert game.markup.count("ol-culprit") == 2
     assert game.state == start
 
@@ -315,3 +316,12 @@ def test_a_hint_on_a_sparse_position_says_what_it_assumed():
     click(game, "hint")
     assert advice.note and advice.note in Screen(game).text
     assert advice.options[0].chance < 0.75 and f"{advice.options[0].chance:.0%}" in Screen(game).text
+
+
+def test_the_scoring_game_is_chosen_by_name():
+    game = DoubleUpGame()
+    for label, target in (("Scoring game", 50), ("Plain game", None)):
+        game.press("options.set:target", re.search(f'data-value="(\\w*)"[^>]*>{label}', game.markup)[1])
+        assert ("Points to win" in Screen(game).text) == bool(target)
+        click(game, "new")
+        assert game.state.rules.target == target

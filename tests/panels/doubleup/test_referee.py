@@ -43,12 +43,12 @@ def test_a_position_by_clicks_alone():
 
     click(referee, "table.card", 0)
     click(referee, "table.play", "number")
-    assert "Not allowed, by our reading (D11" in Screen(referee).text
+    assert "Not allowed, by our reading." in Screen(referee).text and "ruling D11" in Screen(referee).text
     assert referee.markup.count("ol-culprit") == 1
     for place in (0, 0, 1):  # put the refused card back, then pick both
         click(referee, "table.card", place)
     click(referee, "table.play", "sum")
-    assert "The rule is now blue 9 triangle. (D6)" in Screen(referee).text
+    assert "The rule is now blue 9 triangle." in Screen(referee).text
 
 
 def test_a_card_that_cannot_join_the_rule_replaces_it():
@@ -201,7 +201,7 @@ def test_cards_are_typed_in_words_and_an_ordinary_turn_does_not_cite_the_deal():
 def test_the_usual_rules_come_back_but_the_scoring_game_stays():
     rules = doubleup.Rules(target=50, may_pass=True)
     referee = DoubleUpReferee(doubleup.position(["R3c G4s", "P9t P8t"], "R7c", rules=rules))
-    assert "Who may flip (D12): anyone." in Screen(referee).text
+    assert "Who may flip: anyone." in Screen(referee).text
     click(referee, "usual")
     assert referee.state.rules == doubleup.Rules(target=50)
 
@@ -215,3 +215,22 @@ def test_a_last_card_that_could_be_played_is_safe_under_the_other_reading():
     enter(referee, "options.set:double_up", "if_stuck")
     enter(referee, "setup.moment", "victim 0")
     assert "The last card, B7t, could be played" in Screen(referee).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("green 7", "Allowed."),
+        ("Red 3 and green 4", "Allowed."),
+        ("red 3", "'red 3' can be played in more than one way. Begin with colour or symbol."),
+        ("Green 4", "'Green 4' cannot be played in any way. That card is green, but the rule is red."),
+        ("colour red 3", "Allowed."),
+        ("red 9", "'red 9' needs its symbol"),
+        ("flip", "Not allowed"),
+    ],
+)
+def test_cards_are_typed_as_a_player_says_them(typed, words):
+    referee = DoubleUpReferee(doubleup.position(["R3c G4s G7t", "P9c P2s"], "R7c"))
+    enter(referee, "typed", typed)
+    click(referee, "try", "")
+    assert referee.verdict.startswith(words)

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import ipywidgets
 import matplotlib.pyplot as plt
 import pytest
@@ -30,7 +32,7 @@ def test_every_board_can_be_set_up_and_played_by_clicks(board):
 @pytest.mark.parametrize(
     ("tried", "words", "culprits"),
     [
-        ("a1-b1", "Not allowed (U5, No reversing).", 2),
+        ("a1-b1", "Ruling: No reversing", 2),
         ("d2-e1", "e1 is diagonal to d2", 2),
         ("e4", "Pick a bearing first", 0),
     ],
@@ -268,3 +270,14 @@ def test_bad_arguments_are_refused_by_name(options, words):
 )
 def test_the_access_squares_are_called_corners_where_they_are(state, goal):
     assert f"on the four {goal}, win" in Screen(OneUpGame(state)).text
+
+
+def test_the_players_choose_any_colours():
+    for first, second in permutations("RGPY", 2):
+        game = OneUpGame()
+        for seat, color in enumerate((first, second)):
+            choices = [e["value"] for e in Screen(game).elements if e["tag"] == "option" and len(e["value"]) == 4]
+            own = [choice for choice in choices if choice.isupper()][4 * seat : 4 * seat + 4]
+            game.press("options.set:colors", next(choice for choice in own if choice[seat] == color))
+        click(game, "new")
+        assert game.state.rules.colors.startswith(first + second)

@@ -38,13 +38,13 @@ def test_a_dispute_in_mid_turn_is_settled_by_clicks_and_can_be_played_the_other_
     click(referee, "board.hole", "a1")
     click(referee, "board.hole", "b1")
     text = Screen(referee).text
-    assert "Not allowed, by our reading (U5" in text
+    assert "Not allowed, by our reading." in text and "ruling U5" in text
     assert all(f"{label} {words}" in text for label, words in oneup.RULINGS["U5"].parts)
     assert referee.markup.count('class="ol-culprit"') == 2
     assert "Playing with" not in text
     assert "reversal=" not in text
     click(referee, "allow", "reversal")
-    assert "Reversing a move (U5): within your own turn." in Screen(referee).text
+    assert "Reversing a move: within your own turn." in Screen(referee).text
     assert referee.verdict.startswith("Allowed.")
     assert (referee.state.diagram, referee.state.rules.reversal) == (START, "own")
     click(referee, "usual")
@@ -164,7 +164,7 @@ def test_the_search_answers_with_the_source_and_the_option():
     click(referee, "page", "search")
     assert all(ruling.title in Screen(referee).text for ruling in oneup.RULINGS.values())
     enter(referee, "search.words", "to and fro")
-    assert "Our reading U5. No reversing Another way to play: You may take back" in Screen(referee).text
+    assert "Our reading No reversing Another way to play: You may take back" in Screen(referee).text
     enter(referee, "search.words", "<zebra>")
     assert "No question has those words" in Screen(referee).text
     assert "<zebra>" not in referee.markup
@@ -195,7 +195,7 @@ def test_wrong_arguments_are_named(arguments):
 
 @pytest.mark.parametrize("typed", ["pass", " Skip my turn"])
 def test_a_pass_gets_its_ruling(typed):
-    assert "Not allowed (U6, The counter). You may not pass" in Screen(OneUpReferee(MID_TURN, move=typed)).text
+    assert "Not allowed. You may not pass" in Screen(OneUpReferee(MID_TURN, move=typed)).text
     with pytest.raises(NotationError, match="must make all your moves"):
         MID_TURN.play(typed)
 

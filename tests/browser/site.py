@@ -120,5 +120,5 @@ class Phone:
 
     def _reached(self, selector):
         control = self.page.locator(f"#panel {selector}").first
-        control.evaluate("(control) => control.closest('details')?.setAttribute('open', '')")
+        control.evaluate("(at) => { while ((at = at.parentElement.closest('details'))) at.open = true; }")
         return control

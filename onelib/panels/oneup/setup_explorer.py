@@ -6,7 +6,7 @@ from typing import Any
 
 from onelib.core.checks import quote
 from onelib.core.compiling import promptly
-from onelib.core.options import changed, option_words
+from onelib.core.options import changed
 from onelib.core.rng import Rng
 from onelib.core.words import counted, listing
 from onelib.learn.progress import section_name
@@ -23,6 +23,7 @@ from onelib.panels import markup
 from onelib.panels.base import Panel
 from onelib.panels.markup import button, paragraph
 from onelib.panels.oneup.move_input import BoardInput
+from onelib.panels.rules_form import field_words
 from onelib.views.oneup import book_marks
 from onelib.views.oneup.pictures import board_svg
 
@@ -84,7 +85,7 @@ class SetupExplorerPanel(Panel):
                 button("Random set-up", "random"),
             ),
             markup.heading(self._headline()),
-            markup.note(self._warning(), "bad", title="Not a legal set-up (U3)."),
+            markup.note(self._warning(), "bad", title="Not a legal set-up."),
             paragraph(self._next_words()),
             self.board.refusal_note(),
             markup.select("Rules", "rules", shelf, _key(self.state.rules)),
@@ -171,7 +172,7 @@ class SetupExplorerPanel(Panel):
         return markup.note(words, title="This is not your board.") if own not in (None, shown) else ""
 
     def _small_print(self) -> str:
-        board = f"on {_board_words(self.state.rules)}, if whoever places first also moves first (U2)."
+        board = f"on {_board_words(self.state.rules)}, if whoever places first also moves first."
         if self.verdict:
             return f"These results are exact for two players {board}"
         sample = f" ({self._rates.sample})" if self._rates else ""
@@ -206,7 +207,7 @@ class SetupExplorerPanel(Panel):
             return "Undo a move, or empty the board."
         if self.verdict is None:
             labels = " Each label is how often that hole won, with the other bearings placed at random."
-            next_step = f"{player} to place: click a hole.{labels * bool(self._rates)}"
+            next_step = f"{player} to place: pick a hole.{labels * bool(self._rates)}"
             return next_step if state.is_placing else "The set-up is finished."
         move = self.verdict.move
         if not book.is_opening(state):
@@ -218,7 +219,7 @@ class SetupExplorerPanel(Panel):
         best = sorted(hole for hole, after in choices.items() if str(after) == str(self.verdict))
         unknown = " A ? is not settled: this book stops short." * any(not after.proved for after in choices.values())
         return (
-            f"{player} to place: click a labelled hole. Each label is the result of placing there: "
+            f"{player} to place: pick a labelled hole. Each label is the result of placing there: "
             f"{rules.colors[0]}5 means that {rules.color_name(0)} wins by round 5.{unknown} "
             f"Best: {listing(best, 'or')}."
         )
@@ -241,7 +242,7 @@ def _board_words(rules: Rules) -> str:
 def _rules_words(rules: Rules) -> str:
     if rules.players > 2:
         return f"{rules.players} players, by estimate"
-    return "; ".join(option_words(rules, *option) for option in changed(rules).items()) or "The default rules"
+    return "; ".join(field_words(rules, *option) for option in changed(rules).items()) or "The default rules"
 
 
 def _is_in_tables(state: State) -> bool:

@@ -83,7 +83,7 @@ def test_the_users_own_book_is_used_as_soon_as_it_is_there(shelf):
 
     explorer = SetupExplorer(oneup.start().play("b1"))
     explorer.press("rules", book_name(OWN))
-    assert explorer.state == state.play("b1") and "Counter stops at (U6): 77" in Screen(explorer).text
+    assert explorer.state == state.play("b1") and "Counter stops at: 77" in Screen(explorer).text
 
 
 def test_a_book_that_stops_short_calls_nothing_a_draw(shelf):

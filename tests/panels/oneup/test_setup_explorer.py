@@ -68,7 +68,7 @@ def test_other_rules_are_refused_with_the_reason():
 def test_a_set_up_that_no_order_of_placing_gives_is_called_illegal(diagram, words):
     explorer = SetupExplorer()
     explorer.press("diagram", diagram)
-    assert "Not a legal set-up (U3)" in Screen(explorer).text and words in Screen(explorer).text
+    assert "Not a legal set-up" in Screen(explorer).text and words in Screen(explorer).text
     assert "not a legal set-up" in explorer.picture() and words in explorer.announcement
     click(explorer, "undo")
     assert "legal set-up" not in Screen(explorer).text
@@ -99,7 +99,7 @@ def test_with_three_players_it_shows_the_estimates_that_hint_places_by(monkeypat
 def test_it_says_first_when_the_board_is_not_the_one_in_the_box():
     assert "not your board" not in Screen(SetupExplorer()).text
     with progress.using(progress.Progress()):
-        OwnComponents().press("oneup.draw", "5x5")
+        OwnComponents().press("named", "5x5")
         assert Screen(SetupExplorer()).text.startswith("This is not your board.")
 
 

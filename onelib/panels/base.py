@@ -63,7 +63,7 @@ class Panel:
     @staticmethod
     def script(ending: str = "export default { render };") -> str:
         """The JavaScript module that shows any panel. A host may give it an ending of its own."""
-        files = ("patch.js", "keyboard.js", "pointer.js", "base.js")
+        files = ("patch.js", "keyboard.js", "pointer.js", "sight.js", "base.js")
         return "\n".join([*((STATIC / name).read_text(encoding="utf-8") for name in files), ending])
 
     def picture(self) -> str | bytes:

@@ -194,10 +194,6 @@ class GamePanel(TurnsPanel[S], KeptPanel):
     def do_forget_older(self, _: str) -> None:
         del self._earlier[_RECENT_GAMES:]
 
-    def do_rewind(self, _: str) -> None:
-        self.do_replay("0")
-        self.bring_into_view()
-
     def _open_record(self, match: Match[Any]) -> None:
         if not isinstance(match.start, self._GAME.state_type):
             raise ValueError(f"That is a record of the other game, not of {self._GAME.title}.")
@@ -243,17 +239,16 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             self._go_button(),
         )
         analyse = button("Analyse", "analyse", disabled=not self._can_analyse, data_once=True)
-        game = box("ol-status", status, data_steady="status", data_reveal=True) + box(
+        game = box("ol-status", status, data_steady="turn", data_reveal=True) + box(
             "ol-game",
             self._banner(is_old),
             box("ol-play-area", surface, data_old=is_old, data_reveal=True),
             box("ol-tools", tools),
-            box("ol-replay", markup.step_buttons("nudge", stop, last), slider, data_unused=not last),
             box("ol-side", column(self._kept_note, self._input.refusal_note(), self._notice, *side)),
+            box("ol-replay", markup.step_buttons("nudge", stop, last), slider, data_unused=not last),
             box("ol-history", self._log(stop), row(analyse)),
         )
-        rewind = row(button("Replay from the start", "rewind", disabled=not last), replay)
-        files = fold("Replay, save and open", rewind, self.record.render(), self._seed_line(), self._earlier_games())
+        files = fold("Replay, save and open", replay, self.record.render(), self._seed_line(), self._earlier_games())
         return self._question() + game + self._next_game() + files
 
     def _banner(self, is_old: bool) -> str:

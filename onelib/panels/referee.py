@@ -12,7 +12,7 @@ from onelib.core.rulings import Variant
 from onelib.games import Game
 from onelib.panels import markup
 from onelib.panels.analysis import analyse_in
-from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.components import OwnComponentsPanel, checked_box
 from onelib.panels.game_in_hand import GameInHand, packed, unpacked
 from onelib.panels.kept import KeptPanel
 from onelib.panels.markup import box, button, column, fold, group, heading, note, paragraph, row, strong
@@ -24,7 +24,7 @@ from onelib.views.findings import Finding, Plays, with_words
 from onelib.views.svg import escape, tag
 
 _PAGES = {"setup": "1. Set up", "try": "2. Try a move", "search": "Look it up"}
-_WHICH_GAME = ("players", "colors", "board", "deck", "target")  # these options are no house rules
+_WHICH_GAME = {"players", "colors", "board", "deck", "target"}  # these options are no house rules
 
 
 class RefereePanel(KeptPanel, Generic[S]):
@@ -35,7 +35,6 @@ class RefereePanel(KeptPanel, Generic[S]):
     _FORM: type[SetupForm[S]]
     _INPUT: type[MoveInput[S]]
     _OPTIONS: ClassVar[type[RulesForm[Any]]] = RulesForm
-    _OPTIONS_TITLE: ClassVar[str]
     _MOVE_EXAMPLE: ClassVar[str]
     _SEARCH_EXAMPLE: ClassVar[str]
 
@@ -47,11 +46,9 @@ class RefereePanel(KeptPanel, Generic[S]):
     ) -> None:
         if not isinstance(start, self._GAME.state_type | None):
             raise ValueError(f"start must be a {self._GAME.title} position, not {quote(start)}.")
-        if not isinstance(components, OwnComponentsPanel | None):
-            raise ValueError(f"components must be an OwnComponents, not {quote(components)}.")
         super().__init__()
         self._start, self._is_example = start or self._EXAMPLE, start is None
-        self._move, self._components, self._usual_rules = move, components, self._GAME.rules_type()
+        self._move, self._components, self._usual_rules = move, checked_box(components), self._GAME.rules_type()
         self.options = self._OPTIONS(self._start.view().rules)
         self.setup = self._FORM(self.options, self.announce)
         self._input = self._INPUT(self._start, self._try)
@@ -152,10 +149,10 @@ class RefereePanel(KeptPanel, Generic[S]):
         raise NotImplementedError
 
     def _explain(self, state: S, move: Any) -> list[Finding]:
-        raise NotImplementedError
+        return list(self._GAME.module("findings", "views").findings(state, move))
 
     def _status(self, state: S) -> str:
-        raise NotImplementedError
+        return str(self._GAME.module("words", "views").status(state))
 
     def _surface(self) -> str:
         """The board or table, to click."""
@@ -171,13 +168,9 @@ class RefereePanel(KeptPanel, Generic[S]):
     def _move_label(self) -> str:
         return "Type a move"
 
-    def _more_tools(self) -> str:
-        """Buttons of this game's own."""
-        return ""
-
     def _more_answers(self) -> str:
-        """What those buttons show, under them."""
-        return ""
+        """What `do_advise` found for this position, unless it has been put away."""
+        raise NotImplementedError
 
     def _caveat(self) -> str:
         """Anything in the last verdict that rests on a guess."""
@@ -268,12 +261,10 @@ class RefereePanel(KeptPanel, Generic[S]):
     def _change_options(self, **changes: Any) -> None:
         self.options.change(self._match.start.view().rules, **changes)
 
-    def _changed_options(self) -> dict[str, Any]:
-        return changed(self.state.view().rules)
-
     def _usual_values(self) -> dict[str, Any]:
         """The usual value of each option that has a house rule."""
-        return {name: getattr(self._usual_rules, name) for name in self._changed_options() if name not in _WHICH_GAME}
+        names = changed(self.state.view().rules).keys() - _WHICH_GAME
+        return {name: getattr(self._usual_rules, name) for name in names}
 
     def _ways_to_allow(self) -> list[tuple[Variant, Match[S]]]:
         """Each option of the broken ruling under which the engine accepts the move, and the match under it."""
@@ -332,10 +323,10 @@ class RefereePanel(KeptPanel, Generic[S]):
         except ValueError as error:
             outcome = note(str(error), "bad" if self._was_stopped else "info", title="Not a position yet.")
         ending = column(row(button("Try a move", "page", "try", primary=True)), outcome)
-        return self.setup.render(ending) + fold(self._OPTIONS_TITLE, self.options.render())
+        return self.setup.render(ending) + fold("Which game, and house rules", self.options.render())
 
     def _try_page(self) -> str:
-        played = len(self._match.moves)
+        played, advice = len(self._match.moves), self._more_answers()
         trial = markup.beside(self._surface(), self._verdict_note())
         tools = row(
             markup.text_field(self._move_label(), "typed", self._typed, enter="try", placeholder=self._MOVE_EXAMPLE),
@@ -343,19 +334,19 @@ class RefereePanel(KeptPanel, Generic[S]):
             button("Take it back", "back", played - 1, disabled=not played, data_key="back"),
             button("Take all back", "back", 0, disabled=played < 2, data_key="all"),
             button("What can be played?", "plays", aria_expanded=self._lists_plays),
-            self._more_tools(),
+            button("What should I play?", "advise", disabled=self.state.is_over, aria_expanded=bool(advice)),
             button("Analyse", "analyse", data_once=True),
         )
         top = tag("div", heading(self._status(self.state)), paragraph(self._options_in_force(), quiet=True))
         top += row(button("Back to the usual rules", "usual"), data_key="usual") if self._usual_values() else ""
-        answers = self._more_answers() + (self._plays_list() if self._lists_plays else "")
-        return top + tag("div", trial, data_steady="trial") + tools + answers
+        plays = self._plays_list() if self._lists_plays else ""
+        return top + tag("div", trial, data_steady="trial") + tools + advice + plays
 
     def _options_in_force(self) -> str:
         """So that a verdict under a house rule does not pass for the usual one."""
         words = [
             f"Your own {name}." if name == self._GAME.component else f"{field_words(self._usual_rules, name, value)}."
-            for name, value in self._changed_options().items()
+            for name, value in changed(self.state.view().rules).items()
         ]
         return " ".join(["Playing with these options.", *words]) if words else ""
 

@@ -89,9 +89,7 @@ class Reviewing(Part, Player):
         if self._covered is not None:
             return column(back, note(_SHOWS_HANDS), row(button("Show the hands and review", self.action("uncover"))))
         return column(
-            back,
-            note(self.found.summary),
-            heading("Who stood better"),
+            column(back, note(self.found.summary), heading("Who stood better"), data_reveal=True),
             standings_svg(self.found, self._names, self._mistakes, self._chosen),
             paragraph(self._chart_key(), quiet=True),
             group("Whose mistakes", *map(self._seat_button, range(len(self._names)))),
@@ -99,7 +97,6 @@ class Reviewing(Part, Player):
             self._luck(),
             fold("How this was judged", paragraph(self.found.method)),
             data_key="review",
-            data_reveal=True,
         )
 
     def picture(self) -> str:

@@ -84,10 +84,8 @@ class Visit:
         from onelib.site.links import link_to
 
         page, panel = page_at(address)[0], self._panel(address)
-        if panel.guest:
-            panel = panel.shown
-            kind = f"{type(panel).__module__}.{type(panel).__name__}"
-            page = next(each for each in PAGES.values() if each.game == page.game and kind.endswith(each.panel))
+        if isinstance(panel.shown, AnalysisPanel) and panel.guest:
+            page, panel = PAGES[f"{page.game}/analysis"], panel.shown
         try:
             self._tell(shared=address, link=link_to(page, panel), what=page.shares, notice=_warning(page))
         except ValueError as error:

@@ -18,7 +18,7 @@ from onelib.panels.doubleup.card_piles import example_card
 from onelib.panels.doubleup.hint import advice_table, ask_coach, verdict
 from onelib.panels.doubleup.move_input import TableInput
 from onelib.panels.doubleup.setup_form import NAMES, TableSetup
-from onelib.panels.markup import button, column
+from onelib.panels.markup import column
 from onelib.panels.referee import RefereePanel
 from onelib.views.doubleup import findings as doubleup_findings
 from onelib.views.doubleup import words as doubleup_words
@@ -65,7 +65,6 @@ class DoubleUpRefereePanel(RefereePanel[State]):
 
     _GAME, _FORM, _INPUT = DOUBLE_UP, TableSetup, TableInput
     _EXAMPLE = doubleup.position(["R3c G4s Y7t B1 W", "O5t P9c G2c"], "R7c")
-    _OPTIONS_TITLE = "Scoring and rule options"
     _MOVE_EXAMPLE, _SEARCH_EXAMPLE = "sum R3c G4s", "wild on a stack, 1 on a 1"
 
     setup: TableSetup
@@ -92,10 +91,6 @@ class DoubleUpRefereePanel(RefereePanel[State]):
         lead, words = verdict(advice := ask_coach(self.state.view()))
         self._advised = self.state, column(lead, advice_table(advice, NAMES[self.state.to_move]), data_key="advice")
         self.announce(words)
-
-    def _more_tools(self) -> str:
-        is_open = bool(self._more_answers())
-        return button("What should I play?", "advise", disabled=self.state.is_over, aria_expanded=is_open)
 
     def _more_answers(self) -> str:
         return self._advised[1] if self._advised[0] is self.state else ""

@@ -13,9 +13,6 @@ from onelib.panels.oneup.move_input import BoardInput
 from onelib.panels.oneup.rules_form import BoardRulesForm
 from onelib.panels.oneup.setup_form import BoardSetup
 from onelib.panels.referee import RefereePanel
-from onelib.views.findings import Finding
-from onelib.views.oneup import findings as oneup_findings
-from onelib.views.oneup import words as oneup_words
 from onelib.views.oneup.pictures import board_svg
 
 
@@ -30,7 +27,6 @@ class OneUpRefereePanel(RefereePanel[State]):
     _GAME, _FORM, _INPUT = ONE_UP, BoardSetup, BoardInput
     _OPTIONS = BoardRulesForm
     _EXAMPLE = oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=2)
-    _OPTIONS_TITLE = "Players, board and rule options"
     _MOVE_EXAMPLE, _SEARCH_EXAMPLE = "b1-a1", "push back, diagonal, counter"
 
     board: BoardInput
@@ -65,12 +61,6 @@ class OneUpRefereePanel(RefereePanel[State]):
         is_following = line[1:] and line[0] == self._match.moves[-1]
         self._advice = self.board.hints() if is_following else []
 
-    def _explain(self, state: State, move: Move) -> list[Finding]:
-        return oneup_findings.findings(state, move)
-
-    def _status(self, state: State) -> str:
-        return oneup_words.status(state)
-
     def _start_from(self, match: Match[State]) -> None:
         self._advice = []
         super()._start_from(match)
@@ -78,9 +68,6 @@ class OneUpRefereePanel(RefereePanel[State]):
     def _surface(self) -> str:
         arrows = [move for move in self._line if not move.is_call]
         return self.board.render(arrows=arrows, marked=self._advice[-1].holes if self._advice else ())
-
-    def _more_tools(self) -> str:
-        return button("What should I play?", "advise", disabled=self.state.is_over, aria_expanded=bool(self._advice))
 
     def _more_answers(self) -> str:
         if not self._advice:

@@ -1,9 +1,7 @@
 // Shows a Panel's markup and sends back what the reader does. It knows no game, no rule and no host.
-// `Panel.script()` joins it with patch.js, keyboard.js and pointer.js.
+// `Panel.script()` joins it with patch.js, keyboard.js, pointer.js and sight.js.
 
 const FIELDS = "input, select, textarea";
-const VERDICTS = "[role=alert], [data-verdict]";
-const ANSWERS = `${VERDICTS}, .ol-note`;
 // Milliseconds before a wait is mentioned. A bot's ordinary thinking is not: it could tell who may throw a wild.
 const PATIENCE = { reader: 800, timer: 3000 };
 const PIECE = 4_000_000; // bytes of an upload in one message
@@ -22,19 +20,6 @@ function printPage(page) {
   const frame = Object.assign(document.createElement("iframe"), { className: "ol-printer ol-unseen", srcdoc: page, tabIndex: -1 });
   frame.onload = () => frame.contentWindow.print();
   document.body.append(frame);
-}
-
-// As little as shows it whole, or else its beginning. A fold that hides it is opened.
-function bringIntoView(part) {
-  for (let fold = part; (fold = fold.parentElement.closest("details")); ) fold.open = true;
-  part.scrollIntoView({ block: "nearest" });
-}
-
-function openFold(root, title) {
-  const fold = root.querySelector(`details[data-key="${CSS.escape(title)}"]`);
-  fold.open = true;
-  fold.firstElementChild.focus({ preventScroll: true });
-  fold.scrollIntoView();
 }
 
 // A sign that says why an answer is slow to come. It floats near the click, so that it moves nothing.
@@ -72,7 +57,7 @@ function render({ model, el, whyWaiting = () => "" }) {
   const timers = new Map();
   const steady = steadyBoxes(root);
   const sign = waitingSign(root, () => whyWaiting(Date.now() - lastHeard) || working || "Working…");
-  let [lastHeard, working, isToReveal, isInSight, wasButton] = [0, "", false, true, false];
+  let [lastHeard, working, isToReveal, isInSight, pressed] = [0, "", false, true, {}];
   let filesSent = Promise.resolve();
   // Messages are numbered and answered in order, so one answer makes up for any that were lost before it.
   let [posted, unanswered] = [0, 0];
@@ -134,8 +119,7 @@ function render({ model, el, whyWaiting = () => "" }) {
 
   function draw() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
-    const said = [...root.querySelectorAll(ANSWERS)].map((node) => node.textContent);
-    const task = root.querySelector(".ol-lesson")?.dataset.steady;
+    const before = onShow(root);
     const wanted = document.createElement("template");
     // A gradient in a hidden cell paints nothing, so each view has its own.
     wanted.innerHTML = model.get("markup").replace(/( id="|="url\(#)ol-/g, `$1${view}-`);
@@ -145,16 +129,8 @@ function render({ model, el, whyWaiting = () => "" }) {
     if (focused && (focused === root || focused !== document.activeElement)) {
       (focused !== root && focused.isConnected ? focused : heirOf(root)).focus({ preventScroll: true });
     }
-    // On a phone the answer to a click may be out of sight. No bot, typing or dragging brings anything into view.
-    if (root.dataset.busy === "reader" && !focused?.dataset.live) {
-      // A note counts only if a button has added it: one that merely follows a form must not pull the page away.
-      const answers = [...root.querySelectorAll(ANSWERS)];
-      const counts = (node) => node.matches(VERDICTS) || (wasButton && answers.length > said.length);
-      const news = answers.filter((node) => counts(node) && !said.includes(node.textContent));
-      const lesson = root.querySelector(".ol-lesson");
-      if (lesson && lesson.dataset.steady !== task) [".ol-stage", ".ol-brief"].forEach((part) => bringIntoView(lesson.querySelector(part)));
-      else if (news.length) bringIntoView(news[0]);
-    }
+    // No bot, typing or dragging of a slider brings anything into view.
+    if (root.dataset.busy === "reader" && !focused?.dataset.live) news(before, onShow(root), pressed).forEach(bringIntoView);
     resetFields();
     setTimers();
     hideSecrets();
@@ -226,7 +202,6 @@ function render({ model, el, whyWaiting = () => "" }) {
   function press(target) {
     if (target.dataset.opens) return openFold(root, target.dataset.opens);
     const control = target.closest("[data-action]");
-    wasButton = Boolean(target.closest(".ol-button"));
     if (!control || control.matches(FIELDS) || control.getAttribute("aria-disabled") === "true") return;
     send(control.dataset.action, control.dataset.value);
   }
@@ -244,6 +219,7 @@ function render({ model, el, whyWaiting = () => "" }) {
   guardDoubleClicks(root);
   followDrags(root, send);
   followKeys(root, { press, submit });
+  for (const name of ["pointerdown", "keydown"]) root.addEventListener(name, (event) => (pressed = described(event)), true);
   root.addEventListener("click", ({ target }) => press(target));
   root.addEventListener("toggle", ({ target }) => target.open && target.firstChild === document.activeElement && bringIntoView(target), true);
   root.addEventListener("change", ({ target }) => target.dataset.live || sendField(target));

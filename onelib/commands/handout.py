@@ -12,9 +12,10 @@ from urllib.parse import unquote
 from onelib.commands import materials
 from onelib.commands.folders import OutputFolder, checksum
 from onelib.commands.student_code import without_answers
-from onelib.core.files import decode
+from onelib.core.files import decode, read_at_most
 from onelib.core.words import listing
 from onelib.homework.courses import read_course
+from onelib.learn.lesson_files import MAX_BYTES
 
 SUMMARY = "write a student's copy of the notebooks, without the answers"
 
@@ -22,6 +23,7 @@ SUMMARY = "write a student's copy of the notebooks, without the answers"
 _FOLDED_ANSWER = re.compile(r"<details>\s*<summary>(?:<\w+>)*\s*(?:Answer|Solution).*?</details>", re.DOTALL | re.I)
 _LINK = re.compile(r"!?\[([^\]]*)\]\(([^)\s:#]+)(?:#[^)\s]*)?\)")
 _NAMED_FILE = re.compile(r"""(?=["']([^"'\n]+)["'])|^(?:from|import) (\w+)""", re.MULTILINE)
+_COURSE = re.compile(rb"\[\[ *chapter")
 _HAS_HOMEWORK = re.compile(r"\b(Predict|Course|Check|Check\.exercise)\(")
 _MOST_FILES = 2_000
 _HAND_IN = "# Hand in your homework\nfrom onelib import widgets\n\nwidgets.HandIn()"
@@ -62,7 +64,9 @@ def student_files(sources: dict[str, Path], *, is_ours: bool) -> dict[str, bytes
         try:
             if path.suffix == ".ipynb":
                 notebooks[name] = _without_answers(path, None if is_ours else names)
-            elif path.suffix in (".toml", ".txt") and "[[chapter" in decode(path.read_bytes()):
+            elif path.suffix not in (".md", ".py") and _COURSE.search(
+                read_at_most(path, MAX_BYTES).replace(b"\0", b"")
+            ):
                 courses[name] = read_course(path.read_bytes()).for_students()
         except ValueError as error:
             raise ValueError(f"{path}: {error} Nothing was written.") from None

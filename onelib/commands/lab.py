@@ -40,8 +40,9 @@ def run(args: argparse.Namespace) -> int:
     options = [
         f"--ServerApp.root_dir={folder}",
         f"--ServerApp.ip={LOOPBACK}",
-        f"--LabApp.default_url=/lab/tree/{materials.FIRST_NOTEBOOK}",
     ]
+    if (folder / materials.FIRST_NOTEBOOK).exists():  # a teacher's own hand-out has none
+        options.append(f"--LabApp.default_url=/lab/tree/{materials.FIRST_NOTEBOOK}")
     if args.port:
         options.append(f"--port={args.port}")
     if args.no_browser:

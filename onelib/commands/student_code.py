@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from onelib.homework.answers import answer_key, sealed
@@ -100,17 +100,26 @@ class _Notebook:
 
     def _blanked(self, place: int, answer: ast.expr) -> Iterator[Edit]:
         """The teacher's own answer, unless it comes of code that the student is to write."""
-        if not isinstance(answer, ast.Name):
-            if not _names_in(answer) & (self._variables | self._functions):
-                yield Edit(self._statements[place][0], answer, "...")
-            return
-        for cell, statement in reversed(self._statements[:place]):
-            if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
-                targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-                if answer.id in map(ast.unparse, targets) and not _names_in(statement.value) & self._functions:
-                    yield Edit(cell, statement.value, "...")
-            if answer.id in _assigned_in(statement):
-                return
+        if isinstance(answer, ast.Name):
+            earlier = (each for each in reversed(self._statements[:place]) if answer.id in _assigned_in(each[1]))
+            cell, statement = next(earlier, (0, None))
+            for target, value in _assignments(statement):
+                if ast.unparse(target) == answer.id and not _names_in(value) & self._functions:
+                    yield Edit(cell, value, "...")
+        elif not _names_in(answer) & (self._variables | self._functions):
+            yield Edit(self._statements[place][0], answer, "...")
+        elif isinstance(answer, ast.List | ast.Tuple):
+            for item in answer.elts:
+                yield from self._blanked(place, item)
+
+
+def _assignments(statement: ast.stmt | None) -> Iterable[tuple[ast.expr, ast.expr]]:
+    match statement:
+        case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
+            return zip(targets, values, strict=False)
+        case ast.Assign(targets=[target, *_], value=value) | ast.AnnAssign(target=target, value=ast.expr() as value):
+            return [(target, value)]
+    return []
 
 
 def _names_in(code: ast.AST) -> set[str]:

@@ -101,7 +101,10 @@ class Marks:
         topics = {asked.topic for asked in tried}
         in_key = dict.fromkeys(asked for asked, _ in self._marker.key.values() if asked.topic in topics)
         others = [asked for asked, _ in tried.most_common() if asked not in in_key]
-        return [*in_key, *others[:MAX_OTHER_BETS]]
+        by_topic = defaultdict(list)
+        for asked in [*in_key, *others[:MAX_OTHER_BETS]]:
+            by_topic[asked.topic].append(asked)
+        return [asked for together in by_topic.values() for asked in together]
 
     def wrong_answers(self, most: int = 3) -> dict[Item, list[tuple[str, int]]]:
         """Each question's commonest wrong answers, and how many students gave them. The most missed comes first."""

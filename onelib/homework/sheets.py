@@ -193,7 +193,8 @@ def _unmarked(name: str, section: dict[str, Any]) -> tuple[Item, Mark | None]:
     tries = tries_in(section) or tries_in(
         {"tries": [section["solved"]] if "solved" in section else section.get("wrong")}
     )
-    return Item(NOT_IN_KEY, one_line(section.get("name")) or name, True), _mark_of([(each, None) for each in tries])
+    title = one_line(section.get("name")) or name.split("/")[:3][-1]
+    return Item(NOT_IN_KEY, title, True, name), _mark_of([(each, None) for each in tries])
 
 
 def _bet_mark(key: Key | None, section: dict[str, Any]) -> Mark | None:

@@ -92,6 +92,7 @@ def read(content: str | bytes, dialects: Mapping[str, Callable[[], Dialect]], *,
     if len(content) > MAX_BYTES:
         raise ValueError(f"The lessons file is over the limit of {MAX_BYTES:,} bytes.")
     text = re.sub(r"\r\n?", "\n", decode(content) if isinstance(content, bytes) else content).lstrip("\ufeff")
+    text = text.replace("\xa0", " ")  # a mail's or a web page's spaces
     top, lines = _parsed(text), _Lines(text)
     with lines.at("version"):
         FORMAT.check_version(top.get("version", 1))

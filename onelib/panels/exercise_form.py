@@ -12,6 +12,7 @@ from onelib.learn.lesson_files import FORMAT, MAX_BYTES, MAX_TEXT, Entry, table
 from onelib.panels.base import Panel, Part
 from onelib.panels.markup import beside, button, column, fold, heading, note, paragraph, row, select, text_field
 
+_COURSE = {"course": "Your new course's title"}
 _FIELDS = {"title": "Title", "lesson": "What it teaches", "task": "The task, in your words", "hint": "A hint"}
 
 
@@ -26,7 +27,7 @@ class ExerciseForm(Part):
     def open(self, tree: Variations[Any]) -> None:
         self.is_open, self._note, self._turn = True, "", _turn_on_show(tree)
         self._drafts: list[Entry] = []
-        self._typed = dict.fromkeys(_FIELDS, "")
+        self._typed = dict.fromkeys(_COURSE | _FIELDS, "")
         try:
             if not self._turn.moves:
                 raise ValueError("Play the answer on the board first.")
@@ -50,8 +51,8 @@ class ExerciseForm(Part):
         return drafts
 
     def _heading(self) -> str:
-        top = {"version": FORMAT.version, "game": self._game.key, "title": f"Our {self._game.title} course"}
-        return f"{table('', top)}\n[[chapter]]\n"
+        title = self._typed["course"] or f"Our {self._game.title} course"
+        return table("", {"version": FORMAT.version, "game": self._game.key, "title": title}) + "\n[[chapter]]\n"
 
     @property
     def _text(self) -> str:
@@ -132,7 +133,7 @@ class ExerciseForm(Part):
             select("What counts as right", self.action("goal"), goals, str(self._goal)),
             *(
                 text_field(label, self.action(f"type:{field}"), self._typed[field], maxlength=MAX_TEXT)
-                for field, label in _FIELDS.items()
+                for field, label in (_FIELDS if self._text.strip() else _COURSE | _FIELDS).items()
             ),
         )
 

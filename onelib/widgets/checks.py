@@ -78,7 +78,7 @@ class Check:
             seal = seal or sealed(expected, name, tolerance)
             keep_key(self._store, "check", name, seal or sealed(_PASSED, name))
         outcome = fault = None
-        if answer is not None and answer is not ...:
+        if _is_given(answer):
             fault = _tested(answer, expected, hint) if callable(expected) else key.fault(answer)
             is_right = not fault if callable(expected) else key.passes(answer)
             # Marking runs no test, and a file holds no big answer. Of those, only the outcome is kept.
@@ -95,7 +95,7 @@ class Check:
         """
         key, check = answer_key()[one_of("name", name, list(answer_key()))], cls(None, None)
         check._watch(answer)
-        is_tried_out = name in TRIALS and answer is not None and answer is not ...
+        is_tried_out = name in TRIALS and _is_given(answer)
         outcome, remark = _tried_out(TRIALS[name], answer, given) if is_tried_out else (answer, "")
         check._keep(name, key, outcome, f"{remark} {key.hint}" if remark else key.fault(outcome), remark)
         return check
@@ -108,7 +108,7 @@ class Check:
     def _keep(self, name: str, key: Key, outcome: object, fault: str, remark: str = "") -> None:
         """Judge the outcome as it is kept, so that the teacher's mark agrees."""
         self._name, self._key, _LATEST[name] = name, key, self
-        if outcome is not None and outcome is not ...:
+        if _is_given(outcome):
             keep_try(self._store, name, outcome, key)
             self._say("" if key.passes(storable(outcome)) else fault, remark)
             self._words += f"\n{_SOLVED_BEFORE}" * (not self.passed and is_solved(self._store, name, key))
@@ -180,6 +180,11 @@ class Check:
             + _box(self._words, palette.CARDS["green"] if self.passed else palette.ALERT, class_="ol-verdict")
             + _box("Edited since it was checked. Run it again.", palette.MUTED, class_="ol-edited", hidden=True)
         )
+
+
+def _is_given(answer: object) -> bool:
+    parts = answer if isinstance(answer, list | tuple) else [answer]
+    return answer is not None and not any(part is ... for part in parts)
 
 
 def _box(words: str, color: str, **more: object) -> str:

@@ -105,7 +105,7 @@ def test_no_value_in_any_field_gets_past_the_reader_as_a_crash(game):
 def test_a_file_may_be_saved_in_any_usual_way_and_its_words_stay_text(tmp_path):
     words = "<img src=x> & é"
     text = TEXT.replace("A row", words + "\\u0001").replace("Week 1", words).replace("Look at row 3.", words)
-    (tmp_path / "file.toml").write_text(text, encoding="utf-16", newline="\r\n")
+    (tmp_path / "file.toml").write_text(text.replace(" = ", "\xa0=\xa0"), encoding="utf-16", newline="\r\n")
     course = Course("oneup", lessons=tmp_path / "file.toml")
     click(course, "hint")
     assert "<img" not in course.markup and Screen(course).text.count(words) == 2 and course.picture()

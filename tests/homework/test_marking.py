@@ -252,7 +252,7 @@ def test_nothing_is_downloaded_without_a_name_or_any_work():
 
 
 def test_the_search_by_hand_refuses_slips_resumes_and_is_marked(tmp_path):
-    clicks = [("a2", "You hold a2"), ("b1", "not joined"), ("a1", "another"), ("a3", "Take"), ("a2", "already")]
+    clicks = [("a2", "You hold a2"), ("b1", "not joined"), ("a1", "another"), ("a3", "front"), ("a2", "already")]
     with using(Progress()) as store:
         panel = SearchByHandPanel()
         for hole, told in clicks:

@@ -26,9 +26,10 @@ CELLS = [
     "def f(n):\n    ### BEGIN SOLUTION\n    return n * 9191\n    ### END SOLUTION\n",
     "checks += [C(f, lambda f: f(1) == 9191, name='f')]",
     "bet = widgets.Predict('Which?', [10, 20], 18.25, why='Since 6262.', name='bet')\nbet.reveal('It is 6262.')",
+    "a, b = 5353, 2\nc: int = 6464\npair = C([a, c], (5353, 6464), name='pair')",
     "# 'lessons.toml', 'data.csv', 'key.json'",
 ]
-SECRETS = ["7351", "6154", "8 / 13", "vole", "4242", "9191", "18.25", "6262"]
+SECRETS = ["7351", "6154", "8 / 13", "vole", "4242", "9191", "18.25", "6262", "5353", "6464"]
 
 
 def run(cells, store, *changes):
@@ -54,14 +55,14 @@ def test_from_a_teachers_folder_to_the_marks(tmp_path):
     write_notebook(own / ".ipynb_checkpoints" / "week.ipynb", CELLS)
     run(CELLS, teacher, ("größe = 7351", "größe = 12"))["bet"].press("bet", "0")  # the teacher's own tries are wrong
     (own / "key.json").write_bytes(handed_in("Teacher", (), store=teacher))
-    for name, text in {"lessons.toml": TEXT, "data.csv": "1", "answers.md": "7351"}.items():
+    for name, text in {"lessons.toml": TEXT, "more.cfg": TEXT, "data.csv": "1", "answers.md": "7351"}.items():
         (own / name).write_text(text, encoding="utf-8")
     assert [main(["handout", str(copy), "--from", str(own)]) for _ in range(2)] == [0, 0]
     files = {path.name: path.read_text(encoding="utf-8") for path in copy.glob("[!.]*")}
-    assert sorted(files) == ["STUDENTS.md", "data.csv", "lessons.toml", "week.ipynb"]
+    assert sorted(files) == ["STUDENTS.md", "data.csv", "lessons.toml", "more.cfg", "week.ipynb"]
     nbformat.validate(notebook := nbformat.reads(files["week.ipynb"], 4))
     readable = json.dumps([notebook.metadata, *([cell.source, cell.metadata, cell.outputs] for cell in notebook.cells)])
-    assert [each for each in [*SECRETS, "d2-d3"] if each in readable + files["lessons.toml"]] == []
+    assert [each for each in [*SECRETS, "d2-d3"] if each in readable + files["more.cfg"]] == []
 
     cells, student = [cell.source for cell in notebook.cells], Progress(page="renamed")
     assert [check.passed for check in run(cells, Progress())["checks"]] == [None, None, None, None, False]
@@ -69,7 +70,7 @@ def test_from_a_teachers_folder_to_the_marks(tmp_path):
     names = run(cells, student, *answers, ("C(...", "C(4242"), ("    ...", "    return 9191"))
     names["bet"].press("bet", "1")
     assert [check.passed for check in names["checks"]] == [False, True, True, True, True]
-    assert "Since 6262" in names["bet"].markup
+    assert "Since 6262" in names["bet"].markup and (names["pair"].passed, names["b"]) == (None, 2)
     (tmp_path / "al.json").write_bytes(handed_in("Al", store=student))
 
     marks = homework.mark(tmp_path / "al.json", key=own / "key.json")
@@ -90,6 +91,17 @@ def test_a_students_own_key_counts_for_nothing_and_the_panel_takes_a_key_late():
     assert "no question of your own" in panel.markup and b"not marked: 4" in panel.marks.csv_bytes()
     panel.press("key", files["Teacher"])
     assert [mark.is_right for mark in panel.marks.sheets[0].marks.values()] == [False] and not panel.marks.problems
+
+
+def test_a_topics_questions_stand_together():
+    with using(Progress(page="one")) as store:
+        for page in ("one", "two"):
+            store.page = page
+            Check(1, 1, name=page), Predict("Which?", [1, 2], 1, name=page)
+    marks = homework.Marks()
+    for add in (marks.add, marks.add_key):
+        add("al.json", handed_in("Al", (), store=store))
+    assert [asked.topic for asked in marks.questions] == ["one", "one", "two", "two"]
 
 
 def test_the_first_seals_still_open():

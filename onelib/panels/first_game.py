@@ -123,11 +123,13 @@ class FirstGamePanel(KeptPanel, Player):
 
     def _real_game(self) -> KeptPanel:
         """The game keeps itself, so this also takes up one that was left."""
-        panel = getattr(self._game.module("game", "panels"), self._script["then"]["panel"])
         with progress.using(self.progress):
-            game: KeptPanel = panel(seats=["you", self._script["then"]["bot"]])
+            game: KeptPanel = self._game_for(["you", self._script["then"]["bot"]])
         game.send = self._send_on  # type: ignore[method-assign]
         return game
+
+    def _game_for(self, seats: list[str]) -> Any:
+        return getattr(self._game.module("game", "panels"), self._script["then"]["panel"])(seats=seats)
 
     def _send_on(self, content: dict[str, Any], buffers: list[bytes] | None = None) -> None:
         """The host may put in its own `send` only after a game that was left has been taken up."""
@@ -163,6 +165,11 @@ class FirstGamePanel(KeptPanel, Player):
             raise ValueError(shortfall)
         if packed["real"]:
             self.game = self._real_game()
+
+    def _progress_changed(self) -> None:
+        if self.markup and self.game:  # it would hear only after this panel had been drawn
+            self.game._progress_changed()
+        super()._progress_changed()
 
     def _picture(self) -> str:
         return self.game.picture() if self.game else self.stage.still()

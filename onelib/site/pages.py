@@ -45,7 +45,7 @@ class Page:
 
 # fmt: off
 PAGES = {page.address: page for page in (
-    Page("oneup/start", "learn", "First game", "site.front.FrontPanel", {"game": "oneup"},
+    Page("oneup/start", "learn", "First game", "site.front.FrontPanel", {"game": "oneup"}, uses_box=True,
          about="Learn it by playing, in about five minutes."),
     Page("oneup/learn", "learn", "Full course", "panels.course.CoursePanel", {"game": "oneup"},
          about="Every rule, in short exercises."),
@@ -69,7 +69,7 @@ PAGES = {page.address: page for page in (
          about="Wander through every way that a game can go on.", shares="position", searches=True),
     Page("oneup/search", "more", "Search by hand", "panels.oneup.search_by_hand.SearchByHandPanel",
          about="Find the shortest way as a computer does, breadth first."),
-    Page("doubleup/start", "learn", "First game", "site.front.FrontPanel", {"game": "doubleup"},
+    Page("doubleup/start", "learn", "First game", "site.front.FrontPanel", {"game": "doubleup"}, uses_box=True,
          about="Learn it by playing, in about five minutes."),
     Page("doubleup/learn", "learn", "Full course", "panels.course.CoursePanel", {"game": "doubleup"},
          about="Every rule, in short exercises."),

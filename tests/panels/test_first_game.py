@@ -119,6 +119,14 @@ def test_the_real_game_comes_back_and_outlasts_the_guide():
     assert later.game.state.at("c2") == "R"
 
 
+def test_a_real_game_that_is_forgotten_leaves_the_screen():
+    first = FirstGamePanel("oneup")
+    for action, value in [("skip", ""), ("board.hole", "c2")]:
+        click(first, action, value)
+    first.progress.forget("game")
+    assert "c2, empty" in first.markup
+
+
 def test_the_real_game_has_its_own_guests_and_messages():
     first = FirstGamePanel("oneup")
     click(first, "skip")

@@ -38,6 +38,9 @@ def test_your_own_board_reaches_the_referee_and_the_next_game_on_this_visit_and_
         each.open("oneup/play")
         each.tap("board.hole", "c5")
         assert game_in_hand(each, "oneup").start.rules.board == "5x5"
+        each.open("oneup/start")
+        each.tap("skip")
+        assert "e5" in each.markup
 
 
 def test_a_damaged_box_is_ours_again():

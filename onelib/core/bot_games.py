@@ -77,16 +77,20 @@ def play_game(
     while not match.state.is_over and match.length < max_moves:
         if getattr(match.state, "is_toss", False):  # no bot gets to choose how it falls
             match.play(Rng(derive(seed, start.players)).choice(match.state.legal_moves()))
-            continue
-        seat = match.state.to_move
-        view = match.state.view()
-        try:
-            move = players[seat](view, rngs[seat])
-        except (Exception, SystemExit) as error:
-            raise BotError(names[seat], seed, describe_error(error), match) from error
-        if reason := try_move(match, move):
-            raise BotError(names[seat], seed, reason, match)
+        else:
+            seat = match.state.to_move
+            let_bot_move(match, players[seat], rngs[seat], names[seat], seed)
     return match
+
+
+def let_bot_move(match: Match[Any], bot: Bot, rng: Rng, name: str, seed: int) -> None:
+    """Show the mover's view to a function of (view, rng), and play its move. Raises BotError if it fails."""
+    try:
+        move = bot(match.state.view(), rng)
+    except (Exception, SystemExit) as error:
+        raise BotError(name, seed, describe_error(error), match) from error
+    if reason := try_move(match, move):
+        raise BotError(name, seed, reason, match)
 
 
 def try_move(match: Match[Any], move: Any) -> str:

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from onelib import doubleup
-from onelib.core.checks import quote
 from onelib.doubleup import Card, View
 from onelib.doubleup.engine import choices
 from onelib.doubleup.engine.cards import NUMBERS
@@ -50,12 +49,13 @@ class DoubleUpSteps:
     def start(self, seed: int) -> doubleup.State:
         return doubleup.deal(self.players, seed, self.rules)
 
-    def check_start(self, state: object) -> None:
-        if not isinstance(state, doubleup.State) or (state.rules, state.players) != (self.rules, self.players):
-            raise ValueError(f"start must be a state with the environment's rules and players, not {quote(state)}.")
-        for pile in (*state.hands, state.deck, state.discards, state.scored, state.rule.cards):
+    def check(self, seen: doubleup.State | View) -> None:
+        held = [seen.hand] if isinstance(seen, View) else [*seen.hands, seen.deck]
+        if len(seen.scores) != self.players:
+            raise ValueError(f"The environment is for {self.players} players, but this game has {len(seen.scores)}.")
+        for pile in (*held, seen.discards, seen.scored, seen.rule.cards):
             if foreign := [card for card in pile if card.unnamed.text not in self._cards]:
-                raise ValueError(f"start holds {foreign[0]}, which is not in the rules' deck and so has no action.")
+                raise ValueError(f"{foreign[0]} is not in the rules' deck, and so has no action.")
 
     def open_words(self, view: View, chosen: Sequence[str]) -> Iterable[str]:
         if not chosen:

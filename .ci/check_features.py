@@ -6,6 +6,7 @@ from pathlib import Path
 
 import joblib
 import networkx as nx
+from pettingzoo.test import api_test
 
 import onelib
 from onelib import doubleup, oneup, widgets
@@ -26,11 +27,13 @@ graph = oneup.move_graph(oneup.start(), 1)
 oneup.write_graphml(graph, "moves.graphml")
 assert len(nx.read_graphml("moves.graphml")) == len(graph)
 
+api_test(onelib.envs.oneup_env(), num_cycles=20)
+assert onelib.envs.SingleAgentEnv(onelib.envs.doubleup_env(), "random").reset(seed=0)[0]["action_mask"].any()
+
 assert main(["export", "pages"]) == 0
 
-if "--all" in sys.argv:  # compiling is slow, and the rest are extras
+if "--all" in sys.argv:  # compiling is slow, and dask is an extra
     from distributed import Client
-    from pettingzoo.test import api_test
 
     run = doubleup.simulate(200, players=2, progress=False)
     assert run.match(0).state.winner == run.games.winner[0]
@@ -39,4 +42,3 @@ if "--all" in sys.argv:  # compiling is slow, and the rest are extras
         joblib.parallel_config(backend="dask"),
     ):
         assert doubleup.simulate(200, players=2, jobs=2, progress=False).games.equals(run.games)
-    api_test(onelib.envs.oneup_env(), num_cycles=20)

@@ -3,4 +3,3 @@
 from onelib.core.lazy import lazy_names
 
 __all__, __getattr__, __dir__ = lazy_names(__name__)
-__all__.remove("envs")  # it needs an extra, so `import *` must not load it

@@ -178,6 +178,10 @@ def test_what_the_bot_notebook_says():
     assert Check.exercise("07 exercise 1", names["shedder"]).passed is False
     assert "IndexError" in repr(Check.exercise("07 exercise 1", names["hopeful"]))
     assert "ruling U5" in repr(Check.exercise("07 exercise 2", names["contrary"], names["liner"]))
+    assert names["rates"][0].high < names["rates"][-1].low and names["rates"][-1].high < 0.6
+    assert names["against_random"].win_rate("learner").low > 0.7
+    learner, *others = map(names["league"].win_rate, ["learner", "greedy", "liner"])
+    assert all(learner.high < other.low for other in others) and list(oneup.bots.BOTS)[:2] == ["random", "greedy"]
 
 
 @pytest.mark.parametrize(("game", "games"), [(doubleup, 40), (oneup, 8)])

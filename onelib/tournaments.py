@@ -184,10 +184,13 @@ def tournament(
             seated = [entrants[name] for name in names]
             first = start or known.start(players, game_seed, rules)
             match = play_game(first, seated, seed=game_seed, max_moves=max_moves, names=names)
-            rows.append(_row(game_seed, names, match))
+            winner = None if match.state.winner is None else names[match.state.winner]
+            outcome = "won" if winner is not None else "drawn" if match.state.is_over else "unfinished"
+            rows.append((game_seed, *names, outcome, winner, match.length))
             moves.append("\n".join(map(str, match.moves)))
             bar.update()
-    table = pd.DataFrame(rows).astype({"seed": "uint64"}).rename_axis("game")
+    columns = ["seed", *(f"seat_{seat}" for seat in range(players)), "outcome", "winner", "moves"]
+    table = pd.DataFrame(rows, columns=columns).astype({"seed": "uint64"}).rename_axis("game")
     return Tournament(tuple(entrants), players, seed, table, rules, start, _bots=entrants, _moves=moves)
 
 
@@ -211,14 +214,3 @@ def _seatings(names: list[str], players: int, rotations: int, rng: Rng) -> Itera
             rng.shuffle(table)  # turning the table alone would leave each bot with the same neighbours
             for turn in range(players):
                 yield table[turn:] + table[:turn]
-
-
-def _row(seed: int, names: Sequence[str], match: Match[Any]) -> dict[str, object]:
-    winner = match.state.winner
-    return {
-        "seed": seed,
-        **{f"seat_{seat}": name for seat, name in enumerate(names)},
-        "outcome": "won" if winner is not None else "drawn" if match.state.is_over else "unfinished",
-        "winner": None if winner is None else names[winner],
-        "moves": match.length,
-    }

@@ -62,13 +62,12 @@ class DoubleUpSteps:
             return view.kinds()
         draft = self._draft(view, chosen)
         if wild := draft.waiting:
-            numbers, colors = self._numbers(view, draft, wild, draft.left), self._legend.colors_for(wild)
+            numbers, colors = self._numbers(view, draft, wild), self._legend.colors_for(wild)
             return [word for word, face in self._faces.items() if face.number in numbers and face.color in colors]
         if draft.kind == "name":
             return [DONE, WHOLE]
         if draft.kind == "sum":
-            cards = set(draft.left)
-            return [card.text for card in cards if self._numbers(view, draft, card, _without(draft.left, card))]
+            return [card.text for card in set(draft.left) if self._numbers(view, draft, card)]
         fitting = [card.text for card in choices.matching(view, draft.kind) if card in draft.left]
         return [*fitting, DONE] if draft.laid else fitting
 
@@ -140,18 +139,16 @@ class DoubleUpSteps:
                 waiting = None
         return _Draft(kind, laid, waiting, left)
 
-    def _numbers(self, view: View, draft: _Draft, card: Card, others: Sequence[Card]) -> Sequence[int]:
-        """What the card may count as if it is laid next, so that the `others` can still finish the move."""
+    def _numbers(self, view: View, draft: _Draft, card: Card) -> Sequence[int]:
+        """What the card may count as if it is laid next, so that the rest of the hand can still finish the move."""
         if draft.kind != "sum":
             return choices.numbers_for(view, draft.kind, card)
+        others = draft.left.copy()
+        if not draft.waiting:
+            others.remove(card)
         adder, value = Adder(others, self._legend), view.rule.value
         return [number for number in card.numbers if number < value and adder.can_make(value - draft.total - number)]
 
 
 def _needs_an_end(view: View, kind: str) -> bool:
     return kind == "symbol" or (kind == "name" and view.rule.tens is not None)
-
-
-def _without(cards: list[Card], card: Card) -> list[Card]:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
 from typing import Any, Protocol
 
 import numpy as np
@@ -52,6 +53,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     The winner gets 1, and the others share -1. A draw gives 0, and so does a game cut off at `max_moves`.
     """
 
+    agent_selection: str
+    open_actions: list[int]
+    terminations: dict[str, bool]
+    truncations: dict[str, bool]
+
     def __init__(self, steps: Steps, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
         self._steps, self._max_moves = steps, whole_number("max_moves", max_moves, 1)
@@ -70,9 +76,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.features = {name: slice(*ends[at : at + 2]) for at, name in enumerate(features)}
         self._high = np.concatenate(highs, axis=-1)
         self.action_spaces = {agent: spaces.Discrete(len(steps.words)) for agent in self.possible_agents}
-        self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
+        mask = spaces.Box(0, 1, (len(steps.words),), np.int8)
+        space = spaces.Dict({"observation": spaces.Box(0, self._high, dtype=np.float32), "action_mask": mask})
+        self.observation_spaces = {agent: deepcopy(space) for agent in self.possible_agents}
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> "spaces.Space[Any]":
         """A dict of "observation" and "action_mask", whose shapes depend only on the rules."""
         return self.observation_spaces[agent]
 
@@ -176,10 +184,6 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _new_observation_space(self) -> spaces.Dict:
-        mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
-        return spaces.Dict({"observation": spaces.Box(0, self._high, dtype=np.float32), "action_mask": mask})
-
     def _check(self, seen: Any) -> None:
         """Refuse a state or a view that the observations and actions were not made for."""
         ours, theirs = self._steps.rules, seen.rules
@@ -200,12 +204,12 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return sorted({self._actions[word] for word in self._steps.open_words(view, chosen)})
 
     def _word(self, action: Any, allowed: list[int]) -> str:
-        action = whole_number("action", action, 0, len(self.action_names) - 1)
-        if action not in allowed:
+        number = whole_number("action", action, 0, len(self.action_names) - 1)
+        if number not in allowed:
             some = listing([f"{each} ({self.action_names[each]})" for each in allowed[:12]], "or")
             more = ", among others" * (len(allowed) > 12)
-            raise ValueError(f"Action {action} ({self.action_names[action]}) is masked. Take {some}{more}.")
-        return self.action_names[action]
+            raise ValueError(f"Action {number} ({self.action_names[number]}) is masked. Take {some}{more}.")
+        return self.action_names[number]
 
     def _begin(self, start: Any, seed: int) -> None:
         self.match: Match[Any] = Match(start)

@@ -23,7 +23,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
     """A `GameEnv` as a Gymnasium environment, with `opponent`, a bot or a built-in bot's name, in every other seat.
 
     The agent has the mover's seat where a game begins at a position, and otherwise a random one. A masked action
-    loses the episode, since Gymnasium does not allow an error: `info["illegal"]` then says what was open.
+    loses the episode, since Gymnasium's checker takes one and allows no error. `info["illegal"]` says what was open.
 
     >>> from onelib import envs
     >>> env = envs.SingleAgentEnv(envs.oneup_env(near_win=1, max_moves=1), "random")
@@ -65,9 +65,8 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
             start = env.match.start
             is_usual = not (options or {}).get("start") and start == self._game.start(start.players, dealt, start.rules)
             seat = int(self.np_random.integers(start.players)) if is_usual else env.match.state.to_move
-            env.match.seats = bot_seats(
-                ["agent" if each == seat else bot_name(self._opponent) for each in range(start.players)]
-            )
+            names = ["agent" if each == seat else bot_name(self._opponent) for each in range(start.players)]
+            env.match.seats = bot_seats(names)
             if self._let_others_play(agent := env.possible_agents[seat]):
                 return env.observe(agent), {"seat": seat}
         raise ValueError(f"All of {_MOST_DEALS} games ended before the agent had a turn.")

@@ -51,7 +51,9 @@ class ScoreSheet:
 
     def _after(self, seat: int, numbers: Sequence[int], rules: Rules) -> "ScoreSheet":
         if self.winner is not None:
-            raise ValueError(f"{self.names[self.winner]} reached {self.target:,} before the last sum.")
+            raise ValueError(
+                f"{self.names[self.winner]} reached {self.target:,} before the last sum, and would have won."
+            )
         if len(self.sums) == MAX_SUMS:
             raise ValueError(f"A score pad holds {MAX_SUMS:,} sums.")
         if not (total := sum(whole_number("A card's number", number, 1, NUMBERS[-1]) for number in numbers)):

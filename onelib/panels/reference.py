@@ -1,10 +1,10 @@
 """A game's reference card, to keep beside the table or to print."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from onelib import games
+from onelib.core.options import changed
 from onelib.learn.progress import section_name
 from onelib.panels.base import STATIC, Panel
 from onelib.panels.components import OwnComponentsPanel, checked_box
@@ -35,23 +35,21 @@ class ReferenceCardPanel(Panel):
         given = getattr(given, "rules", given)  # a position will do
         super().__init__()
         self.follows: Callable[[], Any] = lambda: given
-        self._section = section_name("card", self._game.key, f"{self.progress.page} {given!r}")
+        self._section = section_name("card", self._game.key, f"{self.progress.page} {changed(given)}")
         if components:
             components.watch(self._game.component, lambda _: self.refresh())
         self.refresh()
 
     def refresh(self) -> None:
         """The form holds the rules that are followed, but for what the reader has set in it."""
-        self.rules, part = self.follows(), self._game.component
-        own = getattr(self._box, part, None)
-        self._form, self._problem = RulesForm(self.rules), ""
+        self.rules, self._problem, part = self.follows(), "", self._game.component
+        self._form, own = RulesForm(self.rules), getattr(self._box, part, None)
+        for key, typed in self._set().items():
+            self._form.do_set(key, typed)
+        is_own = own not in (None, getattr(self._game.rules_type, part)) and part not in self._set()
         try:
-            if own not in (None, getattr(self._game.rules_type(), part)):
-                self._form.show(rules := replace(self.rules, **{part: own}))
-                self.rules = rules
-            for key, typed in self._set().items():
-                self._form.do_set(key, typed)
-            self.rules = self._form.rules()
+            self.rules = self._form.rules(**{part: own} if is_own else {})
+            self._form.show(self.rules)
         except ValueError as error:
             self._problem = str(error)
         super().refresh()

@@ -51,7 +51,7 @@ def test_an_uploaded_deck_is_previewed_with_its_letters(name, tmp_path):
     doubleup.write_deck(tmp_path / name, OWN_DECK)
     enter(box, "doubleup.deck_file", (tmp_path / name).read_bytes())
     assert box.deck == OWN_DECK
-    for words in ("Your deck has 108 cards, with 12 wilds and 4 symbols", "L light-blue 17 cards", "I pink", "a star"):
+    for words in ("Your deck has 108 cards, with 12 wilds and 4 symbols", "L light-blue", "I pink", "a star"):
         assert words in Screen(box).text
     assert "I pink" in box.picture()
     click(box, "doubleup.our_deck")

@@ -59,6 +59,8 @@ def test_the_card_follows_the_box_and_is_not_printed_with_impossible_rules():
     enter(card, "options.set:opening", "ready")
     assert "ready-made set-up is for the 4 × 5 board" in Screen(card).text and not Screen(card).controls("print")
     click(card, "usual")
+    enter(ready := ReferenceCardPanel(oneup.Rules(opening="ready"), components=box), "options.set:opening", "toss")
+    assert ready.rules == oneup.Rules(opening="toss", board=NOTCHED)
     click(card, "print")
     assert card.outbox[-1][0]["print"].count(Reference(card.rules).html()) == 4
 

@@ -12,9 +12,7 @@ from onelib.doubleup.engine.record import read_rules, write_rules
 from onelib.doubleup.engine.rules import MAX_PLAYERS, MIN_PLAYERS, most_players
 from onelib.panels.components import Component
 from onelib.panels.doubleup.deck_grid import DeckGrid
-from onelib.panels.markup import box, button, column, note, paragraph, row, strong, upload
-from onelib.views.doubleup.pictures import card_svg
-from onelib.views.svg import escape, tag
+from onelib.panels.markup import button, column, note, paragraph, row, upload
 
 _MOST_NOTES = 6
 
@@ -82,25 +80,14 @@ class OwnComponent(Component):
                 upload("Upload a deck", self.action("deck_file"), spreadsheets.MAX_BYTES, ".csv,.tsv,.txt,.xlsx"),
                 button("Back to our deck", self.action("our_deck"), disabled=self.is_ours),
             ),
-            paragraph(f"{self.facts()} These letters stand for its colours and symbols:"),
-            self._key("color", "Colours", dict(self.rules.legend.colors)),
-            self._key("symbol", "Symbols", self._symbols()),
+            paragraph(f"{self.facts()} When you type cards, these letters stand for their names:"),
+            *(paragraph(f"{what}: {letters}.", quiet=True) for what, letters in self.captions()[1:]),
         )
 
     def _symbols(self) -> dict[str, str]:
         """The symbols that are on some card, with their letters."""
         used = {card.symbol for card in self.rules.cards}
         return {name: letter for name, letter in self.rules.legend.symbols.items() if name in used}
-
-    def _key(self, field: str, label: str, letters: dict[str, str]) -> str:
-        """One card of each colour or symbol, with its letter and how many cards have it."""
-        tiles = []
-        for name, letter in letters.items():
-            if cards := [card for card in self.rules.cards if getattr(card, field) == name]:
-                count = paragraph(counted(len(cards), "card"), quiet=True)
-                face = tag("span", card_svg(cards[0], self.rules.legend), class_="ol-card")
-                tiles.append(box("ol-tile", face, tag("div", strong(letter), escape(f" {name}"), count)))
-        return box("ol-cards ol-key", *tiles, role="group", aria_label=label)
 
 
 def _dealable(rules: Rules) -> Rules:

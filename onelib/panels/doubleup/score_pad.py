@@ -69,12 +69,9 @@ class ScorePadPanel(KeptPanel):
                 return not before or (names == older.get("names") and sums[: len(before)] == before)
         return False
 
-    def press(self, action: str, value: str | bytes = "") -> None:
-        self._refusals = {}
-        super().press(action, value)
-
     @contextmanager
     def _refusing(self, where: str) -> Iterator[None]:
+        self._refusals[where] = ""
         try:
             yield
         except ValueError as error:
@@ -104,7 +101,7 @@ class ScorePadPanel(KeptPanel):
         """The sum goes back into the form, to be put right or scored again."""
         if self.sheet.sums:
             last, self.sheet = self.sheet.sums[-1], self.sheet.undone()
-            self._seat, self._typed = last.seat, " + ".join(map(str, last.numbers))
+            self._seat, self._typed, self._refusals = last.seat, " + ".join(map(str, last.numbers)), {}
             self.announce(f"Taken back. {self._sum_words(last)}")
 
     def do_name(self, seat: str, typed: str) -> None:

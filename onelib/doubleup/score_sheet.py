@@ -47,9 +47,6 @@ class ScoreSheet:
 
     def after(self, seat: int, numbers: Sequence[int]) -> "ScoreSheet":
         """The sheet once that seat has laid cards with these numbers."""
-        return self._after(seat, numbers, Rules(target=self.target))
-
-    def _after(self, seat: int, numbers: Sequence[int], rules: Rules) -> "ScoreSheet":
         if self.winner is not None:
             raise ValueError(
                 f"{self.names[self.winner]} reached {self.target:,} before the last sum, and would have won."
@@ -62,7 +59,7 @@ class ScoreSheet:
             raise ValueError(f"Those cards make {total}, but a rule is never more than {_HIGHEST_RULE}.")
         # Only numbers count in a sum, so wilds stand in for the real cards.
         hands, rule = [" W" * len(numbers)] * len(self.scores), f"W=R{total}" if total <= 10 else f"R1 W=R{total - 10}"
-        before = position(hands, rule, to_move=seat, scores=self.scores, rules=rules)
+        before = position(hands, rule, to_move=seat, scores=self.scores, rules=Rules(target=self.target))
         state = before.play("sum " + " ".join(f"W=R{number}" for number in numbers))
         return replace(self, sums=(*self.sums, Sum(seat, tuple(numbers), state.scores)), winner=state.winner)
 
@@ -87,9 +84,8 @@ def read_sheet(fields: Any) -> ScoreSheet:
             sheet = ScoreSheet(names, whole_number("Points to win", target, 1, MAX_TARGET))
             if len({name.casefold() for name in sheet.names}) < len(names):
                 raise ValueError("Two players would have the same name.")
-            rules = Rules(target=sheet.target)
             for seat, numbers in sums:
-                sheet = sheet._after(seat, numbers, rules)
+                sheet = sheet.after(seat, numbers)
             return sheet
     raise ValueError("It is no score pad, or one from a later release.")
 

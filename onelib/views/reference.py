@@ -32,7 +32,7 @@ class Reference:
         self._pictures: list[tuple[str, str]] = []
         self._parts: list[str] = []
         self._unsaid = changed(rules)
-        self._key = "Unofficial. [Our reading, not the rulebook's.]" + " {Your choice.}" * bool(self._unsaid)
+        self._key = "Unofficial. [This marks our reading.]" + " {This, your choice.}" * bool(self._unsaid)
         game.module("reference", "views").write(self)
         if others := " ".join(self.option(name) for name in list(self._unsaid)):
             self.line("Also", others)
@@ -78,7 +78,7 @@ class Reference:
             + text(75, 150 * at + 124, heading)
             for at, (heading, svg) in enumerate(self._pictures)
         )
-        signs = str.maketrans("]}", "†★", "[{")
+        signs = str.maketrans({"]": "]†", "{": "[", "}": "]★"})
         lines = [(heading, words.translate(signs)) for heading, words in [(self.title, self._key), *self.lines]]
         return with_words(picture(150, 150 * len(self._pictures), "", *column), lines)
 

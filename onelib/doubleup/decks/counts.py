@@ -31,7 +31,7 @@ class DeckCount(NamedTuple):
         return self._replace(cards=tuple(sorted(counts.elements())))
 
     def renamed(self, old: str, typed: str, *, is_symbol: bool = False) -> "DeckCount":
-        """With another name for a colour or a symbol. With no `old` name, a symbol is added."""
+        """With another name for a colour or a symbol. If there is no `old` symbol, one is added."""
         new = "-".join(typed.lower().replace("_", " ").split())
         names = self.legend.symbols if is_symbol else self.legend.colors
         if new == old:

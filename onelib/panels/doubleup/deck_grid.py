@@ -62,8 +62,8 @@ class DeckGrid(Part):
     def do_color(self, old: str, typed: str) -> None:
         self._change(lambda count: count.renamed(old, typed), "names")
 
-    def do_symbol(self, *names: str) -> None:
-        self._change(lambda count: count.renamed(*("", *names)[-2:], is_symbol=True), "names")
+    def do_symbol(self, old: str, typed: str) -> None:
+        self._change(lambda count: count.renamed(old, typed, is_symbol=True), "names")
 
     def do_empty(self, _: str) -> None:
         self._step = 1
@@ -140,5 +140,5 @@ class DeckGrid(Part):
     def _names(self, count: DeckCount) -> str:
         colors = (text_field("Colour", self.action(f"color:{name}"), name) for name in count.legend.colors)
         symbols = (text_field("Symbol", self.action(f"symbol:{name}"), name) for name in count.legend.symbols)
-        fields = box("ol-names", *colors, *symbols, text_field("One more symbol", self.action("symbol")))
+        fields = box("ol-names", *colors, *symbols, text_field("One more symbol", self.action("symbol:+")))
         return column(paragraph("Write over a name that your cards do not have."), fields, self._notes.get("names", ""))

@@ -42,7 +42,7 @@ def write(card: Reference) -> None:
         tile("sum", "Sum", "Two or more that add up."),
         tile("number", "Number", "One card."),
         tile("symbol", "Symbol", "Each adds 1 to a stack."),
-        tile("wild", "Wild", "Name what it allows."),
+        tile("wild", "Wild", "Say its colour and number."),
         tile("tens", "Tens", "A 1 in front of 1-9 adds ten."),
     )
     two_digit = "[Or a 1 on the 1, either colour, or the symbol: only a 10 removes the 1.]"

@@ -51,7 +51,7 @@ def test_a_deck_with_other_names_is_counted_from_zero():
     tap(box, "empty")
     for old, new in zip(sorted(ours - set(own.legend.colors)), sorted(own.legend.colors.keys() - ours), strict=True):
         enter(box, f"doubleup.grid.color:{old}", new.replace("-", " ").title())
-    enter(box, "doubleup.grid.symbol", "star")
+    enter(box, "doubleup.grid.symbol:+", "star")
     pages = [*box.doubleup.grid.count.legend.colors]
     for card in own.cards:
         tap(box, "page", 6 if card.wild else pages.index(card.color))

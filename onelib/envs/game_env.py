@@ -67,7 +67,6 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._actions = {word: action for action, word in enumerate(steps.words)}
         self.possible_agents = [f"player_{seat}" for seat in range(steps.players)]
         self._rng = Rng(secrets.randbits(64))
-        self._game = game_of(steps.rules)
         self._begin(steps.start(0), 0)
 
         features = steps.features(self.match.state.view(), 0, [])
@@ -91,7 +90,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begin a new game, or from the state `options["start"]`. A seed deals as it does in `doubleup.deal`."""
         if (start := (options or {}).get("start")) is not None:
-            if not isinstance(start, self._game.state_type):
+            if not isinstance(start, game_of(self._steps.rules).state_type):
                 raise ValueError(f"start must be a state under the environment's rules, not {quote(start)}.")
             self._check(start)
         if seed is None:
@@ -126,7 +125,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         """Let a bot, or the built-in one of that name, make the mover's whole move. Raises BotError if it fails."""
         if not self.open_actions:
             raise ValueError(_OVER)
-        player = with_rng(checked_bot(bot, self._game.bots))
+        player = with_rng(checked_bot(bot, game_of(self._view.rules).bots))
         let_bot_move(self.match, player, self._bot_rngs[self.match.state.to_move], bot_name(bot), self._seed)
         self._after_move()
 
@@ -188,7 +187,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         """Refuse a state or a view that the observations and actions were not made for."""
         ours, theirs = self._steps.rules, seen.rules
         if type(theirs) is not type(ours):
-            raise ValueError(f"The environment is for {self._game.title}, but this game is {game_of(theirs).title}.")
+            raise ValueError(f"The environment is for {game_of(ours).title}, but this game is {game_of(theirs).title}.")
         if theirs != ours:
             names = [name for name in changed(ours) | changed(theirs) if getattr(ours, name) != getattr(theirs, name)]
             raise ValueError(f"The environment's rules and this game's differ in {listing(names)}. Give both the same.")

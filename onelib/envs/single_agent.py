@@ -36,8 +36,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
         if not isinstance(env, GameEnv):
             raise ValueError(f"env must come from oneup_env or doubleup_env, not {quote(env)}.")
         self._env = copy(env)  # a reset replaces all that a game changes, so several views can share one `env`
-        self._opponent, self._game = opponent, game_of(env.match.start)
-        checked_bot(opponent, self._game.bots)
+        self._opponent = checked_bot(opponent, game_of(env.match.start).bots)
         self._agent: str | None = None  # None between episodes
         self.metadata = {"render_modes": env.metadata["render_modes"], "render_fps": 1}
         self.render_mode = env.render_mode
@@ -63,7 +62,8 @@ class SingleAgentEnv(gymnasium.Env[Observation, Any]):
             dealt = int(self.np_random.integers(2**63)) if seed is None or deal else seed
             env.reset(dealt, options)
             start = env.match.start
-            is_usual = not (options or {}).get("start") and start == self._game.start(start.players, dealt, start.rules)
+            usual = game_of(start).start(start.players, dealt, start.rules)
+            is_usual = start == usual and not (options or {}).get("start")
             seat = int(self.np_random.integers(start.players)) if is_usual else env.match.state.to_move
             names = ["agent" if each == seat else bot_name(self._opponent) for each in range(start.players)]
             env.match.seats = bot_seats(names)

@@ -1,5 +1,7 @@
 """From an environment to a tournament: `as_bot`, the Gymnasium view, and starts near a win."""
 
+import pickle
+
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -105,6 +107,14 @@ def test_an_episode_is_the_game_that_the_same_bots_play_elsewhere():
         endings.add((info["seat"], reward))
     assert {seat for seat, _ in endings} == {0, 1, 2} and {reward for _, reward in endings} == {1, -0.5}
     assert records.loads(records.dumps(solo.match)).seats[info["seat"]] == "agent"
+
+
+@pytest.mark.parametrize("make", [oneup_env, doubleup_env])
+def test_an_environment_can_be_sent_to_another_process(make):
+    solo = SingleAgentEnv(make(max_moves=20), "greedy")
+    twin = pickle.loads(pickle.dumps(solo))
+    assert episode(solo, 1) == episode(twin, 1) and solo.match.moves == twin.match.moves
+    assert "greedy" in twin.match.seats
 
 
 def test_the_agent_is_the_mover_of_a_position_and_always_gets_a_turn():

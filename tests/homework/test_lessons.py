@@ -13,6 +13,7 @@ import pytest
 
 from onelib import doubleup, oneup, proportion, tournament
 from onelib.doubleup import Rules, pressure, simulate
+from onelib.doubleup.hidden import unseen_cards
 from onelib.doubleup.odds import stuck_table
 from onelib.homework.answers import answer_key
 from onelib.homework.hand_search import HandSearch
@@ -141,6 +142,24 @@ def test_what_the_probability_lesson_says_of_the_deck():
     assert sorted(table, key=lambda value: -table[value][5])[:4] == lesson("05")["hardest"][:4] == [1, 11, 3, 2]
     assert table[1][5] > 10 * table[11][5]
     assert all(row[size] > row[size + 1] for row in table.values() for size in range(1, 8))
+
+
+def test_what_the_probability_lesson_says_of_your_own_hand():
+    key, names = answer_key(), lesson("05")
+    me, play, ahead = names["me"], names["all_three"], names["ahead"]
+    for held, left, with_circle in (((), 15, 5), (("O2t", "G3t"), 6, 3)):
+        hands = [hand for hand in map(str, names["tiny_hands"]) if not any(card in hand for card in held)]
+        assert (len(hands), sum("B6c" in hand for hand in hands)) == (left, with_circle)
+    odds = doubleup.odds_after(me, play)
+    assert odds.next_answers == 1 - Fraction(comb(102 - 24, 5), comb(102, 5))
+    assert proportion(names["count"], 2_000).covers(odds.comes_back) and odds == ahead[names["keep_one"]].odds
+    assert key["05 bet 5"].passes(f"1 time in {round(1 / ahead[play].tail.value)}")
+    fewer = doubleup.seen("G4c Y8c B7s P10t", "R7c", [5, 5, 5])
+    assert doubleup.odds_after(fewer, "symbol G4c").comes_back > odds.comes_back
+    assert doubleup.odds_after(doubleup.seen(me.hand, "R7c", [1, 5, 5]), play).next_answers == Fraction(24, 102)
+    unseen = sorted(unseen_cards(me), key=lambda card: card.symbol != "circle")
+    later = doubleup.seen(me.hand, "R7c", [4], discards=unseen[:9] + unseen[-11:])
+    assert key["05 exercise 7"].answer == round(float(doubleup.odds_after(later, play).next_answers), 5)
 
 
 def spike(run):

@@ -27,7 +27,7 @@ from onelib.panels.markup import button, checkbox, column, fold, image, note, pa
 from onelib.panels.rules_form import RulesForm
 from onelib.views import doubleup_charts
 from onelib.views.charts import Chart
-from onelib.views.odds_charts import MAX_ROWS, stuck_heat_map
+from onelib.views.odds_charts import MAX_ROWS, forecast_chart, stuck_heat_map
 from onelib.views.strategy_charts import comparison_chart, guesses_chart
 from onelib.views.svg import tag
 from onelib.widgets.shell import Shell
@@ -367,7 +367,7 @@ class HandLab(TableAdvicePanel, Shell):
         if not self._answer:
             self.press("advise")
         is_first = self.forecast and self.forecast.view is self._start
-        return self._png if is_first else forecast(self._start).chart().png()
+        return self._png if is_first else forecast_chart(forecast(self._start)).png()
 
     def do_rounds(self, value: str) -> None:
         self.rounds = whole_number("rounds", int(value), 1, _MOST_ROUNDS)
@@ -386,7 +386,7 @@ class HandLab(TableAdvicePanel, Shell):
 
     def _answered(self, view: View) -> str:
         self.forecast = promptly(partial(forecast, rounds=self.rounds), view)
-        chart = self.forecast.chart()
+        chart = forecast_chart(self.forecast)
         self._png = chart.png()
         self.announce(chart.title)
         return image(self._png, f"{chart.title}. {self.forecast!r}", width=768) + paragraph(self.forecast.reason)

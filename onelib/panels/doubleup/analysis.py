@@ -7,7 +7,7 @@ from onelib.doubleup import Move, State
 from onelib.doubleup.engine.notation import offer_words
 from onelib.doubleup.forecasts import hint
 from onelib.panels.analysis import Assessment, Choice
-from onelib.panels.doubleup.hint import MOST_SHOWN, advice_method, who_draws
+from onelib.panels.doubleup.hint import MOST_SHOWN, method_fold, who_draws
 from onelib.panels.doubleup.move_input import TableInput
 from onelib.panels.doubleup.setup_form import NAMES, TableSetup
 from onelib.views.doubleup.pictures import table_svg
@@ -31,6 +31,6 @@ def assess(state: State) -> Assessment:
         Choice([play.move], offer_words(play.move), f"{play.chance:.0%} ({play.low:.0%}–{play.high:.0%})")
         for play in advice.options[:MOST_SHOWN]
     ]
-    method = f"Judged by what {name} can see. {advice_method(advice)}"
+    more = who_draws(advice, name) + method_fold(advice)
     verdict = f"Estimate: {name} wins {advice.options[0].chance:.0%} of the time."
-    return Assessment(verdict, advice.reason, choices, method, who_draws(advice, name))
+    return Assessment(verdict, advice.reason, choices, f"Judged by what {name} can see.", more)

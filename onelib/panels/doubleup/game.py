@@ -297,7 +297,8 @@ class DoubleUpGamePanel(GamePanel[State]):
             return ""
         lead = strong(f"Try: {deed_words(advice.options[0].move)}.")
         name = "You" if self._people else self._names[self.state.to_move]
-        return box("ol-note", lead, paragraph(advice.reason), advice_table(advice, name), data_verdict=True)
+        table = advice_table(advice, name, is_open=False)
+        return box("ol-note", lead, paragraph(advice.reason), table, data_verdict=True)
 
 
 def _is_asked(seat: int, state: State) -> bool:

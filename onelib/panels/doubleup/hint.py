@@ -7,8 +7,8 @@ from onelib.core.compiling import promptly
 from onelib.core.words import counted
 from onelib.doubleup.engine.cards import DEFAULT_DECK
 from onelib.doubleup.engine.notation import offer_words
-from onelib.panels.markup import column, fold, note, paragraph, strong
-from onelib.views.doubleup.outlooks import odds_words, outlook_svg, percent
+from onelib.panels.markup import fold, note, paragraph
+from onelib.views.doubleup.outlooks import outlook_svg, outlook_words
 from onelib.views.svg import escape, tag
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def verdict(advice: "Forecast") -> tuple[str, str]:
     return markup, f"{play} {advice.reason}"
 
 
-def advice_table(advice: "Forecast", name: str = "You") -> str:
+def advice_table(advice: "Forecast", name: str = "You", *, is_open: bool = True) -> str:
     """Who will draw after the advised play, the best plays with their chances, and how those were estimated."""
     rows = (
         tag(
@@ -45,26 +45,17 @@ def advice_table(advice: "Forecast", name: str = "You") -> str:
         for option in advice.options[:MOST_SHOWN]
     )
     whose = "Your" if name == "You" else f"{name}'s"
-    return column(
-        who_draws(advice, name),
-        tag("div", strong(f"{whose} chance of winning"), tag("table", *rows, class_="ol-table ol-advice")),
-        fold("How this was estimated", paragraph(advice_method(advice), quiet=True)),
-    )
+    table = tag("table", *rows, class_="ol-table ol-advice")
+    return who_draws(advice, name) + fold(f"{whose} chance of winning", table, method_fold(advice), is_open=is_open)
 
 
 def who_draws(advice: "Forecast", name: str = "You") -> str:
     """A line and a picture of the advised play's outlook, unless it ends the game."""
-    outlook = advice[move := advice.options[0].move]
-    if outlook.option.low == 1:
-        return ""
-    whose, who = ("your", "you") if name == "You" else (f"{name}'s", name)
-    odds, tail = odds_words(outlook.odds, move.kind), percent(outlook.tail.value)
-    words = f"Cards drawn by the end of {whose} next turn: {who} {outlook.mine.value:.1f}"
-    words += f" (five or more: {tail})" * (outlook.tail.value > 0) + f", rivals {outlook.rivals.value:.1f}."
-    return tag("div", paragraph(words + f" Odds: {odds}." * bool(odds)), outlook_svg(outlook, name[:8]))
+    outlook = advice[advice.options[0].move]
+    return "" if outlook.option.low == 1 else paragraph(outlook_words(outlook, name)) + outlook_svg(outlook, name[:8])
 
 
-def advice_method(advice: "Forecast") -> str:
+def method_fold(advice: "Forecast") -> str:
     deck = "our inferred deck" if advice.view.rules.cards == DEFAULT_DECK else "your deck"
     chances = f"The chances of winning are the guesses of the expert bot's network, for {deck} (rough 95% intervals)."
     if advice.rollouts:
@@ -73,8 +64,9 @@ def advice_method(advice: "Forecast") -> str:
             f"with the hidden cards guessed from {deck} and the play so far (seed {advice.seed}, 95% intervals)."
         )
     outlook = advice[advice.options[0].move]
-    return (
+    words = (
         f"{chances} The cards drawn are averages over {counted(advice.deals, 'imagined deal')}: "
         f"{outlook.mine.brief} for the player, and {outlook.rivals.brief} for all the rivals. "
         f"The odds are counted as if the unseen cards lay evenly, whatever the play so far suggests. {advice.note}"
-    ).strip()
+    )
+    return fold("How this was estimated", paragraph(words.strip(), quiet=True))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from onelib.doubleup.play_odds import PlayOdds
 
 _BANDS = {0: "none", 1: "1–2", 3: "3–4", 5: "5 or more"}  # by the fewest cards in each
-_LEFT, _BAR, _ROW = 50, 250, 20
+_LEFT, _BAR, _ROW = 58, 240, 20
 
 
 def percent(chance: Fraction | float) -> str:
@@ -32,6 +32,19 @@ def odds_words(odds: "PlayOdds | None", move_kind: str) -> str:
     return f"can come back {percent(odds.comes_back)}" if odds.comes_back or move_kind == "symbol" else ""
 
 
+def outlook_words(outlook: "Outlook", name: str = "You") -> str:
+    odds, lead = outlook.odds, ""
+    if odds and odds.comes_back:
+        lead = f"The stack can come back {percent(odds.comes_back)} of the time. "
+    elif odds and odds.next_stuck:
+        lead = f"The next player is stuck {percent(odds.next_stuck)} of the time. "
+    who = "your next turn you draw" if name == "You" else f"the next turn {name} draws"
+    tail = f" (five or more: {percent(outlook.tail.value)})" if outlook.tail.value else ""
+    return (
+        f"{lead}By the end of {who} about {outlook.mine.value:.1f} cards{tail}, and rivals {outlook.rivals.value:.1f}."
+    )
+
+
 def outlook_svg(outlook: "Outlook", who: str = "You") -> str:
     """A bar for the player and one for the rivals together: the share of deals in which they draw so many cards."""
     paints = [ramp(band / (len(_BANDS) - 1)) for band in range(len(_BANDS))]
@@ -48,7 +61,7 @@ def outlook_svg(outlook: "Outlook", who: str = "You") -> str:
             x += _BAR * share
         parts.append(rect(_LEFT, y, _BAR, _ROW - 2, stroke="currentColor", stroke_opacity=0.3))
     for band, label in enumerate(_BANDS.values()):
-        x, y = _LEFT + 58 * band, 2 * _ROW + 3
+        x, y = _LEFT + 54 * band, 2 * _ROW + 3
         parts.append(rect(x, y, 10, 10, paints[band], stroke="currentColor", stroke_opacity=0.3))
         parts.append(text(x + 14, y + 5, label, 11, "currentColor", text_anchor="start"))
     return picture(_LEFT + _BAR + 1, 2 * _ROW + 16, f"Cards drawn. {'; '.join(said)}.", *parts)

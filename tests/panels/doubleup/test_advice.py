@@ -59,7 +59,7 @@ def test_it_says_who_will_draw():
     panel, ahead = TableAdvicePanel(view), doubleup.forecast(view)
     click(panel, "advise")
     outlook = ahead[ahead.options[0].move]
-    assert f"you {outlook.mine.value:.1f}" in Screen(panel).text
+    assert f"you draw about {outlook.mine.value:.1f}" in Screen(panel).text
     assert f"come back {float(outlook.odds.comes_back):.0%}" in Screen(panel).text
     assert any(element.get("aria-label", "").startswith("Cards drawn. You") for element in Screen(panel).elements)
 

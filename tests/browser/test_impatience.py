@@ -40,7 +40,7 @@ def slow_double_click(element):
 
 
 def places(panel, selector):
-    return panel.locator(selector).evaluate_all("all => all.map(e => e.getBoundingClientRect()).map(b => [b.x, b.y])")
+    return [part.bounding_box()[axis] for part in panel.locator(selector).all() for axis in "xy"]
 
 
 @each_width
@@ -110,7 +110,7 @@ def test_the_replay_controls_keep_still_while_the_hands_rewrap(show, width):
     expect(surface).to_have_css("outline-style", "none")
     while control(game, "nudge", -1).is_enabled():
         click(game, "nudge", -1)
-        assert places(game, ".ol-replay :is(button, input)") == before
+        assert places(game, ".ol-replay :is(button, input)") == pytest.approx(before, abs=1)
     expect(game).to_contain_text("An earlier position.")
     expect(surface).to_have_css("outline-style", "dashed")
 

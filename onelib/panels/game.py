@@ -263,7 +263,7 @@ class GamePanel(TurnsPanel[S], KeptPanel):
             ways.append(button("Back to the last game", "restore", data_once=True))
         if self.match.length and (self.state.is_over or self._is_replay):
             ways.append(button("Review", "review", primary=True, data_once=True))
-        if self.state.is_over and not self._is_replay:
+        if self.state.is_over and not (self._is_replay or self._is_resumed):
             ways.append(button("Play again", "new", data_once=True))
         last = " ".join(self._log_lines(1)) or f"No moves yet. Playing: {listing(self._names)}."
         words = tag("strong", escape(lead), " ") * bool(lead) + escape(last)

@@ -331,10 +331,10 @@ class RefereePanel(KeptPanel, Generic[S]):
         tools = row(
             markup.text_field(self._move_label(), "typed", self._typed, enter="try", placeholder=self._MOVE_EXAMPLE),
             button("Try it", "try"),
-            button("Take it back", "back", played - 1, disabled=not played, data_key="back"),
-            button("Take all back", "back", 0, disabled=played < 2, data_key="all"),
             button("What can be played?", "plays", aria_expanded=self._lists_plays),
             button("What should I play?", "advise", disabled=self.state.is_over, aria_expanded=bool(advice)),
+            button("Take it back", "back", played - 1, disabled=not played, data_key="back"),
+            button("Take all back", "back", 0, disabled=played < 2, data_key="all"),
             button("Analyse", "analyse", data_once=True),
         )
         top = tag("div", heading(self._status(self.state)), paragraph(self._options_in_force(), quiet=True))

@@ -111,7 +111,9 @@ class Phone:
     @property
     def faults(self):
         """Labels that are cut off, targets too small for a thumb, and words in sight that are not a player's."""
-        return [*self.page.evaluate(_CLIPPED), *self.page.evaluate(_SMALL), *_JARGON.findall(self.text)]
+        spoken = "".join(self.page.locator("#panel > [aria-live]").all_inner_texts())
+        in_sight = self.text.replace(spoken, "")
+        return [*self.page.evaluate(_CLIPPED), *self.page.evaluate(_SMALL), *_JARGON.findall(in_sight)]
 
     def is_in_sight(self, selector):
         """Whether the first such part begins on the screen, and is clear of the tab bar if it can be."""

@@ -30,7 +30,7 @@ from tests.site.test_servers import running
 
 PATH = "some/where"
 ANSWERS = [
-    ("oneup/referee", "advise", "[data-key=advice]"),
+    ("oneup/referee", "advise", "[data-key=advice] .ol-note"),
     ("doubleup/advice", "advise", "[data-verdict]"),
     ("doubleup/ladder", "hint", ".ol-note"),
     ("oneup/play", "hint", ".ol-side .ol-note"),

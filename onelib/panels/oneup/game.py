@@ -46,7 +46,7 @@ class OneUpGamePanel(GamePanel[State]):
         )
         color = state.rules.colors[state.to_move if state.winner is None else state.winner]
         status = bearing_svg(color, width=30) + tag("span", escape(self._status())) + self._pips()
-        hints = (note(hint.text, title=f"{hint.title}.") for hint in self._hints)
+        hints = (note(hint.text, title=f"{hint.title}.") for hint in reversed(self._hints))
         more = paragraph("Press Hint again to be told more.", quiet=True) if self._hints and self._can_hint else ""
         why = self.why.render(state if self._hints and self._hints[-1].moves else None)
         return self._layout(

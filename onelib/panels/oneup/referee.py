@@ -74,11 +74,10 @@ class OneUpRefereePanel(RefereePanel[State]):
             return ""
         *lead_up, best = self._advice
         return column(
-            note(best.text, "good", title=f"{best.title}."),
+            column(note(best.text, "good", title=f"{best.title}."), data_verdict=True),
             row(button("Play it for me", "follow")) if best.moves else "",
             *(note(hint.text, title=f"{hint.title}.") for hint in lead_up),
             data_key="advice",
-            data_verdict=True,
         )
 
     def _still(self) -> str:

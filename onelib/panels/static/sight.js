@@ -32,5 +32,6 @@ function news(before, now, pressed) {
   if (pressed.isTapInPlay && now.move !== before.move) return parts(".ol-status");
   // A plain note counts only if a button has added it: one that follows a form must not pull the page away.
   const isAdded = pressed.isButton && now.answers.length > before.answers.length;
-  return now.answers.filter((node) => (isAdded || node.matches(VERDICTS)) && !before.said.includes(node.textContent)).slice(0, 1);
+  const fresh = now.answers.filter((node) => !before.said.includes(node.textContent));
+  return [...fresh.filter((node) => node.matches(VERDICTS)), ...(isAdded ? fresh : [])].slice(0, 1);
 }

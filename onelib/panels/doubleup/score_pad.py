@@ -109,11 +109,12 @@ class ScorePadPanel(KeptPanel):
             names = [typed if at == int(seat) else name for at, name in enumerate(self.sheet.typed_names)]
             self.sheet = self.sheet.changed(names=names)
 
-    def do_players(self, count: str) -> None:
+    def do_players(self, more: str) -> None:
+        count = len(self.sheet.names) + int(more)
         with self._refusing("players"):
-            if any(self.sheet.scores[int(count) :]):
+            if any(self.sheet.scores[count:]):
                 raise ValueError(f"{self.sheet.names[-1]} has scored, and stays until a new game.")
-            self.sheet, self._seat = self.sheet.changed(names=[*self.sheet.typed_names, ""][: int(count)]), None
+            self.sheet, self._seat = self.sheet.changed(names=[*self.sheet.typed_names, ""][:count]), None
 
     def do_target(self, typed: str) -> None:
         with self._refusing("players"):
@@ -183,8 +184,8 @@ class ScorePadPanel(KeptPanel):
             box("ol-names", *fields, target),
             self._refusals.get("players", ""),
             row(
-                button("Add a player", "players", len(names) + 1, disabled=len(names) == MAX_PLAYERS, data_key="add"),
-                button("One fewer", "players", len(names) - 1, disabled=len(names) == MIN_PLAYERS, data_key="drop"),
+                button("Add a player", "players", 1, disabled=len(names) == MAX_PLAYERS),
+                button("One fewer", "players", -1, disabled=len(names) == MIN_PLAYERS),
             ),
             is_open=not self.sheet.sums,
         )

@@ -112,9 +112,9 @@ def test_a_game_is_won_undone_and_played_on_to_a_higher_target():
     ]:
         enter(pad, action, typed)
         assert words in Screen(pad).text and pad.sheet == before
-    click(pad, "players", 3)
+    click(pad, "players", 1)
     score(pad, 2, 1, 2)
-    click(pad, "players", 2)
+    click(pad, "players", -1)
     assert "Player 3 has scored" in Screen(pad).text and pad.sheet.scores == (2, 12, 3)
 
 

@@ -32,7 +32,14 @@ class OwnComponent(Component):
         return read_rules(kept) if isinstance(kept, dict) else Rules(deck=kept)  # the first release kept a list
 
     def use(self, read: Callable[[], Any]) -> bool:
-        return super().use(lambda: _dealable(read()))
+        is_used = super().use(lambda: _dealable(read()))
+        if is_used and (most := most_players(self.rules)) < MAX_PLAYERS:
+            self._doubt(f"It can deal hands of {self.rules.hand_size} to at most {most} players.")
+        return is_used
+
+    def _doubt(self, words: str) -> None:
+        self.panel.announce(f"{self.panel.announcement} {words}".strip())
+        self.note += note(words, title="Please check.")
 
     def do_template(self, _: str) -> None:
         self.panel.download("deck.csv", deck_csv(self.rules.cards))
@@ -46,11 +53,7 @@ class OwnComponent(Component):
             return Rules(deck=self._table.cards)
 
         if self.use(read):
-            most = most_players(self.rules)
-            too_few = [f"It can deal hands of {self.rules.hand_size} to at most {most} players."] * (most < MAX_PLAYERS)
-            doubts = " ".join([*self._table.doubts[:_MOST_NOTES], *too_few])
-            self.panel.announce(f"{self.panel.announcement} {doubts}".strip())
-            self.note += note(doubts, title="Please check.")
+            self._doubt(" ".join(self._table.doubts[:_MOST_NOTES]))
             self.note += note(" ".join(self._table.notes[:_MOST_NOTES]), title="How it was read.")
 
     def do_our_deck(self, _: str) -> None:

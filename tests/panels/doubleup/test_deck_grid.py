@@ -58,7 +58,7 @@ def test_a_deck_with_other_names_is_counted_from_zero():
         cells = Screen(box).controls("doubleup.grid.card")
         tap(box, "card", next(c["data-value"] for c in cells if c["aria-label"].startswith(f"{card_words(card)}:")))
     tap(box, "use")
-    assert box.deck == own.cards
+    assert box.deck == own.cards and "at most 4 players" in Screen(box).text
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 import pandas as pd
 
 from onelib.core.checks import one_of, whole_number
-from onelib.core.compiling import promptly
 from onelib.core.rng import MASK, check_seed
 from onelib.core.statistics import Estimate
 from onelib.doubleup.alternatives import other_guesses
@@ -385,7 +383,7 @@ class HandLab(TableAdvicePanel, Shell):
         )
 
     def _answered(self, view: View) -> str:
-        self.forecast = promptly(partial(forecast, rounds=self.rounds), view)
+        self.forecast = forecast(view, rounds=self.rounds)
         chart = forecast_chart(self.forecast)
         self._png = chart.png()
         self.announce(chart.title)

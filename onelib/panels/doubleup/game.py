@@ -298,7 +298,7 @@ class DoubleUpGamePanel(GamePanel[State]):
         lead = strong(f"Try: {deed_words(advice.options[0].move)}.")
         name = "You" if self._people else self._names[self.state.to_move]
         table = advice_table(advice, name, is_open=False)
-        return box("ol-note", lead, paragraph(advice.reason), table, data_verdict=True)
+        return box("ol-note", tag("div", lead, paragraph(advice.reason), data_verdict=True), table)
 
 
 def _is_asked(seat: int, state: State) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from onelib.core.checks import whole_number
@@ -39,7 +39,7 @@ class Outlook:
     odds: PlayOdds | None  # None if they take too long to count
     seat: int
     deals: int
-    rows: Sequence[tuple[int, int, str, int]]
+    rows: Sequence[tuple[int, int, str, int]] = field(repr=False)
 
     def cards(self, *, mine: bool = True, causes: Collection[str] = rollouts.CAUSES) -> list[int]:
         """The cards drawn in each deal: by the player, or by all the rivals together."""

@@ -146,6 +146,7 @@ class TableAdvicePanel(Panel):
             with progress.using(progress.Progress()):  # a try here displaces no dispute
                 referee = DoubleUpRefereePanel(state)
             referee._kept_note = note("The other hands and the deck are made up.")
+            referee.give_way_to = self.give_way_to  # type: ignore[method-assign]  # a guest can have no guest
             self.give_way_to(referee)
 
     def render(self) -> str:

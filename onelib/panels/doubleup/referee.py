@@ -78,7 +78,7 @@ class DoubleUpRefereePanel(RefereePanel[State]):
         with suppress(ValueError):  # the set-up is unfinished
             states = [self.setup.build()] if self._page == "setup" else self._match.states
             state = next((state for state in reversed(states) if not state.is_over), None)
-            is_only_example = self._is_example and self._shared is None and not self._packed()
+            is_only_example = self.setup.typed == self._example_fields and not (self._match.moves or self._shared)
             if state and state != self._shared and not is_only_example:
                 self._shared = state
                 last_dispute(self.progress).change_to(state.view())

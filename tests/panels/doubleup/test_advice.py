@@ -67,6 +67,8 @@ def test_it_says_who_will_draw():
 def test_it_follows_the_referee_and_agrees_with_it():
     with using(Progress()):
         referee, early = DoubleUpRefereePanel(), TableAdvicePanel()
+        click(referee, "page", "try")
+        click(referee, "page", "setup")
         assert "referee's position" not in Screen(early).text
         for key, cards in {"hands[0]": "R2t B9c", "hands[1]": "G5s Y5t P8c", "rule": "B5c", "to_move": "1"}.items():
             referee.press(f"setup.set:{key}", cards)
@@ -93,6 +95,9 @@ def test_its_position_goes_on_to_the_referee_and_the_analysis_board(action):
     panel = asked(hand="B1 O5c", rule="B2c", other_1="2")
     click(panel, action)
     assert panel.guest.state.view() == panel.setup.view() and "are made up" in Screen(panel).text
+    if action == "referee":
+        click(panel, "analyse")
+    assert "The coach is thinking" in Screen(panel).text
     click(panel, "leave")
     click(panel, "setup.clear:hand")
     click(panel, action)

@@ -26,8 +26,8 @@ MANY = 5  # cards: to draw this many or more is the tail risk
 _SHOWN = 6
 _EFFORT = 0.5  # a third of what the chances of winning get
 _OUTSIDER = (
-    "A play that the coach did not shortlist comes out ahead here. "
-    "Hint keeps to plays that the expert's network also rates highly, and the best of many figures is partly lucky."
+    "A play that the coach left out comes out ahead here. "
+    "Hint keeps to plays that the expert's network also rates highly, so it can miss a better one."
 )
 
 

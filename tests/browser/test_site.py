@@ -123,6 +123,8 @@ def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_
         assert (page, phone.is_in_sight(f"#panel {answer}"), phone.faults) == (page, True, [])
     assert game_in_hand(phone, "oneup").moves == begun.moves
     assert play_on(phone, "oneup").state.is_over
+    phone.page.add_style_tag(content="#share { height: 30px; }")
+    assert phone.faults == ["Share: 44 by 30"]  # so the sweep can fail
     phone.open("more")
     phone.page.get_by_text("The rules of ONE UP").tap()
     phone.page.wait_for_function("() => document.images[0]?.naturalWidth")

@@ -12,7 +12,7 @@ function openFold(root, title) {
   const fold = root.querySelector(`details[data-key="${CSS.escape(title)}"]`);
   fold.open = true;
   fold.firstElementChild.focus({ preventScroll: true });
-  fold.scrollIntoView();
+  fold.scrollIntoView({ block: matchMedia("(pointer: coarse)").matches ? "start" : "nearest" });
 }
 
 function described({ target, pointerType }) {

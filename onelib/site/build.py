@@ -28,6 +28,7 @@ def site_files(export: Callable[[], Files], archive: Path | None = None, say: Ca
     say("Writing the notebooks and the manual")
     with ThreadPoolExecutor() as pool:  # Node.js works meanwhile
         precompiling = pool.submit(packs.precompiled, runtime, zips)
+        large = dict(zip(large, pool.map(lzma.compress, large.values()), strict=True))
         files = reading_files(export())
     try:
         zips = precompiling.result()
@@ -54,8 +55,8 @@ def site_files(export: Callable[[], Files], archive: Path | None = None, say: Ca
         "bytes": sum(len(files[first[part]]) for part in ("wasm", "stdlib", "onelib")),
         "lock": {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}},
         "later": {
-            "files": {name: added(name, content) for name, content in large.items()},
-            "libraries": {n: added(f"{n}.bin", lzma.compress(zips[f"{n}.zip"], preset=3)) for n in packs.LIBRARIES},
+            "files": {name: added(f"{PurePosixPath(name).stem}.bin", content) for name, content in large.items()},
+            "libraries": {n: added(f"{n}.bin", lzma.compress(zips[f"{n}.zip"])) for n in packs.LIBRARIES},
         },
     }
     return with_offline_copy(files | _licences() | page_files(host))

@@ -27,7 +27,7 @@ def start(later: str, fetch: Callable[[str], Any]) -> Callable[[str, Emit], None
     def fetched(address: str) -> bytes:
         if not (content := fetch(address)):
             raise OSError("A part of the site could not be fetched. Go online, and reload the page.")
-        return bytes(content.to_bytes())
+        return lzma.decompress(content.to_bytes())
 
     def supply(event: str, details: tuple[Any, ...]) -> None:
         if event == "open" and (path := str(details[0])) in files:
@@ -35,7 +35,7 @@ def start(later: str, fetch: Callable[[str], Any]) -> Callable[[str, Emit], None
             del files[path]
             Path(path).write_bytes(content)
         elif event == "import" and (name := details[0].partition(".")[0]) in libraries:
-            zipfile.ZipFile(io.BytesIO(lzma.decompress(fetched(libraries[name])))).extractall(_HOME)
+            zipfile.ZipFile(io.BytesIO(fetched(libraries[name]))).extractall(_HOME)
             del libraries[name]
             importlib.invalidate_caches()
 

@@ -42,6 +42,7 @@ def own_files() -> tuple[Files, Files]:
         for path in sorted(caches.PACKAGE.rglob("*"))
         if path.is_file() and _LEFT_OUT.isdisjoint((name := path.relative_to(caches.PACKAGE)).parts)
     }
+    found |= {name: _stored(content) for name, content in found.items() if name.endswith(".zip")}
     for rules in (Rules(), Rules(advanced=True)):
         place, table = caches.as_installed(tables.file_name(rules), tables.for_plain_python(rules))
         found[f"onelib/{place.as_posix()}"] = table
@@ -83,6 +84,12 @@ def zipped(contents: Files) -> bytes:
         for name, content in contents.items():
             writer.writestr(zipfile.ZipInfo(name), content)  # a bare ZipInfo has a fixed date
     return archive.getvalue()
+
+
+def _stored(content: bytes) -> bytes:
+    """A zip with its compression undone, so that the site's stronger one can work on it."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return zipped({name: archive.read(name) for name in archive.namelist()})
 
 
 def precompiled(pyodide: Files, packs: Files) -> Files:

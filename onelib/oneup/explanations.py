@@ -38,9 +38,10 @@ class Explanation(DiGraph):
     """A tree of boards that draws itself. A node has a `state`, a `title` and a `sentence`, and an edge has `moves`."""
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from onelib.views.display import explanation_bundle
+        from onelib.views.display import Drawing
+        from onelib.views.oneup.explanation_svg import explanation_svg, explanation_words
 
-        return explanation_bundle(self)
+        return Drawing(explanation_svg(self), explanation_words(self))._repr_mimebundle_()
 
 
 def turn_graph(state: State) -> Explanation:

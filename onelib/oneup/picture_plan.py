@@ -83,14 +83,16 @@ class WinningPlan:
 
     def sheet(self) -> "Drawing":
         """The rules and the pictures on one page. To print it, write its `svg` to a file."""
-        from onelib.views.display import plan_drawing
-
-        return plan_drawing(self, as_graph=False)
+        return self._drawing(as_graph=False)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from onelib.views.display import plan_drawing
+        return self._drawing(as_graph=True)._repr_mimebundle_()
 
-        return plan_drawing(self, as_graph=True)._repr_mimebundle_()
+    def _drawing(self, *, as_graph: bool) -> "Drawing":
+        from onelib.views.display import Drawing
+        from onelib.views.oneup.winning_plan import plan_svg
+
+        return Drawing(plan_svg(self, as_graph=as_graph), repr(self))
 
     def __repr__(self) -> str:
         return f"<A plan of {len(self.pictures)} pictures that wins ONE UP by round {LAST_ROUND}>"

@@ -1,26 +1,16 @@
-"""How states show themselves in a notebook, and SVG as PNG for readers whose notebook shows no SVG."""
+"""How an SVG shows itself in a notebook, and its PNG for readers whose notebook shows no SVG."""
 
 import base64
 import importlib.util
 import io
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from xml.etree import ElementTree
 
 import resvg_py
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
-
-from onelib import doubleup, oneup
-from onelib.views.doubleup.pictures import table_svg
-from onelib.views.oneup import words as oneup_words
-from onelib.views.oneup.explanation_svg import explanation_svg, explanation_words
-from onelib.views.oneup.pictures import board_svg
-from onelib.views.oneup.winning_plan import plan_svg
-
-if TYPE_CHECKING:
-    from onelib.oneup.explanations import Explanation
 
 
 @dataclass(frozen=True)
@@ -31,28 +21,8 @@ class Drawing:
     words: str
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return _bundle(self.svg, self.words)
-
-
-def oneup_bundle(state: oneup.State) -> dict[str, Any]:
-    return _bundle(board_svg(state, caption=oneup_words.status(state)), repr(state))
-
-
-def explanation_bundle(graph: "Explanation") -> dict[str, Any]:
-    return _bundle(explanation_svg(graph), explanation_words(graph))
-
-
-def doubleup_bundle(state: doubleup.State) -> dict[str, Any]:
-    """A state is the whole game, so every hand shows."""
-    return _bundle(table_svg(state), repr(state))
-
-
-def plan_drawing(plan: oneup.WinningPlan, *, as_graph: bool) -> Drawing:
-    return Drawing(plan_svg(plan, as_graph=as_graph), repr(plan))
-
-
-def _bundle(svg: str, words: str) -> dict[str, Any]:
-    return {"image/svg+xml": svg, "image/png": base64.b64encode(svg_to_png(svg)).decode(), "text/plain": words}
+        png = base64.b64encode(svg_to_png(self.svg)).decode()
+        return {"image/svg+xml": self.svg, "image/png": png, "text/plain": self.words}
 
 
 def svg_to_png(svg: str, *, zoom: float = 1, few_colors: bool = False) -> bytes:

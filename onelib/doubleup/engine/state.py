@@ -90,6 +90,7 @@ class State(StateFields):
         return f"<Double Up: rule {self.rule}{stack}, hands {hands}: {status}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from onelib.views.display import doubleup_bundle
+        from onelib.views.display import Drawing
+        from onelib.views.doubleup.pictures import table_svg
 
-        return doubleup_bundle(self)
+        return Drawing(table_svg(self), repr(self))._repr_mimebundle_()

@@ -114,9 +114,10 @@ class State(StateFields):
         return f"<ONE UP {self.diagram}: {status}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from onelib.views.display import oneup_bundle
+        from onelib.views.display import Drawing
+        from onelib.views.oneup import pictures, words
 
-        return oneup_bundle(self)
+        return Drawing(pictures.board_svg(self, caption=words.status(self)), repr(self))._repr_mimebundle_()
 
 
 def is_lined_up(cells: str, rules: Rules, color: str) -> bool:

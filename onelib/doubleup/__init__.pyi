@@ -8,6 +8,7 @@ from .adviser import Option as Option
 from .adviser import advise as advise
 from .decks import read_deck as read_deck
 from .decks import write_deck as write_deck
+from .dilemmas import Dilemma as Dilemma
 from .dilemmas import Weighing as Weighing
 from .engine.cards import Card as Card
 from .engine.cards import Rule as Rule

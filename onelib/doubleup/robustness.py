@@ -14,7 +14,7 @@ from onelib.core.statistics import Estimate
 from onelib.core.words import counted, listing
 from onelib.doubleup import pressure
 from onelib.doubleup.alternatives import other_guesses
-from onelib.doubleup.dilemmas import DILEMMAS, weigh
+from onelib.doubleup.dilemmas import WHENEVER, Dilemma, checked_dilemma, weigh
 from onelib.doubleup.engine.cards import DEFAULT_DECK
 from onelib.doubleup.engine.rules import Rules, checked_rules
 from onelib.doubleup.simulation import MAX_GAMES, Simulation, simulate
@@ -51,12 +51,14 @@ class Trial:
         """What these options do to one of `pressure.MEASURES`."""
         return pressure.change(self._simulate(replace(self.rules, **house_rule)), self.run, measure)
 
-    def gain(self, choice: str) -> Estimate:
-        """What one of `dilemmas.DILEMMAS` adds to the chance of winning, in the first of its cases."""
-        weighing = weigh(choice, DILEMMA_GAMES, players=self.players, rules=self.rules, seed=self.seed, progress=False)
+    def gain(self, choice: str | Dilemma) -> Estimate:
+        """What a dilemma's choice adds to the chance of winning: in the first of its `cases`, or if none, in all."""
+        given = checked_dilemma(choice)
+        dilemma = given if given.cases else given._replace(when=lambda view: bool(given.when(view)))
+        weighing = weigh(dilemma, DILEMMA_GAMES, players=self.players, rules=self.rules, seed=self.seed, progress=False)
         self.has_weighed = True
         never_arose = Estimate(math.nan, -math.inf, math.inf, 0, signed=True)
-        return weighing.gains.get(DILEMMAS[choice].cases[0], never_arose)
+        return weighing.gains.get([*given.cases, WHENEVER][0], never_arose)
 
     def _simulate(self, rules: Rules) -> Simulation:
         run = simulate(self.games, self.players, "greedy", rules, self.seed, progress=False)

@@ -69,7 +69,7 @@ def dilemma_chart(weighing: "Weighing") -> Chart:
         f"{case}\n({counted(gain.n, 'game')}{': too few to say' * (gain.n < FEWEST)})": gain
         for case, gain in weighing.gains.items()
     }
-    label = f"Points of winning chance gained over {weighing.instead_of}"
+    label = f"Points of winning chance gained, against “{weighing.instead_of}”".replace("$", r"\$")
     return interval_chart(title, weighing.note, gains, x=label, reference=0)
 
 

@@ -4,10 +4,12 @@ from collections import Counter
 import pytest
 
 from onelib import BotError, Rng
+from onelib.core.bots import with_rng
 from onelib.core.statistics import Estimate
-from onelib.doubleup import Rules, alternatives, dilemmas, position, pressure, robustness, simulate, studies
+from onelib.doubleup import Dilemma, Rules, alternatives, dilemmas, position, pressure, robustness, simulate, studies
 from onelib.doubleup.bots import BOTS
 from onelib.doubleup.engine.cards import DEFAULT_DECK
+from onelib.doubleup.simulator.simple_bots import wins
 
 # Any card matches any other, so whoever plays first goes out.
 FIRST_WINS = Rules(deck="R2t R3c R4s R5t R6c", hand_size=1)
@@ -82,22 +84,53 @@ def test_a_comparison_is_paired_and_so_sharper_than_two_samples():
 @pytest.mark.parametrize(
     ("choice", "hand", "stack", "expected"),
     [
-        ("keep a wild", "R9t G3s W B8t", 0, (1, "color", "sum")),
-        ("keep a wild", "G3s W", 0, None),  # laying it wins
+        ("keep a wild", "R9t G3s W B8t", 0, ("laying it sheds 1 more", "color", "sum")),
         ("keep a wild", "G9t B8t W", 0, None),  # there is no other play
-        ("answer a stack", "G2c B8t", 3, (1, "symbol", "draw")),
-        ("answer a stack", "G2c", 3, None),
+        ("answer a stack", "G2c B8t", 3, ("a stack of 3 or 4", "symbol", "draw")),
         ("answer a stack", "G2c B8t", 0, None),
-        ("hold a symbol back", "G2c B9c Y8t", 2, (1, "symbol", "symbol")),
+        ("hold a symbol back", "G2c B9c Y8t", 2, ("answering a stack", "symbol", "symbol")),
         ("hold a symbol back", "G2c Y8t", 2, None),
     ],
 )
 def test_what_counts_as_a_dilemma(choice, hand, stack, expected):
-    state = position([hand, "P2s P3s"], "R7c", stack=stack)
-    found = dilemmas.DILEMMAS[choice].find(state.view(), Rng(0))
-    assert (found and (found.case, found.move.kind, found.instead_of.kind)) == expected
-    if found:
-        assert state.play(found.move) != state.play(found.instead_of)
+    view, dilemma = position([hand, "P2s P3s"], "R7c", stack=stack).view(), dilemmas.DILEMMAS[choice]
+    case = dilemma.when(view)
+    one, other = (case and view.check(with_rng(bot)(view, Rng(0))) for bot in (dilemma.choice, dilemma.instead_of))
+    assert (None if one == other else (case, one.kind, other.kind)) == expected
+
+
+def can_answer(view):
+    return view.stack and "symbol" in view.kinds()
+
+
+def draw_the_stack(view):
+    assert not wins(view, BOTS["greedy"](view, Rng(0))), "a win at once is no dilemma"
+    return "draw"
+
+
+def test_a_readers_dilemma_is_weighed_as_ours_is():
+    ours = dilemmas.weigh("answer a stack", 25)
+    by_size = Dilemma(dilemmas.DILEMMAS["answer a stack"].when, "greedy", draw_the_stack)
+    assert dilemmas.weigh(by_size, 25).gains == ours.gains
+    mine = dilemmas.weigh(Dilemma(can_answer, draw_the_stack), 25)
+    assert (mine.choice, mine.instead_of) == ("draw the stack", "play as greedy does")
+    assert mine.table.Answer.to_dict() == {("draw the stack?", "whenever it arises"): "no"}
+    assert robustness.Trial(Rules(), 1, 4, 0).gain(by_size).side_of(0) == 1
+    assert dilemmas.weigh(Dilemma(lambda view: True, "saver", "saver"), 3).gains == {}
+
+
+@pytest.mark.parametrize(
+    ("dilemma", "cause"),
+    [
+        (Dilemma(lambda view: view.stak, "saver"), "AttributeError"),
+        (Dilemma(lambda view: not view.stack, draw_the_stack), "(?s)draw_the_stack failed.*no stack to draw"),
+        (Dilemma(can_answer, lambda view: None), "returned None"),
+    ],
+)
+def test_a_readers_function_that_fails_is_reported_with_its_position(dilemma, cause):
+    with pytest.raises(BotError, match=cause) as failure:
+        dilemmas.weigh(dilemma, 5)
+    assert failure.value.position.view().is_my_turn
 
 
 def test_a_dilemma_takes_one_moment_from_a_game_and_repeats_with_its_seed():
@@ -177,6 +210,10 @@ def test_a_trial_runs_its_experiments_under_its_own_rules():
         (lambda: robustness.survival({}), "claims must"),
         (lambda: robustness.survival({"odd": lambda trial: True}), "must return an Estimate"),
         (lambda: dilemmas.weigh("bluff"), "'keep a wild'"),
+        (lambda: dilemmas.weigh(can_answer), "must be a Dilemma"),
+        (lambda: dilemmas.weigh(Dilemma(can_answer, "draw")), "A bot's name"),
+        (lambda: dilemmas.weigh(Dilemma(can_answer, "saver", words="ab")), "words must be a pair"),
+        (lambda: dilemmas.weigh(Dilemma(lambda view: str(view.hand), "random")), "limit of 20 cases"),
         (lambda: studies.challenge("greedy", "random", players=13), "players must"),
         (lambda: studies.compare(None, Rules(hand_size=30)), "need 121 cards"),
     ],

@@ -91,7 +91,7 @@ def test_the_rules_of_thumb_say_how_many_played(strategy):
     bet = strategy["seat_bet"]
     changes = {"games=600, players=4": "games=5, players=2", "games=400, players=4": "games=5, players=3"}
     names = run_cells("06", "wild = dilemmas", "# The rules of thumb", changes, strategy | {"wild_bet": bet})
-    rows = re.findall(r"\| (.+?)\? \|.+?\| (\d) \|", words(names["shown"][-1]))
+    rows = re.findall(r"(?s)>([a-z ]+)\?</th>.+?<td>(\d)</td>", words(names["shown"][-1]))
     assert dict(rows) == {"keep a wild": "2", "answer a stack": "3", "hold a symbol back": "2"}
 
 

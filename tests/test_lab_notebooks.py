@@ -41,13 +41,13 @@ def test_the_bets_answers():
     assert key["06 bet 2"].passes("keep it" if keeps else "lay it")
 
 
-def test_the_rules_of_thumb_are_the_experts_habits_and_beat_greedy():
+def test_the_experts_habits_and_how_far_the_card_goes():
     habits = studies.habits(games=80, seed=1)
     sides = {name: row.expert.side_of(row.greedy.value) for name, row in habits.iterrows()}
     rarer = {"lays a wild when it has another play", "puts a 1 in front when it has another play"}
     assert sides == {name: -1 if name in rarer else 1 for name in habits.index}
-    by_thumb = studies.challenge(defined_in_the_notebook("by_thumb"), "greedy", 600, players=2, seed=1).win_rate
-    assert 0.5 < by_thumb.low < by_thumb.high < studies.challenge("expert", "greedy", 2_000, players=2).win_rate.low
+    card, expert = (studies.challenge(bot, "greedy", 2_000, players=2).win_rate for bot in ("card", "expert"))
+    assert (0.5 + expert.value) / 2 < card.low < card.high < expert.low
 
 
 def test_greedy_loses_the_game_that_is_reviewed_and_the_ladder_ends_hard():

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--examples", type=int, default=EXAMPLES, help="positions of each turn to fit the evaluator to")
     parser.add_argument("--steps", type=int, default=STEPS, help="steps of fitting the evaluator")
     parser.add_argument("--resume", action="store_true", help="fit on from the shipped evaluator, not from scratch")
-    parser.add_argument("--games", type=int, help=f"games to measure on (default: {GAMES}), or for doubleup-expert")
+    parser.add_argument("--games", type=int, help=f"games to measure on (default: {GAMES}), or to learn Double Up from")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -76,6 +76,13 @@ def _doubleup_expert(args: argparse.Namespace) -> None:
     _write(args.folder, Path(str(FILE)), lambda: expert.networks(args.games or expert.GAMES, _seed(args, expert.SEED)))
 
 
+def _doubleup_card(args: argparse.Namespace) -> None:
+    from onelib.doubleup.strategy_card import FILE
+    from onelib.doubleup.training.strategy_card import GAMES, SEED, cards
+
+    _write(args.folder, Path(str(FILE)), lambda: cards(args.games or GAMES, _seed(args, SEED)))
+
+
 def _doubleup_ladder(args: argparse.Namespace) -> None:
     from onelib.doubleup.ladder import FILE
     from onelib.doubleup.training.ladder import SEED, ladder
@@ -113,5 +120,6 @@ _TASKS = {
     "errors": _errors,
     "marks": _marks,
     "doubleup-expert": _doubleup_expert,
+    "doubleup-card": _doubleup_card,
     "doubleup-ladder": _doubleup_ladder,
 }

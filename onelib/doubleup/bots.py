@@ -12,8 +12,9 @@ from onelib.doubleup.simulator.judge import Judge
 from onelib.doubleup.simulator.shortlist import likeliest, sensible_plays
 from onelib.doubleup.simulator.simple_bots import greedy, random, saver, stacker, wins
 from onelib.doubleup.simulator.trials import Trials
+from onelib.doubleup.strategy_card import card
 
-__all__ = ["BOTS", "coach", "expert", "greedy", "random", "saver", "stacker", "strong"]
+__all__ = ["BOTS", "card", "coach", "expert", "greedy", "random", "saver", "stacker", "strong"]
 
 _STRONG_ROLLOUTS = 300
 _FEW_PLAYS = 3  # all that are worth trying without numba
@@ -45,7 +46,7 @@ def coach(view: View, rng: Rng) -> Move:
 
 
 BOTS: dict[str, Callable[[View, Rng], Move]] = {
-    bot.__name__: bot for bot in (random, greedy, saver, stacker, strong, expert, coach)
+    bot.__name__: bot for bot in (random, greedy, saver, stacker, card, strong, expert, coach)
 }
 
 # For menus, in the order of BOTS.
@@ -54,6 +55,7 @@ DESCRIPTIONS = {
     "greedy": "sheds the most cards",
     "saver": "keeps its wilds",
     "stacker": "builds stacks",
+    "card": "follows the strategy card",
     "strong": "tries its plays out",
     "expert": "learnt by playing itself",
     "coach": "plays what Hint says",

@@ -84,6 +84,8 @@ PAGES = {page.address: page for page in (
          searches=True),
     Page("doubleup/course", "more", "Your teacher's course", "panels.own_course.OwnCoursePanel", {"game": "doubleup"},
          about="Open a file of exercises that someone has written.", shares="course"),
+    Page("doubleup/strategy", "more", "Strategy card", "panels.doubleup.strategy_card.StrategyCardPanel",
+         about="When to stack, and when to spend a wild: four small tables to carry."),
     Page("doubleup/score", "more", "Score pad", "panels.doubleup.score_pad.ScorePadPanel", uses_box=True,
          about="Keep the score of the scoring game, with real cards."),
     Page("doubleup/analysis", "more", "Analysis board", "panels.analysis.AnalysisPanel", {"start": "doubleup"},

@@ -23,4 +23,5 @@ from .shelled import Review as Review
 from .shelled import ScorePad as ScorePad
 from .shelled import SearchByHand as SearchByHand
 from .shelled import SetupExplorer as SetupExplorer
+from .shelled import StrategyCard as StrategyCard
 from .shelled import TableAdvice as TableAdvice

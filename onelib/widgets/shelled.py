@@ -7,6 +7,7 @@ from onelib.panels.doubleup.advice import TableAdvicePanel
 from onelib.panels.doubleup.game import DoubleUpGamePanel
 from onelib.panels.doubleup.referee import DoubleUpRefereePanel
 from onelib.panels.doubleup.score_pad import ScorePadPanel
+from onelib.panels.doubleup.strategy_card import StrategyCardPanel
 from onelib.panels.first_game import FirstGamePanel
 from onelib.panels.homework import HandInPanel, MarkingPanel
 from onelib.panels.ladder import LadderPanel
@@ -47,6 +48,9 @@ class OwnComponents(OwnComponentsPanel, Shell): ...
 
 
 class ReferenceCard(ReferenceCardPanel, Shell): ...
+
+
+class StrategyCard(StrategyCardPanel, Shell): ...
 
 
 class ScorePad(ScorePadPanel, Shell): ...

@@ -4,6 +4,7 @@ import pytest
 
 from onelib import doubleup, oneup
 from onelib.core.options import options_of
+from onelib.panels.doubleup.strategy_card import StrategyCardPanel
 from onelib.panels.reference import ReferenceCardPanel
 from onelib.views.reference import Reference
 from tests.options import possible, values_of
@@ -30,3 +31,10 @@ def test_even_the_wordiest_card_fits_a_phone_and_prints_four_to_a_page(show, kin
     card.page.set_content(card.page.locator(".ol-printer").get_attribute("srcdoc"))
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", card.page.pdf(format=paper))) == 1
+
+
+def test_both_strategy_cards_print_on_one_side_of_a_sheet(show):
+    page = show(StrategyCardPanel()).page
+    page.set_content(StrategyCardPanel().sheet())
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -112,7 +112,7 @@ def test_a_readers_dilemma_is_weighed_as_ours_is():
     ours = dilemmas.weigh("answer a stack", 25)
     by_size = Dilemma(dilemmas.DILEMMAS["answer a stack"].when, "greedy", draw_the_stack)
     assert dilemmas.weigh(by_size, 25).gains == ours.gains
-    mine = dilemmas.weigh(Dilemma(can_answer, draw_the_stack), 25)
+    mine = dilemmas.weigh(Dilemma(can_answer, draw_the_stack), 50)
     assert (mine.choice, mine.instead_of) == ("draw the stack", "play as greedy does")
     assert mine.table.Answer.to_dict() == {("draw the stack?", "whenever it arises"): "no"}
     assert robustness.Trial(Rules(), 1, 4, 0).gain(by_size).side_of(0) == 1

@@ -1,1 +1,1 @@
-"""What remakes the shipped data: the expert's networks and the ladder. Only `onelib distil` imports it."""
+"""What remakes the shipped data: networks, ladder and strategy card. Only `onelib distil` imports it."""

@@ -68,7 +68,8 @@ def test_a_wrong_answer_is_explained_and_solves_nothing(name):
     course = opened(name)
     for move in wrong_moves(name):
         click(course, move)
-    assert WRONG[name][1] in html.unescape(re.search('role="alert">(.*?)</div>', course.markup)[1])
+    with_its_ruling = re.search('role="alert">.*?</div>(<details.*?</details>)?', course.markup)[0]
+    assert WRONG[name][1] in html.unescape(with_its_ruling)
     assert not course.solved
 
 

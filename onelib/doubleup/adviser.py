@@ -80,7 +80,7 @@ def advise(view: View, *, seed: int = 0, rollouts: int = ROLLOUTS, moves: Iterab
     whole, asked = with_whole_deck(view), checked_moves(view, moves)
     judge = Judge(whole, asked)
     ratings = judge.ratings(judge.plays, seed, rollouts)
-    # A play that the network puts far behind and the rollouts put first has no figure that we can stand by.
+    # Advice must be a contender. Any other play that edges ahead is close, and a review might mark it on other deals.
     shown = [rating for rating in ratings if rating.chance <= ratings[0].chance or rating.move in asked]
     best, *others = shown = sorted(shown, key=lambda rating: -rating.chance)
     return Advice(tuple(map(as_option, shown)), best.rollouts, seed, _note(view), _reason(whole, best, others))

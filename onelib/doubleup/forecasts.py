@@ -27,7 +27,7 @@ _SHOWN = 6
 _EFFORT = 0.5  # a third of what the chances of winning get
 _OUTSIDER = (
     "A play that the coach left out comes out ahead here. "
-    "Hint keeps to plays that the expert's network also rates highly, so it can miss a better one."
+    "Hint looks closely at only a few plays, so it can miss a better one."
 )
 
 

@@ -49,9 +49,17 @@ def test_advice_is_never_a_mistake_whatever_the_seed_the_rules_and_the_two_budge
     advised = [(view, advise(view, seed=seed, rollouts=1).options[0].move) for seed, view in enumerate(views)]
     with monkeypatch.context() as plain:
         plain.setattr(rollouts, "kernel", lambda: None)
-        advised += [(view, Judge(view).best(0)) for view in views]
-        assert not any(Judge(view, [move]).mistake(move) for view, move in advised)
-    assert not any(Judge(view, [move]).mistake(move) for view, move in advised)
+        smaller = [(view, Judge(view).best(0)) for view in views]
+        assert not any(Judge(view, [move]).mistake(move) for view, move in smaller)
+    assert not any(Judge(view, [move]).mistake(move) for view, move in advised + smaller)
+
+
+def test_advice_finds_a_play_that_the_network_underrates():
+    view = doubleup.deal(2, 2).view()
+    best, runner_up, *_ = advise(view).options
+    assert (str(best.move), str(runner_up.move)) == ("symbol Y6s", "symbol Y6s G8s")
+    assert best.low > runner_up.high + 0.1
+    assert not any(Judge(view, [option.move]).mistake(option.move) for option in (best, runner_up))
 
 
 def test_the_better_move_of_a_review_is_the_advice(either):

@@ -1,12 +1,14 @@
 """The one judge of a play, behind advice, reviews, second tries, the ladder and the `coach` bot.
 
-The expert's network names the *contenders*: the plays that it rates within MARGIN of its best. That takes no seed,
-and is the same with and without numba. Advice is always a contender, and a contender is never called a mistake, so
-the two cannot disagree. Where there is numba, rollouts then choose among the contenders and confirm each mistake.
+The *contenders* are the plays that the expert's network rates within MARGIN of its best and, where there is numba, any
+that clearly beats that best in a few rollouts. Neither test takes the caller's seed. Advice is always a contender, and
+a contender is never called a mistake, so the two cannot disagree. With numba, more rollouts then choose among the
+contenders and confirm each mistake.
 """
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from onelib.core.rng import Rng
@@ -28,6 +30,7 @@ FITTED_TARGET = 50  # the points that the scoring game's network was trained to 
 _HORIZON = 3  # moves that a rollout makes, at least, before the network values it
 _TRIES = 8  # few enough that a play which the expert would hardly ever make leaves the deals much as they were
 _EFFORT = 1.5
+_SCREENING = 100  # rollouts: enough to find a play that the network underrates by ten points
 _NETWORK_ERROR = 0.07  # the root mean square of the network's guess less the rollouts' figure
 _PLAYS, _NAMINGS = 5, 3  # the network's best plays that are weighed, and its best few even if only a name differs
 
@@ -60,10 +63,28 @@ class Judge:
         self.can_win = wins(view, quickest)
         if self.can_win:  # one way to win is enough
             own = [quickest, *(move for move in own if not wins(view, move))]
-        self.plays = list(dict.fromkeys([*distinct(view, own), *asked]))
-        self.contenders = list(filter(self.is_contender, self.plays))
+        self._shortlist = distinct(view, own)
+        self.plays = list(dict.fromkeys([*self._shortlist, *asked]))
+        self._favourite = next(filter(self._is_favoured, self.plays))
+        self._screened: dict[Move, bool] = {}
+
+    @cached_property
+    def contenders(self) -> list[Move]:
+        return list(filter(self.is_contender, self.plays))
 
     def is_contender(self, move: Move) -> bool:
+        return self._is_favoured(move) or self._is_underrated(move)
+
+    def _is_underrated(self, move: Move) -> bool:
+        if self.can_win or move not in self._shortlist or not (kernel := rollouts.kernel()):
+            return False
+        if move not in self._screened:
+            # Each play is tried apart, so that its verdict does not depend on which others are asked about.
+            own, favourite = kernel.truncated(self.trials([move, self._favourite], 0, _SCREENING), _HORIZON)
+            self._screened[move] = bool(self._scale * (own - favourite).mean() > WORTH_MARKING)
+        return self._screened[move]
+
+    def _is_favoured(self, move: Move) -> bool:
         if self.can_win:
             return wins(self.view, move)
         return self._scale * (self._best_guess - self._guesses[move]) <= MARGIN
@@ -76,7 +97,7 @@ class Judge:
         """The ratings of the best play and of `played`, one of the moves asked about, if that is a mistake."""
         if self.is_contender(played):
             return None
-        rivals = self.contenders if most >= ROLLOUTS else self.contenders[:1]  # fewer could hardly tell them apart
+        rivals = self.contenders if most >= ROLLOUTS else [self._favourite]  # fewer could hardly tell them apart
         ratings = self.ratings([*rivals, played], 0, most)
         better, worse = ratings[0], next(rating for rating in ratings if rating.move == played)
         least = max(ERRORS * worse.gap_error, 0 if self.can_win else WORTH_MARKING)

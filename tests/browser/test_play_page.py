@@ -35,6 +35,7 @@ def test_onelib_play_keeps_each_browsers_place_through_a_restart_and_says_when_i
             expect(phone.page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
         start_game(phone, "doubleup")
         play_on(phone, "doubleup", most=1)
+        other.open("oneup/learn")
         other.reload()
         assert "0 of" in other.text
         assert (phone.errors, phone.faults) == ([], [])
@@ -44,7 +45,7 @@ def test_onelib_play_keeps_each_browsers_place_through_a_restart_and_says_when_i
     phone.page.get_by_text("onelib play has stopped").wait_for()
     with server():
         phone.page.goto(printed_address())
-        phone.wait()
+        phone.open("oneup/learn")
         assert "1 of" in phone.text
         phone.open("doubleup/play")
         assert "the game that you left" in phone.text

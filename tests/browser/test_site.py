@@ -144,6 +144,7 @@ def test_a_phone_learns_plays_asks_and_shares_then_carries_on_offline_and_takes_
     phone.page.goto(url)
     phone.wait()
     assert "A later build." in phone.text
+    phone.open("oneup/learn")
     assert "1 of" in phone.text
     phone.open("oneup/play")
     assert "the game that you left" in phone.text
@@ -183,6 +184,7 @@ def test_stored_progress_opens_and_can_be_downloaded_when_storage_is_full_and_a_
         options = {"storage_state": holding(server, 1), "service_workers": "block"}
         phone = Phone(browser, f"{server.url}{PATH}/", **options)
         phone.wait()
+        phone.open("oneup/learn")
         assert "1 of" in phone.text
         phone.open("doubleup/play")
         assert "the game that you left" in phone.text

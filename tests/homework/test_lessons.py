@@ -197,6 +197,10 @@ def test_what_the_bot_notebook_says():
     assert Check.exercise("07 exercise 1", names["shedder"]).passed is False
     assert "IndexError" in repr(Check.exercise("07 exercise 1", names["hopeful"]))
     assert "ruling U5" in repr(Check.exercise("07 exercise 2", names["contrary"], names["liner"]))
+    assert oneup.shortest_win(names["near_win"])
+    for result, rule_of_thumb, weak in (("card_duels", "shedder", "random"), ("board_duels", "liner", "easy")):
+        search, plain, worst = map(names[result].win_rate, ["monte_carlo", rule_of_thumb, weak])
+        assert worst.high < search.low < plain.high and plain.low < search.high
     assert names["rates"][0].high < names["rates"][-1].low and names["rates"][-1].high < 0.6
     assert names["against_random"].win_rate("learner").low > 0.7
     learner, *others = map(names["league"].win_rate, ["learner", "greedy", "liner"])

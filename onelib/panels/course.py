@@ -193,9 +193,8 @@ class CoursePanel(Panel, Player):
         exercise = self.task
         badge = tag("span", "includes our reading", class_="ol-badge") if exercise.is_our_reading else ""
         title = box("ol-heading", escape(exercise.title), badge, tabindex=-1, data_focus=not self._moves)
-        moves = exercise.par
-        par = tag("span", f"It can be done in {moves} moves.", class_="ol-quiet") if moves > 1 else ""
-        task = box("ol-task", strong(exercise.goal), " ", par)
+        par = tag("span", f"It can be done in {exercise.par} moves.", class_="ol-quiet")
+        task = box("ol-task", strong(exercise.goal), " ", par if 1 < exercise.par < exercise.limit else "")
         return [title, paragraph(exercise.lesson), task]
 
     def _feedback(self) -> list[str]:

@@ -99,6 +99,7 @@ def test_a_losing_try_is_shown_and_then_undone():
 
 def test_a_longer_answer_passes_and_is_told_the_par():
     course = opened("win-early")
+    assert "It can be done in 3 moves." in words(course)
     for move in ("b4-a4", *course.exercise.solution):
         click(course, move)
     assert course.solved == ("win-early",)

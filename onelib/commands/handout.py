@@ -24,6 +24,7 @@ _FOLDED_ANSWER = re.compile(r"<details>\s*<summary>(?:<\w+>)*\s*(?:Answer|Soluti
 _LINK = re.compile(r"!?\[([^\]]*)\]\(([^)\s:#]+)(?:#[^)\s]*)?\)")
 _NAMED_FILE = re.compile(r"""(?=["']([^"'\n]+)["'])|^(?:from|import) (\w+)""", re.MULTILINE)
 _COURSE = re.compile(rb"\[\[ *chapter")
+_KEY = b"onelib-progress"  # begins a homework file, which also quotes its courses
 _HAS_HOMEWORK = re.compile(r"\b(Predict|Course|Check|Check\.exercise)\(")
 _MOST_FILES = 2_000
 _HAND_IN = "# Hand in your homework\nfrom onelib import widgets\n\nwidgets.HandIn()"
@@ -59,6 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
 def student_files(sources: dict[str, Path], *, is_ours: bool) -> dict[str, bytes]:
     """The notebooks and courses, the pages and files that the notebooks name, and those pages' pictures."""
+    sources = {name: path for name, path in sources.items() if _KEY not in read_at_most(path, 200)}
     notebooks, courses, names = {}, {}, dict[str, str]()
     for name, path in sources.items():
         try:
@@ -84,7 +86,6 @@ def student_files(sources: dict[str, Path], *, is_ours: bool) -> dict[str, bytes
     pages = {name: _FOLDED_ANSWER.sub("", text) for name, text in pages.items()}
     wanted |= {target for name, text in pages.items() for target in _targets(name, text) if not target.endswith(".md")}
     others = {name: sources[name].read_bytes() for name in wanted & sources.keys() - {*notebooks, *courses, *pages}}
-    others = {name: content for name, content in others.items() if b"onelib-progress" not in content[:200]}  # a key
 
     kept = {*notebooks, *courses, *pages, *others}
     for name, cell in prose:

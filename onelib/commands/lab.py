@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         folder = (args.folder or materials.COPIES).expanduser().resolve()
         for name in materials.copy_to(folder):
             print(f"Kept your {name}. Delete or rename it to get a fresh copy.")
-    print(f"Your notebooks are in {folder / 'notebooks'}", flush=True)
+    print(f"Your notebooks are in {folder}", flush=True)
     compiling.is_compiling()  # starts the compiler in the background, unless its work is done
 
     searched = [os.environ.get("JUPYTER_CONFIG_PATH"), str(_OUR_CONFIG)]

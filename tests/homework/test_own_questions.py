@@ -13,6 +13,7 @@ from onelib import homework
 from onelib.cli import main
 from onelib.homework.answers import Key, sealed
 from onelib.learn.progress import Progress, using
+from onelib.panels.course import CoursePanel
 from onelib.panels.homework import MarkingPanel
 from onelib.widgets import Check, Predict
 from tests.course.test_lesson_files import TEXT
@@ -54,9 +55,12 @@ def test_from_a_teachers_folder_to_the_marks(tmp_path):
     write_notebook(own / "week.ipynb", CELLS)
     write_notebook(own / ".ipynb_checkpoints" / "week.ipynb", CELLS)
     run(CELLS, teacher, ("größe = 7351", "größe = 12"))["bet"].press("bet", "0")  # the teacher's own tries are wrong
-    (own / "key.json").write_bytes(handed_in("Teacher", (), store=teacher))
     for name, text in {"lessons.toml": TEXT, "more.cfg": TEXT, "data.csv": "1", "answers.md": "7351"}.items():
         (own / name).write_text(text, encoding="utf-8")
+    with using(teacher):
+        CoursePanel("oneup", lessons=own / "lessons.toml")  # so the key quotes a lessons file, without being one
+    (own / "key.json").write_bytes(key := handed_in("Teacher", (), store=teacher))
+    assert b"[[chapter" in key
     assert [main(["handout", str(copy), "--from", str(own)]) for _ in range(2)] == [0, 0]
     files = {path.name: path.read_text(encoding="utf-8") for path in copy.glob("[!.]*")}
     assert sorted(files) == ["STUDENTS.md", "data.csv", "lessons.toml", "more.cfg", "week.ipynb"]

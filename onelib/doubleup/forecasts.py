@@ -16,6 +16,7 @@ from onelib.doubleup.engine.view import View
 from onelib.doubleup.hidden import check_view, with_whole_deck
 from onelib.doubleup.play_odds import PlayOdds, odds_after
 from onelib.doubleup.simulator import rollouts
+from onelib.doubleup.simulator.expert.player import chances
 from onelib.doubleup.simulator.judge import Judge
 
 if TYPE_CHECKING:
@@ -113,7 +114,7 @@ class Forecast(Advice):
 
 
 def forecast(view: View, moves: Iterable[Move | str] | None = None, *, rounds: int = 1, seed: int = 0) -> Forecast:
-    """The cards that each seat draws after each of `moves`, by default the six that `advise` puts first.
+    """The cards that each seat draws after each of `moves`, by default the advised play and five unlike it.
 
     The count runs from the play itself to the end of your next turn, when a stack that comes back is drawn, or of
     your next `rounds` turns. Experts play on from the deals that `advise` imagines, and the chances are its own.
@@ -131,19 +132,28 @@ def forecast(view: View, moves: Iterable[Move | str] | None = None, *, rounds: i
         raise ValueError("moves is empty. List some, or leave it out for the plays that the coach would weigh.")
     advice = advise(view, seed=seed)
     options = {option.move: option for option in advice.options}
+    asked = asked or _varied(view, advice)
     if others := [move for move in asked if move not in options]:  # rated apart, so that Hint's figures stand
         best, judge = advice.options[0], Judge(with_whole_deck(view), [*options, *others])
         ratings = judge.ratings([best.move, *others], seed, advice.rollouts)
         options = {rating.move: as_option(rating) for rating in ratings} | options
         if any(options[move].chance > best.chance for move in others):
             advice = replace(advice, note=f"{advice.note} {_OUTSIDER}".strip())
-    return _played_on(view, advice, [options[move] for move in dict.fromkeys(asked)] or advice.options[:_SHOWN], rounds)
+    return _played_on(view, advice, [options[move] for move in dict.fromkeys(asked)], rounds)
 
 
 def hint(view: View) -> Forecast:
     """The advice, with the outlook of the advised play alone."""
     advice = advise(view)
     return _played_on(view, advice, advice.options[:1], 1)
+
+
+def _varied(view: View, advice: Advice) -> list[Move]:
+    """The best play of each kind and size. The coach's best few may all be the same cards in another order."""
+    firsts: dict[tuple[str, int], Move] = {}
+    for move in [*(option.move for option in advice.options), *chances(with_whole_deck(view))]:
+        firsts.setdefault((move.kind, len(move.cards)), move)
+    return list(firsts.values())[:_SHOWN]
 
 
 def _played_on(view: View, advice: Advice, options: Sequence[Option], rounds: int) -> Forecast:

@@ -13,12 +13,20 @@ VIEW = seen("R3c G4s Y8c B2c W", "R7c", others=[4, 3])
 
 def test_its_chances_are_the_advisers(either):
     advice, ahead = advise(VIEW), forecast(VIEW)
-    assert [outlook.option for outlook in ahead.outlooks.values()] == list(advice.options[:6])
+    advised = {option.move: option for option in advice.options}
+    assert next(iter(ahead.outlooks)) == advice.options[0].move
+    assert all(ahead[move].option == advised[move] for move in advised.keys() & ahead.outlooks.keys())
     assert hint(VIEW).options == advice.options
     moves = ["wild W=O6", advice.options[1].move]
     asked = forecast(VIEW, moves)
     assert list(asked.outlooks) == list(map(VIEW.check, moves)) and asked[moves[1]].option == advice.options[1]
     assert asked[moves[0]].option in advise(VIEW, moves=moves).options
+
+
+def test_by_default_it_sets_different_plays_side_by_side():
+    ahead = forecast(seen("R3c G4c Y8c B7s P10t", "R7c", others=[5, 5, 5]))
+    shapes = [(move.kind, len(move.cards)) for move in ahead.outlooks]
+    assert len(set(shapes)) == len(shapes) == 6 and {"symbol", "number"} <= {kind for kind, _ in shapes}
 
 
 def test_a_play_meets_the_same_deals_whatever_it_is_set_beside():
@@ -54,7 +62,8 @@ def test_the_chart_has_a_row_for_each_play():
     ahead = forecast(VIEW)
     chart, best = ahead.chart(), ahead[ahead.options[0].move]
     assert f"you draw {best.mine.value:.1f} cards" in chart.title and "inferred deck" in chart.note
-    assert chart.axes[3].get_label() == "You win: " + ", ".join(f"{each.chance:.0%}" for each in ahead.options[:6])
+    chances = ", ".join(f"{each.option.chance:.0%}" for each in ahead.outlooks.values())
+    assert chart.axes[3].get_label() == f"You win: {chances}"
     won = forecast(seen("R3c G4s", "R7c", others=[4]), "sum R3c G4s")
     assert won.draws.empty and won.chart().title.endswith("wins at once") and "image/png" in won._repr_mimebundle_()[0]
 

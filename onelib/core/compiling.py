@@ -24,14 +24,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _STAND_IN = "ONELIB_STAND_IN"  # set for the second Python
+IS_STAND_IN = _STAND_IN in os.environ
 
 # A numba that is installed but broken must raise its error, and not pass for a missing one.
-IS_COMPILED = find_spec("numba") is not None and _STAND_IN not in os.environ
+IS_COMPILED = find_spec("numba") is not None and not IS_STAND_IN
 
 # What a result says of itself when it had the smaller budget. It is empty at full strength.
 if IS_COMPILED:
     BUDGET_NOTE = ""
-elif _STAND_IN in os.environ:
+elif IS_STAND_IN:
     BUDGET_NOTE = "The full coach is still getting ready, so this comes from a smaller search."
 else:
     BUDGET_NOTE = "This comes from a smaller search than the notebooks make."

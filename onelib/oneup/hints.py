@@ -1,5 +1,9 @@
 """Hints in layers, each giving away more than the one before."""
 
+from hashlib import sha256
+
+from onelib.core import caches
+from onelib.core.compiling import IS_STAND_IN
 from onelib.core.words import counted
 from onelib.learn.tasks import Hint
 from onelib.oneup.analysis import analyse
@@ -9,9 +13,12 @@ from onelib.oneup.engine.notation import SWAP
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.planning import after
-from onelib.oneup.turns import name_of, rivals, turn_of, win_now, written
+from onelib.oneup.turns import Turn, name_of, rivals, turn_of, win_now, written
 
 __all__ = ["Hint", "hints"]
+
+# Hints given while the compiler is at work are noted in the cache, as the full review runs in another process.
+_EARLY_HINTS, _MOST_NOTED = "oneup-early-hints", 500
 
 
 def hints(state: State, *, asker: object = None) -> list[Hint]:
@@ -27,6 +34,8 @@ def hints(state: State, *, asker: object = None) -> list[Hint]:
     if checked_state(state).is_over:
         return []
     best = analyse(state, asker=asker)
+    if IS_STAND_IN:
+        caches.store(_EARLY_HINTS, b" ".join([_digest(state, after(state, best.line)), *_early_hints()][:_MOST_NOTED]))
     if not state.is_placing:
         text = f"Play {written(best.line)}. {best.reason}"
         return [*clues(state), Hint("Best line", text, best.line, after(state, best.line).winning_line)]
@@ -38,6 +47,20 @@ def hints(state: State, *, asker: object = None) -> list[Hint]:
     (move,) = best.line
     text = f"{'Do not swap. ' * state.may_swap}Place a bearing on {move}. {best.reason}"
     return [*clues(state), Hint(title, text, best.line, (move.target,))]
+
+
+def follows_early_hint(turn: Turn) -> bool:
+    """Whether a hint from the smaller search, at any move of this turn, said to end it so."""
+    states = (after(turn.state, turn.line[:made]) for made in range(len(turn.line)))
+    return not {_digest(state, turn.end) for state in states}.isdisjoint(_early_hints())
+
+
+def _early_hints() -> list[bytes]:
+    return (caches.load(_EARLY_HINTS) or b"").split()
+
+
+def _digest(state: State, end: State) -> bytes:
+    return sha256(repr((state.rules, state, end)).encode()).hexdigest()[:16].encode()
 
 
 def clues(state: State) -> list[Hint]:

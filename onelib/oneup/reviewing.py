@@ -9,7 +9,7 @@ from onelib.oneup import reasons
 from onelib.oneup.analysis import EVERY_SOURCE, WITHOUT_TABLES, consult, evaluate
 from onelib.oneup.distances import distance
 from onelib.oneup.engine.state import State
-from onelib.oneup.hints import clues
+from onelib.oneup.hints import clues, follows_early_hint
 from onelib.oneup.search import evaluator, table_search
 from onelib.oneup.search.evaluation import UNKNOWN, Evaluation, lost, won
 from onelib.oneup.search.exact_tables import DamagedTables
@@ -67,6 +67,8 @@ def _mistake(turn: Turn, sources: Sources) -> Mistake | None:
     has_reply = not (end.is_over or end.is_placing) and (state.players == 2 or left.proved)
     punishment = consult(end, sources, positions).line if has_reply else ()
     reason = reasons.for_a_mistake(state, played, best.line, hoped, left)
+    if follows_early_hint(turn):
+        reason = f"Hint advised this, from a smaller search, before the full coach was ready. {reason}"
     return Mistake(at, state.to_move, played, best.line, proved, reason, max(hoped.share - left.share, 0.0), punishment)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from onelib import Rng, oneup
+from onelib.core import compiling
 from onelib.core.bot_games import play_game
 from onelib.core.match import Match
 from onelib.oneup import Rules, analysis, bots, reviewing
@@ -118,6 +119,19 @@ def test_a_turn_that_hint_gave_is_never_marked(rules, monkeypatch):
     while match.state.counter < 4 and not match.state.is_over:
         match.play(bots.random(match.state, rng) if match.state.to_move else hints(match.state)[-1].moves[0])
     assert {mistake.seat for mistake in review(match).mistakes} == {1}
+
+
+def test_a_mistake_that_an_early_hint_advised_says_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("ONELIB_CACHE", str(tmp_path))
+    monkeypatch.setattr(compiling, "is_compiling", lambda: True)
+    monkeypatch.setattr(reviewing, "_SUSPECT", 0)
+    monkeypatch.setattr(reviewing, "_MARKED", 0)
+    state = Match(oneup.position(SOLVED_GAMES[1]["start"]), SOLVED_GAMES[1]["moves"].split()[:12]).state
+    with compiling.in_a_click():
+        early = Match(state, compiling.promptly(hints, state)[-1].moves)
+    assert "Hint advised this" in review(early).mistakes[0].reason
+    monkeypatch.setenv("ONELIB_CACHE", str(tmp_path / "another"))
+    assert "Hint" not in review(early).mistakes[0].reason
 
 
 def test_whoever_was_lost_from_the_start_is_told_so_first():

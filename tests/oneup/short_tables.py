@@ -22,10 +22,10 @@ class ShortTables:
     def covers(self, state):
         return 2 * (state.counter - 1) + state.to_move < LAST_TURN
 
-    def values(self, counter, seat, *columns):
+    def values(self, counter, seat, positions):
         if self.is_damaged:
             raise exact_tables.DamagedTables(Path("short.table"), "is damaged")
-        rows = zip(*(column.tolist() for column in columns), strict=True)
+        rows = positions[:, :4].tolist()
         return np.array([self.value(self.state(counter, seat, *row)) for row in rows], np.uint8)
 
     def state(self, counter, seat, mover, rival, empty, barred):

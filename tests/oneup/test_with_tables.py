@@ -8,7 +8,7 @@ from onelib.oneup import Rules, book, bots
 from onelib.oneup.hints import hints
 from onelib.oneup.reviewing import review
 from onelib.oneup.search import exact_tables, table_search
-from onelib.oneup.search.kernel.endings import FIELDS, safe_endings
+from onelib.oneup.search.kernel.endings import FIELDS, Position, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import OPEN
 from onelib.oneup.turns import turns_of
@@ -39,7 +39,7 @@ def quiet_positions(rng, counter, **options):
 def test_the_safe_endings_are_those_that_the_engine_finds(counter, moves_left):
     search, found = Search(Rules()), 0
     for _, state in zip(range(4), quiet_positions(Rng(counter), counter, steps=8, moves_left=moves_left), strict=False):
-        rows = safe_endings(search, state)
+        rows, _ = safe_endings(search, Position.of(search, state))
         ends = {Match(state, search.moves(line)).state for line in rows[:, FIELDS:].tolist()}
         assert alike(ends) == alike(end for end in turn_ends(state) if not search.shortest_win(end))
         found += len(ends)

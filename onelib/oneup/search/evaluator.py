@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from onelib.core.compiling import IS_COMPILED
 from onelib.oneup.engine.rules import Rules, is_standard
-from onelib.oneup.engine.state import State
 from onelib.oneup.search.bookshelf import DATA
 from onelib.oneup.search.kernel.backend import Array, array, compiled, lean, lowest, or_plainly, unfilled
-from onelib.oneup.search.kernel.bits import PackedRules, Work, barred_after, rank, slide
-from onelib.oneup.search.kernel.bounds import TABLE_HOLES, bound
+from onelib.oneup.search.kernel.bits import PackedRules, rank
+from onelib.oneup.search.kernel.bounds import TABLE_HOLES, distance
+from onelib.oneup.search.kernel.endings import TURNS
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.tables import has_every_distance
 
@@ -29,7 +29,6 @@ if IS_COMPILED:
 FILE = DATA / "evaluator.bin"
 HEADING = b"onelib evaluator 1\n"
 
-TURNS = 20  # two a round, until the counter stops
 PICKED, HALF, HIDDEN = 6, 96, 32
 WIN, QUICK_WIN, LOSS, QUICK_LOSS = range(OUTPUTS := 4)  # for the player who has just moved; see `quickness`
 ROW_ONE, LAYER_ONE = 64, 256  # the whole numbers that stand for 1.0
@@ -86,10 +85,6 @@ def read_weights(path: Path) -> Weights:
     return Weights(*parts)
 
 
-def turn_number(counter: int, seat: int) -> int:
-    return 2 * (counter - 1) + seat
-
-
 def quickness(round_: int) -> float:
     """How quick a win in that round is, from 1 down to 0. It falls most when the counter stops."""
     return min(1.4 - round_ / 10, 1.0) if round_ < TURNS // 2 else 0.2 * 0.6 ** (round_ - TURNS // 2)
@@ -109,10 +104,10 @@ def _mirrored(boards: int, mirror: int) -> int:
 
 
 @lean
-def pick_rows(game: PackedRules, table: Array, work: Work, turn: int, barred: int, picked: Array) -> None:
-    """The rows for the position in `work`, as that turn begins. Mirror images pick the same ones."""
-    mover = turn & 1
-    boards = (work.empty << TABLE_HOLES | work.masks[1 - mover]) << TABLE_HOLES | work.masks[mover]
+def pick_rows(game: PackedRules, table: Array, turn: int, ending: Array, picked: Array) -> None:
+    """The rows for an ending, with which that turn begins. Mirror images pick the same ones."""
+    empty, barred = ending[2], ending[3]
+    boards = (empty << TABLE_HOLES | ending[1]) << TABLE_HOLES | ending[0]
     step = 1 << (barred >> 6) | 1 << (barred & 63) + TABLE_HOLES
     least, bar = boards, step
     for mirror in range(1, 4):
@@ -124,7 +119,7 @@ def pick_rows(game: PackedRules, table: Array, work: Work, turn: int, barred: in
     source, target = lowest(bar), lowest(bar >> TABLE_HOLES)
     picked[3] = BAR_ROWS + 4 * source + 2 * (target > source) + (abs(target - source) == 1)
     for side in range(2):
-        picked[4 + side] = DISTANCE_ROWS + (2 * turn + side) * _DISTANCES + bound(game, table, work, mover ^ side)
+        picked[4 + side] = DISTANCE_ROWS + (2 * turn + side) * _DISTANCES + distance(game, table, ending[side], empty)
 
 
 def _forward(weights: Weights, turn: int, picked: Array, units: Array, odds: Array) -> None:
@@ -181,26 +176,21 @@ def merit(lead: float, pace: float) -> float:
     return lead + _HURRY * pace * lead**6
 
 
-def weigh(search: Search, state: State, lines: Array) -> tuple[Array, Array]:
-    """The merit and the log odds of each way to play out the state's turn: a row that ends with the kernel's moves."""
-    rival = 1 - search.load(state)[0]
-    turn, units = turn_number(state.counter_for(rival), rival), array([0] * 2 * HALF, "i2")
-    return _weigh(search.game, search.table, search.work, shipped(), turn, lines, state.moves_left, units)
+def weigh(search: Search, turn: int, endings: Array) -> tuple[Array, Array, Array]:
+    """For each of these endings, with which that turn begins: its merit, its log odds, and the rows that it picks."""
+    return _weigh(search.game, search.table, shipped(), turn, endings, array([0] * 2 * HALF, "i2"))
 
 
 @compiled
 def _weigh(
-    game: PackedRules, table: Array, work: Work, weights: Weights, turn: int, lines: Array, length: int, units: Array
-) -> tuple[Array, Array]:
-    merits, odds, picked = unfilled(len(lines)), unfilled((len(lines), OUTPUTS)), unfilled(PICKED)
-    for place in range(len(lines)):
-        line, found = lines[place][-length:], odds[place]
-        for move in line:
-            slide(work, move)
-        pick_rows(game, table, work, turn, barred_after(game, line[-1], 0), picked)
-        forward(weights, turn, picked, units, found)
+    game: PackedRules, table: Array, weights: Weights, turn: int, endings: Array, units: Array
+) -> tuple[Array, Array, Array]:
+    merits, odds, picked = unfilled(len(endings)), unfilled((len(endings), OUTPUTS)), unfilled((len(endings), PICKED))
+    for place in range(len(endings)):
+        pick_rows(game, table, turn, endings[place], picked[place])
+    for place in range(len(endings)):
+        found = odds[place]
+        forward(weights, turn, picked[place], units, found)
         lead, pace = chance(found[WIN]) - chance(found[LOSS]), chance(found[QUICK_WIN]) - chance(found[QUICK_LOSS])
         merits[place] = int(_MERIT_ONE * merit(lead, pace))
-        for move in line[::-1]:
-            slide(work, move)
-    return merits, odds
+    return merits, odds, picked

@@ -1,5 +1,7 @@
 """The exact value of every position at the start of a turn, from the files that `onelib solve --tables` makes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,12 +14,18 @@ from onelib.oneup.engine.rules import Rules, is_standard
 from onelib.oneup.engine.state import State
 from onelib.oneup.search.shape import ONE_UP, Shape
 from onelib.oneup.search.values import LOSS, OPEN, WIN
-from onelib.oneup.search.values import DamagedTables as DamagedTables
 
 if TYPE_CHECKING:
     import numpy as np
 
-    from onelib.oneup.search.turn_table import TurnTable
+    from onelib.oneup.search.layer_file import LayerFile
+
+
+class DamagedTables(ValueError):
+    """A file of the exact tables cannot be trusted."""
+
+    def __init__(self, path: Path, fault: str) -> None:
+        super().__init__(f"The exact table {path} {fault}. Run `onelib solve --tables` to make it again.")
 
 
 def tables_folder() -> Path:
@@ -56,7 +64,7 @@ class Tables:
 
     def __init__(self, folder: Path, game: Shape = ONE_UP) -> None:
         self._game, self._paths = game, table_paths(folder, game)
-        self._open: dict[tuple[int, int], TurnTable] = {}
+        self._open: dict[Path, LayerFile] = {}
 
     def covers(self, state: State) -> bool:
         """Whether the tables have this position or, part-way through a turn, every way to end the turn.
@@ -69,38 +77,41 @@ class Tables:
         moves = game.moves_before(state.counter, state.to_move) + state.counter - state.moves_left
         return (spare := moves - game.distances[pattern]) >= 0 and spare % 2 == 0
 
-    def patterns(self, counter: int, seat: int) -> list[int]:
-        """The sets of empty holes that are stored for this turn. Their mirror images are covered too."""
-        return self.table(counter, seat).patterns
-
-    def values(
-        self,
-        counter: int,
-        seat: int,
-        mover: "np.ndarray",
-        rival: "np.ndarray",
-        empty: "np.ndarray",
-        barred: "np.ndarray",
-    ) -> "np.ndarray":
+    def values(self, counter: int, seat: int, positions: "np.ndarray") -> "np.ndarray":
         """What each position is worth to `seat`, whose turn begins with this counter.
 
+        A row begins with the holes of that seat, of its rival and of no bearing, and the barred move.
         WIN - k is a win k rounds after this one, LOSS + k such a loss, and OPEN a draw.
         """
         import numpy as np
 
-        is_borrowed = (counter, seat) not in self._paths
-        first, second = (rival, mover) if seat and not is_borrowed else (mover, rival)
-        stored = self.table(counter, seat).values((first, second, empty, barred))
-        worths = np.array([_for_mover(value, seat, is_borrowed) for value in range(WIN + 1)], np.uint8)
-        return np.asarray(worths[stored])
+        from onelib.oneup.search.turn_table import look_up
 
-    def table(self, counter: int, seat: int) -> "TurnTable":
-        from onelib.oneup.search.turn_table import TurnTable
-
+        mover, rival, empty, barred = positions[:, :4].T.copy()
         turn = min((counter, seat), max(self._paths))
-        if turn not in self._open:
-            self._open[turn] = TurnTable(self._paths[turn], self._game, *turn)
-        return self._open[turn]
+        is_borrowed, moves = turn != (counter, seat), self._game.moves_before(*turn)
+        by_seat = (rival, mover, empty, barred) if turn[1] else (mover, rival, empty, barred)
+        with self.reading(*turn) as file:
+            stored = look_up(self._game, moves, len(file.about["patterns"]), file.entries, by_seat)
+        return np.array([_for_mover(value, seat, is_borrowed) for value in range(WIN + 1)], np.uint8)[stored]
+
+    @contextmanager
+    def reading(self, round_: int, seat: int) -> Iterator["LayerFile"]:
+        """That turn's file. Meanwhile any fault in it raises DamagedTables."""
+        from onelib.oneup.search.layer_file import DamagedLayer, LayerFile
+        from onelib.oneup.search.turn_table import about_table
+
+        path = self._paths[round_, seat]
+        try:
+            if path not in self._open:
+                if (file := LayerFile(path)).about != about_table(self._game, round_, seat):
+                    raise DamagedLayer("is for another turn or another game")
+                self._open[path] = file
+            yield self._open[path]
+        except DamagedLayer as fault:
+            raise DamagedTables(path, str(fault)) from None
+        except OSError as error:
+            raise DamagedTables(path, f"cannot be read ({error.strerror})") from None
 
 
 def _for_mover(stored: int, seat: int, is_borrowed: bool) -> int:

@@ -12,13 +12,13 @@ from onelib.oneup.search.evaluation import DRAWN, Analysis, Evaluation, lost, wo
 from onelib.oneup.search.exact_tables import Tables
 from onelib.oneup.search.kernel.backend import array, listed
 from onelib.oneup.search.kernel.bits import ENDLESS
-from onelib.oneup.search.kernel.endings import FIELDS, safe_endings
+from onelib.oneup.search.kernel.endings import FIELDS, SLACK, Position, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import plan
 from onelib.oneup.search.values import FURTHEST, OPEN, WIN
 
 # The best ending nearly always leaves the rival short of moves, or saved only by the barred one. Those come first.
-_SLACKS = (0, 2, ENDLESS)
+_SLACKS = (0, SLACK, ENDLESS)
 _MOST_COMPARED = 20_000
 
 
@@ -47,11 +47,8 @@ def _tables_for(state: State) -> Tables | None:
 
 
 def _looked_up(tables: Tables, state: State) -> Evaluation:
-    search = Search(state.rules)
-    seat, counter, _, barred = search.load(state)
-    masks = search.work["masks"]
-    fields = (array([number]) for number in (masks[seat], masks[1 - seat], search.work["empty"], barred))
-    return _from_value(int(tables.values(counter, seat, *fields)[0]), seat)
+    fields = array([Position.of(Search(state.rules), state).fields])
+    return _from_value(int(tables.values(state.counter, state.to_move, fields)[0]), state.to_move)
 
 
 def _from_value(value: int, seat: int) -> Evaluation:
@@ -70,17 +67,17 @@ def _best_turn(tables: Tables, state: State) -> Analysis:
     if win := search.shortest_win(state):
         return Analysis(tuple(win), won(), "tables")
     known = _looked_up(tables, state) if state.moves_left == state.counter else None
-    reach, best = state.counter_for(rival), None
+    position, best = Position.of(search, state), None
     for slack in () if known == lost() else _SLACKS if known else _SLACKS[-1:]:
-        endings = safe_endings(search, state, slack)
+        endings, _ = safe_endings(search, position, slack)
         if len(endings):
-            values = tables.values(reach, rival, *endings[:, :FIELDS].T.copy())
-            best = endings[values == values.min()][:_MOST_COMPARED, FIELDS:].copy()
+            values = tables.values(state.counter_for(rival), rival, endings)
+            best = endings[values == values.min()][:_MOST_COMPARED]
             found = _from_value(int(values.min()), rival).a_turn_earlier
             if found == known:
                 break
     if best is None:
         return Analysis(plan(state, thorough=False).lines[0], lost(), "tables")
     # Of equally good turns, the one that looks best is the likeliest to draw a mistake.
-    merits, _ = evaluator.weigh(search, state, best)
-    return Analysis(tuple(search.moves(listed(best[merits.argmax()]))), found, "tables")
+    merits = evaluator.weigh(search, position.next_turn, best)[0]
+    return Analysis(tuple(search.moves(listed(best[merits.argmax(), FIELDS:]))), found, "tables")

@@ -1,17 +1,14 @@
-"""One file of the exact tables: finding positions, many at a time, in the layer at the start of one turn."""
+"""Finding positions, many at a time, in the solved layer at the start of one turn."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from onelib.oneup.search.colorings import Colorings
-from onelib.oneup.search.layer_file import DamagedLayer, LayerFile
 from onelib.oneup.search.shape import SOLVED_OPTIONS, Shape
-from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, SECOND_SHIFT, VALUE_MASK, DamagedTables
+from onelib.oneup.search.values import BEST_SHIFT, MOVE_MASK, SECOND_SHIFT, VALUE_MASK
 
 # The holes of seat 0, of seat 1 and of no bearing, and the barred move, each written as `exact_tables.Tables` says.
 Positions = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
@@ -26,37 +23,6 @@ def about_table(game: Shape, round_: int, seat: int) -> dict[str, Any]:
     later = 2 * len(game.distances) if round_ == game.steady_round else 0  # it stands for all later rounds too
     patterns = [_bits(pattern) for pattern in game.patterns(game.moves_before(round_, seat) + later)]
     return {"board": board, "rules": rules, "round": round_, "seat": seat, "patterns": patterns}
-
-
-class TurnTable:
-    """`patterns` has the empty holes of each row, as bits."""
-
-    def __init__(self, path: Path, game: Shape, round_: int, seat: int) -> None:
-        self._path, self._game = path, game
-        with self._reading():
-            self._file = LayerFile(path)
-        if self._file.about != about_table(game, round_, seat):
-            raise DamagedTables(path, "is for another turn or another game")
-        self.patterns: list[int] = self._file.about["patterns"]
-        self._moves = game.moves_before(round_, seat)
-
-    def values(self, positions: Positions) -> np.ndarray:
-        with self._reading():
-            return look_up(self._game, self._moves, len(self.patterns), self._file.entries, positions)
-
-    def check(self) -> None:
-        """Read the whole file."""
-        with self._reading():
-            self._file.check()
-
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except DamagedLayer as fault:
-            raise DamagedTables(self._path, str(fault)) from None
-        except OSError as error:
-            raise DamagedTables(self._path, f"cannot be read ({error.strerror})") from None
 
 
 def look_up(

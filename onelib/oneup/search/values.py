@@ -1,7 +1,5 @@
 """The solver's values: WIN - k for a win k rounds ahead, LOSS + k for such a loss, and OPEN for neither."""
 
-from pathlib import Path
-
 WIN, OPEN, LOSS = 62, 31, 0
 FURTHEST = 30  # a result further ahead than this many rounds is stored as this
 
@@ -9,10 +7,3 @@ FURTHEST = 30  # a result further ahead than this many rounds is stored as this
 # the reverse of the best move takes the second-best value, which settles the no-reversing rule.
 # An entry's values are as the player who made the last move sees them, counted from that move's round.
 BEST_SHIFT, SECOND_SHIFT, VALUE_MASK, MOVE_MASK = 10, 4, 63, 15
-
-
-class DamagedTables(ValueError):
-    """A file of the exact tables cannot be trusted."""
-
-    def __init__(self, path: Path, fault: str) -> None:
-        super().__init__(f"The exact table {path} {fault}. Run `onelib solve --tables` to make it again.")

@@ -42,7 +42,8 @@ class TableWriter(induction.Watcher):
             try:
                 for round_, seat in self._paths:
                     if round_ >= stage.round:
-                        self._tables.table(round_, seat).check()
+                        with self._tables.reading(round_, seat) as file:
+                            file.check()
             except DamagedTables:
                 opening.delete()
 

@@ -21,11 +21,11 @@ from onelib.oneup.search.evaluator import (
     OUTPUTS,
     ROW_ONE,
     ROWS,
-    TURNS,
     Weights,
 )
 from onelib.oneup.search.exact_tables import Tables
 from onelib.oneup.search.kernel.bounds import TABLE_HOLES
+from onelib.oneup.search.kernel.endings import TURNS
 from onelib.oneup.training.examples import TRUE, Examples, examples
 
 _BATCH = 640  # examples of each turn in one step
@@ -42,14 +42,14 @@ _SHARING = np.hstack([np.eye(TURNS), np.eye(2)[np.arange(TURNS) % 2], np.ones((T
 
 
 def fit(tables: Tables, size: int, steps: int, seed: int, start: Weights | None = None) -> bytes:
-    """The evaluator's file, fitted to `size` random positions of each turn but the first, which the book has.
+    """The evaluator's file, fitted to `size` positions of each turn but the first, which the book has.
 
     It goes on from the weights `start`, or else begins with random ones.
     """
     drawn = {}
     with progress_bar(TURNS - 1, "Drawing positions", unit="turn") as bar:
-        for turn in range(1, TURNS):
-            drawn[turn] = examples(tables, turn, size, seed)
+        for turn, found in enumerate(examples(tables, size, seed), 1):
+            drawn[turn] = found
             bar.update()
     weights = Fit(seed, start)
     weights.learn(drawn, steps)
@@ -102,7 +102,8 @@ class Fit:
         rows[:BAR_ROWS][is_used] += self._weights[0][_HOLE_ROWS[is_used]].sum(axis=1)
         parts = [np.rint(rows * ROW_ONE).clip(-127, 127).astype("i1")]
         parts += (np.rint(layer * LAYER_ONE).astype("<i2") for layer in self._layers())
-        return zlib.compress(HEADING + b"".join(part.tobytes() for part in parts), level=9)
+        packer = zlib.compressobj(level=9, memLevel=9, strategy=zlib.Z_FILTERED)  # suits small, random numbers
+        return packer.compress(HEADING + b"".join(part.tobytes() for part in parts)) + packer.flush()
 
     def _layers(self) -> list[np.ndarray]:
         return [np.tensordot(_SHARING, part, 1) for part in self._weights[1:]]

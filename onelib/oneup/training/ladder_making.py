@@ -21,7 +21,7 @@ from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.engine.state import State, is_lined_up
 from onelib.oneup.reviewing import judge
 from onelib.oneup.search.evaluation import Evaluation, lost, won
-from onelib.oneup.search.kernel.endings import FIELDS, safe_endings
+from onelib.oneup.search.kernel.endings import FIELDS, Position, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import Line, after
 from onelib.oneup.search.shape import ONE_UP
@@ -152,7 +152,8 @@ def _safe_turns(state: State) -> list[Line]:
     if win_now(state):
         return []
     search = Search(state.rules)
-    return [tuple(search.moves(line)) for line in safe_endings(search, state)[:, FIELDS:].tolist()]
+    endings, _ = safe_endings(search, Position.of(search, state))
+    return [tuple(search.moves(line)) for line in endings[:, FIELDS:].tolist()]
 
 
 def _only(kind: str, state: State, meets_task: Callable[[Evaluation], bool]) -> Line | None:

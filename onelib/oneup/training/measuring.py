@@ -6,11 +6,14 @@ from functools import partial
 from time import process_time
 
 from onelib.core.bot_games import play_game
+from onelib.core.bots import Bot
 from onelib.core.match import Match
 from onelib.core.progress_bars import progress_bar
+from onelib.core.rng import Rng
 from onelib.core.statistics import Estimate, ratio
 from onelib.oneup import bots
 from onelib.oneup.analysis import evaluate
+from onelib.oneup.engine.notation import Move
 from onelib.oneup.engine.positions import start
 from onelib.oneup.engine.state import State
 from onelib.oneup.reviewing import review
@@ -20,15 +23,14 @@ from onelib.oneup.search.shape import ONE_UP
 from onelib.oneup.turns import Turn, turns_of
 
 LAST_ROUND = 9
-REVIEWED = (("strong", "strong"), ("medium", "strong"), ("strong", "medium"))
+REVIEWED = (bots.strong, bots.strong), (bots.medium, bots.strong), (bots.strong, bots.medium)
 
 Tally = Counter[str]
 
 
-def game(names: Sequence[str], seed: int) -> Match[State]:
+def game(players: Sequence[Bot], seed: int) -> Match[State]:
     """A game from a random set-up, to the end of the last round."""
     set_up = play_game(start(), [bots.random] * 2, seed=seed, max_moves=PLACEMENTS).state
-    players = [bots.BOTS[name] for name in names]
     return play_game(set_up, players, seed=seed, max_moves=ONE_UP.moves_before(LAST_ROUND + 1))
 
 
@@ -50,17 +52,24 @@ def _delays_a_win(turn: Turn) -> bool:
 
 def errors(name: str, seed: int) -> Tally:
     """The bot against itself. A turn counts if it had a win or a draw to throw away, and no win at once to take."""
-    began = process_time()
-    match = game([name, name], seed)
-    turns, seconds = list(turns_of(match)), process_time() - began
-    first = evaluate(match.start)
+    seconds = []
+
+    def timed(state: State, rng: Rng) -> Move:
+        began, move = process_time(), bots.BOTS[name](state, rng)
+        seconds.append(process_time() - began)
+        return move
+
+    match = game([timed, timed], seed)
+    turns, first = list(turns_of(match)), evaluate(match.start)
+    times = [sum(seconds[turn.at :][: len(turn.line)]) for turn in turns]
     is_won_in_time = first.win and (first.turns or 0) <= LAST_ROUND
     return Counter(
         errors=sum(map(_is_error, turns)),
         chances=sum(not (known := evaluate(turn.state)).loss and known != won() for turn in turns),
         won_starts=int(is_won_in_time),
         converted=int(is_won_in_time and match.state.winner == 0),
-        milliseconds=round(1000 * seconds),
+        milliseconds=round(1000 * sum(times)),
+        slow=sum(time > 1 for time in times),
         turns=len(turns),
     )
 
@@ -91,7 +100,8 @@ def bot_report(name: str, seeds: range) -> str:
     return (
         f"{name} throws away a win or a draw in {_share(tallies, 'errors', 'chances')}.\n"
         f"It converts starts won by round {LAST_ROUND} in {_share(tallies, 'converted', 'won_starts')}.\n"
-        f"It takes {_total(tallies, 'milliseconds') / _total(tallies, 'turns'):.0f} ms of CPU a turn."
+        f"It takes {_total(tallies, 'milliseconds') / _total(tallies, 'turns'):.0f} ms of CPU a turn, "
+        f"and over a second in {_share(tallies, 'slow', 'turns')}."
     )
 
 

@@ -13,7 +13,7 @@ from onelib.core.rng import Rng
 from onelib.oneup import Move, Rules, bots
 from onelib.oneup.search import evaluator
 from onelib.oneup.search.kernel.backend import array
-from onelib.oneup.search.kernel.endings import FIELDS, best_endings, safe_endings
+from onelib.oneup.search.kernel.endings import FIELDS, Position, safe_endings
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import after
@@ -33,30 +33,31 @@ from onelib.oneup.search import evaluator
 from onelib.oneup import reviewing
 from onelib.oneup.search.kernel.search import Search
 
-game, lines = json.loads(sys.argv[1])
+game, endings = json.loads(sys.argv[1])
 match = Match(oneup.position(game["start"]), game["moves"].split())
 state = match.states[2]
 state.play(oneup.bots.expert(state, Rng()))
 found = reviewing.review(match)
-odds = evaluator.weigh(Search(state.rules), state, lines)[1]
+odds = evaluator.weigh(Search(state.rules), 3, endings)[1]
 print(json.dumps([odds, found.method, [mistake.at for mistake in found.mistakes if mistake.proved]]))
 """
 
 
-def codes(state, line):
-    index = state.rules.layout.index
-    return [index[move.source] * 64 + index[move.target] for move in line]
+def as_ending(end):
+    position = Position.of(Search(end.rules), end)
+    return position.turn, position.fields
 
 
 def odds_after(state, line):
-    return evaluator.weigh(Search(state.rules), state, array([codes(state, line)]))[1][0].tolist()
+    turn, fields = as_ending(after(state, line))
+    return evaluator.weigh(Search(state.rules), turn, array([fields]))[1][0].tolist()
 
 
 def test_mirror_images_and_other_colours_are_weighed_alike():
     rng, board = Rng(1), Rules().layout
     for counter in range(1, 11):
         state = tense_position(Rules(), rng, counter, steps=9, moves_left=1)
-        move = rng.choice(state.legal_moves())
+        move = rng.choice([move for move in state.legal_moves() if not state.play(move).is_over])
         for mirror in board.symmetries:
             cells = "".join(state.cells[cell] for cell in mirror).translate(str.maketrans("RGPY", "YPGR"))
             image = oneup.State(Rules(colors="YPGR"), cells, state.to_move, counter, 1)
@@ -78,8 +79,9 @@ def test_its_first_guess_tells_won_positions_from_the_rest():
 def test_a_beam_gives_only_safe_turns_and_says_whether_it_dropped_any():
     search = Search(Rules())
     state = oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=5)
-    every = {tuple(row) for row in safe_endings(search, state)[:, :FIELDS].tolist()}
-    (few, few_had_room), (most, most_had_room) = (best_endings(search, state, 2, width) for width in (30, 10**6))
+    position = Position.of(search, state)
+    every = {tuple(row) for row in safe_endings(search, position)[0][:, :FIELDS].tolist()}
+    (few, few_had_room), (most, most_had_room) = (safe_endings(search, position, 2, n) for n in (30, 10**6))
     assert (len(few), few_had_room, most_had_room) == (30, False, True) and len(most) > 0.99 * len(every)
     assert {tuple(row) for row in most[:, :FIELDS].tolist()} <= every
     for row in few.tolist():
@@ -102,7 +104,7 @@ def test_plain_python_guesses_the_same_and_can_review():
     state = Match(oneup.position(game["start"]), game["moves"].split()[:2]).state
     lines = [(move, state.play(move).legal_moves()[0]) for move in state.legal_moves()]
     expected = [odds_after(state, line) for line in lines]
-    given = json.dumps([game, [codes(state, line) for line in lines]])
+    given = json.dumps([game, [as_ending(after(state, line))[1] for line in lines]])
     done = subprocess.run([sys.executable, "-c", PLAINLY, given], check=True, capture_output=True, encoding="utf-8")
     odds, method, proved = json.loads(done.stdout)
     assert odds == expected and "smaller search" in method and set(proved) <= set(game["mistakes"])

@@ -35,7 +35,7 @@ def as_arrays(states, seat):
         (holes(cells, 1 + seat), holes(cells, 2 - seat), holes(cells, 0), step[0] * 64 + step[1] if step else -1)
         for cells, step in states
     ]
-    return np.array(rows).T
+    return np.array(rows)
 
 
 @cache
@@ -63,7 +63,7 @@ def check_against_minimax(folder, game):
     for round_ in range(1, game.counter_max + 1):
         for seat in (0, 1):
             positions, expected = by_minimax(game, round_, seat)
-            assert tables.values(round_, seat, *positions).tolist() == expected != []
+            assert tables.values(round_, seat, positions).tolist() == expected != []
 
 
 def test_tables_of_version_2_still_read_as_minimax_has_them():
@@ -77,7 +77,7 @@ def test_fresh_tables_read_as_minimax_has_them(tmp_path, monkeypatch):
 
 def test_holes_that_no_play_leaves_empty_are_refused():
     with pytest.raises(ValueError, match="No play leaves those holes empty"):
-        Tables(FIXTURE, GAME).values(1, 0, *as_arrays([((0, 0, 0, 0, 1, 1, 2, 2, 3), None)], 0))
+        Tables(FIXTURE, GAME).values(1, 0, as_arrays([((0, 0, 0, 0, 1, 1, 2, 2, 3), None)], 0))
 
 
 def flipped(content, at):
@@ -104,7 +104,7 @@ def test_a_damaged_table_is_refused(tmp_path, damage, words):
 
 def test_tables_for_another_game_are_refused():
     with pytest.raises(DamagedTables, match="another game"):
-        Tables(FIXTURE, replace(GAME, reversal="own")).patterns(1, 0)
+        Tables(FIXTURE, replace(GAME, reversal="own")).values(1, 0, by_minimax(GAME, 1, 0)[0])
 
 
 @pytest.mark.parametrize("is_sound", [True, False])

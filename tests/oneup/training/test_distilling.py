@@ -7,22 +7,20 @@ import pytest
 from onelib import cli, oneup
 from onelib.oneup import Rules
 from onelib.oneup.search import evaluator
+from onelib.oneup.search.kernel.endings import Position
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import LOSS, OPEN, WIN
 from onelib.oneup.training import fitting, ladder_making, measuring
 from tests.oneup import short_tables
 
-CORNERS = 1 | 1 << 4 | 1 << 15 | 1 << 19
 CENTRE = 1 << 7 | 1 << 12
 
 
 class CentreTables:
     """A game that is easy to learn: whoever alone has a bearing on c2 or c3 wins."""
 
-    def patterns(self, counter, seat):
-        return [CORNERS]
-
-    def values(self, counter, seat, mover, rival, empty, barred):
+    def values(self, counter, seat, positions):
+        mover, rival = positions[:, :2].T
         lead = np.sign(mover & CENTRE) - np.sign(rival & CENTRE)
         return np.array([LOSS + 1, OPEN, WIN - 1], np.uint8)[lead + 1]
 
@@ -30,11 +28,12 @@ class CentreTables:
 def test_what_is_fitted_is_what_the_evaluator_reads(tmp_path, monkeypatch):
     monkeypatch.setattr(fitting, "_BATCH", 16)
     monkeypatch.setattr(fitting, "_WARM_UP", 5)
-    (tmp_path / "fitted").write_bytes(fitting.fit(CentreTables(), size=2_000, steps=120, seed=0))
+    (tmp_path / "fitted").write_bytes(fitting.fit(CentreTables(), size=6_000, steps=120, seed=0))
     monkeypatch.setattr(evaluator, "shipped", lambda: evaluator.read_weights(tmp_path / "fitted"))
     for diagram, guesses in ((".GYG./PYRYP/RGPGR/Y.PR.", [True, False]), (".GYG./PYPYP/RRGGR/Y.PR.", [False, True])):
-        home = np.array([[15 * 64 + 16]])  # a1-b1
-        odds = evaluator.weigh(Search(Rules()), oneup.position(diagram), home)[1][0]
+        search = Search(Rules())
+        end = Position.of(search, oneup.position(diagram).play("a1-b1"))
+        odds = evaluator.weigh(search, end.turn, np.array([end.fields]))[1][0]
         assert (odds[[evaluator.WIN, evaluator.LOSS]] > 0).tolist() == guesses
 
 

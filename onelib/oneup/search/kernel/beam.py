@@ -49,7 +49,7 @@ def _cost(game: PackedRules, table: Array, work: Work, seat: int, counter: int, 
 
 
 @lean
-def _cheapest_first(costs: Array, size: int, order: Array, starts: Array) -> None:
+def cheapest_first(costs: Array, size: int, order: Array, starts: Array) -> None:
     """A counting sort, which keeps ties in order."""
     low, high = _COSTS, 0
     for index in range(size):
@@ -115,7 +115,7 @@ def plan_turn(
                         filled += 1
                 slide(work, move)
         size = filled
-        _cheapest_first(costs, size, order, starts)
+        cheapest_first(costs, size, order, starts)
 
     following, safe = (seat + 1) % game.players, 0
     reach = counter_for(game, following, seat, counter)

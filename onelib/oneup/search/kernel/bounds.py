@@ -18,12 +18,18 @@ def entry(game: PackedRules, own: int, empty: int) -> int:
     return rank(game, own, 0) * EMPTY_SETS + rank(game, empty, own)
 
 
+@or_plainly(lambda game, table, own, empty: table(own, empty))
+def distance(game: PackedRules, table: Array, own: int, empty: int) -> int:
+    """Only for a board that has a full table."""
+    return int(signed(table[entry(game, own, empty)]))
+
+
 @or_plainly(lambda game, table, work, seat: table(work.masks[seat], work.empty))
 def bound(game: PackedRules, table: Array, work: Work, seat: int) -> int:
     """No win for `seat` takes fewer moves than this. One move changes it by at most one."""
     own = work.masks[seat]
     if game.holes == TABLE_HOLES:
-        return int(signed(table[entry(game, own, work.empty)]))
+        return distance(game, table, own, work.empty)
     # Its own bearings must walk to some goal, and every other bearing on that goal must move at least once.
     walks, others, least = table[rank(game, own, 0) * game.goal_count :], ~(own | work.empty), NEVER
     for goal in range(game.goal_count):
@@ -54,7 +60,7 @@ def start_table(game: PackedRules, table: Array, queue: Array) -> int:
 
 
 @lean
-def grow_table(game: PackedRules, table: Array, queue: Array, start: int, end: int, distance: int) -> int:
+def grow_table(game: PackedRules, table: Array, queue: Array, start: int, end: int, away: int) -> int:
     """One layer of breadth-first search: queue what is new beside `queue[start:end]`. Returns the queue's length."""
     for position in queue[start:end]:
         own, empty = position >> TABLE_HOLES, position & ((1 << TABLE_HOLES) - 1)
@@ -69,7 +75,7 @@ def grow_table(game: PackedRules, table: Array, queue: Array, start: int, end: i
                 moved = own ^ (source | target) if own & source else own
                 index = entry(game, moved, empty ^ source ^ target)
                 if table[index] == NEVER:
-                    table[index] = distance
+                    table[index] = away
                     queue[end] = moved << TABLE_HOLES | empty ^ source ^ target
                     end += 1
     return end

@@ -4,54 +4,84 @@ This is a breadth-first search, with a layer for each move of the turn. A transp
 moves that reach the same board. Given a width, it is a beam search: each layer keeps only its most promising boards.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from onelib.oneup.engine.state import State
-from onelib.oneup.search.kernel.backend import Array, compiled, lean, or_plainly, signed, unfilled, zeros
+from onelib.oneup.search.kernel.backend import Array, compiled, lean, listed, unfilled, zeros
+from onelib.oneup.search.kernel.beam import cheapest_first
 from onelib.oneup.search.kernel.bits import ENDLESS, NEUTRAL, NO_MOVE, PackedRules, Work, list_moves
-from onelib.oneup.search.kernel.bounds import TABLE_HOLES, entry
+from onelib.oneup.search.kernel.bounds import TABLE_HOLES, distance
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.kernel.turn import NO_WIN, win_length
 
-FIELDS = 4  # an ending is the rival's holes, the mover's, the empty ones and the barred move; then comes its line
+TURNS = 20  # two a round, until the counter stops
+SLACK = 2
+FIELDS = 4  # an ending has the `fields` of the position that it leaves, and then its line
 
 # A layer has a row for each board. A link is a row of the layer before, and the move from there. Two links are enough:
 # a move that is barred after one is allowed after the other.
-_BOARD, _COST, _LINK, _OTHER_LINK = range(_COLUMNS := 4)
+_BOARD, _LINK, _OTHER_LINK = range(_COLUMNS := 3)
 _MOVE_BITS, _MOVE, _NO_LINK = 12, 4095, -1
 _HOLES, _MOST_MOVES = (1 << TABLE_HOLES) - 1, 16
-_FAR, _UNSAFE = 16, 63  # above any distance, and above any cost
+_FAR, _COSTS = 16, 64  # above any distance, and above any cost
+
+Aim = tuple[int, int, int]  # the moves left, the moves that the rival will have, and the slack
 
 
-def safe_endings(search: Search, state: State, slack: int = ENDLESS) -> Array:
-    """A row for each ending.
+class Position(NamedTuple):
+    """Where a turn stands. The game's turns are numbered from 0, as far as the two that repeat."""
+
+    fields: Sequence[int]  # the mover's holes, the rival's, the empty ones and the barred move
+    turn: int
+    moves_left: int
+
+    @classmethod
+    def of(cls, search: Search, state: State) -> "Position":
+        seat, counter, moves_left, barred = search.load(state)
+        masks, empty = listed(search.work["masks"]), int(search.work["empty"])
+        return cls((masks[seat], masks[1 - seat], empty, barred), 2 * (counter - 1) + seat, moves_left)
+
+    @property
+    def next_turn(self) -> int:
+        return self.turn + 1 if self.turn + 1 < TURNS else self.turn - 1
+
+    def after(self, ending: Sequence[int]) -> "Position":
+        return Position(ending[:FIELDS], self.next_turn, self.next_turn // 2 + 1)
+
+
+def safe_endings(search: Search, position: Position, slack: int = ENDLESS, width: int = ENDLESS) -> tuple[Array, bool]:
+    """A row for each of at most `width` endings, and whether the beam had room for every board on the way.
 
     With a `slack`, it passes over endings at which the rival's distance is that far within reach, and the few
-    at which only the mover's line stands in the rival's way. A slack of 2 loses almost nothing, and is far quicker.
+    at which only the mover's line stands in the rival's way. SLACK loses almost nothing, and is far quicker.
     """
-    return best_endings(search, state, slack, ENDLESS)[0]
-
-
-def best_endings(search: Search, state: State, slack: int, width: int) -> tuple[Array, bool]:
-    """At most `width` of the `safe_endings`, and whether the beam had room for every board on the way."""
-    turn, reach = search.load(state), state.counter_for(1 - state.to_move)
-    return _endings(search.game, search.table, search.work, turn, reach, slack, width)
+    aim = position.moves_left, position.next_turn // 2 + 1, slack
+    return _endings(search.game, search.table, search.work, tuple(position.fields), aim, width)
 
 
 @compiled
 def _endings(
-    game: PackedRules, table: Array, work: Work, turn: tuple[int, int, int, int], reach: int, slack: int, width: int
+    game: PackedRules, table: Array, work: Work, fields: tuple[int, ...], whole_aim: Aim, width: int
 ) -> tuple[Array, bool]:
-    seat, _, length, barred = turn
+    (own, rival, empty, barred), (length, reach, slack) = fields, whole_aim
     start = zeros((1, _COLUMNS))
-    start[0][_BOARD] = _board(work.masks[seat], work.masks[1 - seat], work.empty)
+    start[0][_BOARD] = _board(own, rival, empty)
     if barred != NO_MOVE:
         start[0][_LINK], start[0][_OTHER_LINK] = _reverse(barred), _NO_LINK
     layers, had_room = [start], True
     for left in range(length - 1, -1, -1):
-        room = _MOST_MOVES * len(layers[-1])
-        rows, slots = unfilled((room, _COLUMNS)), zeros(room + 3)
-        size = _expand(game, table, work, layers[-1], rows, slots, (seat, left, reach, slack))
-        layers.append(_cheapest(rows, size, width))
-        had_room &= len(layers[-1]) < width
+        room, aim = _MOST_MOVES * len(layers[-1]), (left, reach, slack)
+        steps, costs = unfilled((room, 2)), unfilled(room)
+        size = _expand(game, table, work, layers[-1], steps, costs, aim)
+        order, kept = unfilled(size), unfilled((min(size, width), _COLUMNS))
+        cheapest_first(costs, size, order, unfilled(_COSTS))
+        if left:
+            size = _merge(steps, order, kept, zeros(2 * len(kept) + 1))
+        else:
+            size = _keep_safe(game, table, work, steps, order, kept, zeros((len(kept) // 2 + 1, 2)), aim)
+        layers.append(kept[:size])
+        had_room &= size < width
 
     endings = unfilled((len(layers[-1]), FIELDS + length))
     for place in range(len(endings)):
@@ -66,15 +96,12 @@ def _endings(
 
 
 @lean
-def _expand(
-    game: PackedRules, table: Array, work: Work, layer: Array, rows: Array, slots: Array, aim: tuple[int, int, int, int]
-) -> int:
-    """Write the next layer into `rows`, and return its size. `slots` is its transposition table, of row numbers from 1.
+def _expand(game: PackedRules, table: Array, work: Work, layer: Array, steps: Array, costs: Array, aim: Aim) -> int:
+    """Write the board, link and cost of each step on from the layer, and return how many there are.
 
-    In the last layer each link has a row of its own, as it bars another move. There the table holds only unsafe boards,
-    each with the one barred move that might yet save it.
+    No branch hangs on a distance, so the processor can fetch many of them at once.
     """
-    seat, left, reach, slack = aim
+    left, reach, slack = aim
     size, moves = 0, work.moves[-1]
     for parent in range(len(layer)):
         board, link = layer[parent][_BOARD], layer[parent][_LINK]
@@ -82,32 +109,12 @@ def _expand(
         choices = list_moves(game, board & _HOLES, barred, moves)
         work.nodes += choices
         for move in moves[:choices]:
-            moved, link = _moved(board, move), parent << _MOVE_BITS | move
-            slot = moved % len(slots)
-            while slots[slot] and rows[slots[slot] - 1][_BOARD] != moved:
-                slot = slot + 1 if slot + 1 < len(slots) else 0
-            if slots[slot] and left:
-                rows[slots[slot] - 1][_OTHER_LINK] = link
-                continue
-            if slots[slot] and rows[slots[slot] - 1][_OTHER_LINK] != _reverse(move):
-                continue
+            moved = _moved(board, move)
             own, rival, empty = _masks(moved)
-            away = _distance(game, table, rival, empty)
-            if not away or reach - away - left >= slack:
-                continue
-            saved_by = NO_MOVE
-            if not left and away <= reach and _can_approach(game, table, work, moved, _reverse(move), reach):
-                if slack != ENDLESS:
-                    continue
-                saved_by = _first_winning_move(game, table, work, moved, 1 - seat, _reverse(move), reach)
-            near = _distance(game, table, own, empty)
-            if near:
-                row = rows[size]
-                row[_BOARD], row[_LINK], row[_OTHER_LINK] = moved, link, saved_by
-                row[_COST] = _cost(near, away, reach, left) if saved_by == NO_MOVE else _UNSAFE
-                size += 1
-                if left or saved_by != NO_MOVE:
-                    slots[slot] = size
+            near, away = distance(game, table, own, empty), distance(game, table, rival, empty)
+            steps[size][_BOARD], steps[size][_LINK] = moved, parent << _MOVE_BITS | move
+            costs[size] = _cost(near, away, reach, left)
+            size += (near > 0) & (away > 0) & (reach - away - left < slack)
     return size
 
 
@@ -118,50 +125,65 @@ def _cost(near: int, away: int, reach: int, left: int) -> int:
     return near + _FAR - away + too_few_moves
 
 
-@compiled
-def _cheapest(rows: Array, size: int, width: int) -> Array:
-    """At most `width` of the first `size` rows, and none that is unsafe."""
-    places = zeros(_UNSAFE + 1)  # how many rows of each cost there are, and then how many to keep
-    for index in range(size):
-        places[rows[index][_COST]] += 1
-    places[_UNSAFE], total = 0, 0
-    for cost in range(_UNSAFE):
-        places[cost] = min(places[cost], width - total)
-        total += places[cost]
-    kept = unfilled((total, _COLUMNS))
-    for index in range(size):
-        if places[rows[index][_COST]]:
-            places[rows[index][_COST]] -= 1
-            total -= 1
-            for column in range(_COLUMNS):
-                kept[total][column] = rows[index][column]
-    return kept
+@lean
+def _merge(steps: Array, order: Array, kept: Array, slots: Array) -> int:
+    """Fill `kept` with a row for each board, and return its size. `slots` is a hash table of its rows, from 1."""
+    size = 0
+    for index in order:
+        board, link = steps[index][_BOARD], steps[index][_LINK]
+        slot = board % len(slots)
+        while slots[slot] and kept[slots[slot] - 1][_BOARD] != board:
+            slot = slot + 1 if slot + 1 < len(slots) else 0
+        if slots[slot]:
+            kept[slots[slot] - 1][_OTHER_LINK] = link
+        elif size == len(kept):
+            break
+        else:
+            kept[size][_BOARD], kept[size][_LINK], kept[size][_OTHER_LINK] = board, link, _NO_LINK
+            size = slots[slot] = size + 1
+    return size
+
+
+@lean
+def _keep_safe(
+    game: PackedRules, table: Array, work: Work, steps: Array, order: Array, kept: Array, wins: Array, aim: Aim
+) -> int:
+    """As `_merge`, for the last layer. There each link has a row of its own, as it bars another move.
+
+    `wins` remembers boards on which the rival wins, each with the one move that must be barred to stop that.
+    """
+    size, (_, reach, slack) = 0, aim
+    for index in order:
+        if size == len(kept):
+            break
+        board, link = steps[index][_BOARD], steps[index][_LINK]
+        barred, known = _reverse(link & _MOVE), wins[board % len(wins)]
+        if known[0] == board and known[1] != barred:
+            continue
+        if _can_approach(game, table, work, board, barred, reach):
+            if slack != ENDLESS:
+                continue
+            work.masks[1], work.masks[0], work.empty = _masks(board)
+            work.masks[NEUTRAL] = _HOLES ^ work.masks[0] ^ work.masks[1] ^ work.empty
+            if win_length(game, table, work, 0, reach, barred) != NO_WIN:
+                known[0], known[1] = board, work.line[0]
+                continue
+        kept[size][_BOARD], kept[size][_LINK] = board, link
+        size += 1
+    return size
 
 
 @lean
 def _can_approach(game: PackedRules, table: Array, work: Work, board: int, barred: int, reach: int) -> bool:
     """Whether the rival has a first move that leaves a line within reach of the rest."""
-    moves = work.moves[-2]
-    for move in moves[: list_moves(game, board & _HOLES, barred, moves)]:
-        _, rival, empty = _masks(_moved(board, move))
-        if _distance(game, table, rival, empty) < reach:
-            return True
+    _, rival, empty = _masks(board)
+    if distance(game, table, rival, empty) <= reach:
+        moves = work.moves[-1]
+        for move in moves[: list_moves(game, empty, barred, moves)]:
+            _, rival, empty = _masks(_moved(board, move))
+            if distance(game, table, rival, empty) < reach:
+                return True
     return False
-
-
-@lean
-def _first_winning_move(
-    game: PackedRules, table: Array, work: Work, board: int, rival: int, barred: int, reach: int
-) -> int:
-    """How the rival's shortest win begins, or NO_MOVE."""
-    work.masks[1 - rival], work.masks[rival], work.empty = _masks(board)
-    work.masks[NEUTRAL] = _HOLES ^ work.masks[0] ^ work.masks[1] ^ work.empty
-    return NO_MOVE if win_length(game, table, work, rival, reach, barred) == NO_WIN else int(work.line[0])
-
-
-@or_plainly(lambda game, table, own, empty: table(own, empty))
-def _distance(game: PackedRules, table: Array, own: int, empty: int) -> int:
-    return int(signed(table[entry(game, own, empty)]))
 
 
 @lean

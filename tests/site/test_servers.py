@@ -47,7 +47,7 @@ def test_nothing_is_served_or_started_without_the_token(play):
     assert fetch(play, "/games/api/one/begin", {"stored": {}}, cookie(play) | {"Content-Type": "text/plain"})[0] == 403
     assert "one" not in play.visits
     assert fetch(play, play.path)[1]["Location"] == "/games/"
-    assert b"Pick the ringed hole" in fetch(play, "/games/", headers=cookie(play))[2]
+    assert b"Pick the hole b2" in fetch(play, "/games/", headers=cookie(play))[2]
 
 
 def test_visits_end_with_their_tab_and_are_limited_in_number(play, monkeypatch):

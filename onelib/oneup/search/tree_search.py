@@ -26,7 +26,7 @@ from onelib.oneup.search.planning import plan
 THOROUGH, BRIEF = effort((3_000_000, 1_500_000), (40_000, 20_000))
 _WEIGHING, _EXPANDING, _VISITING = effort((6, 8_000, 600), (40, 100, 10))  # their costs, in positions
 
-_WIDTHS = effort({0: 400, 4: 2_000, 24: 10_000}, {0: 40, 3: 150})  # of the beam, from so many visits on
+_WIDTHS = effort({0: 400, 4: 2_000, 24: 10_000}, {0: 40, 3: 250})  # of the beam, from so many visits on
 _WIDEST = max(_WIDTHS.values())
 _LONGEST_PROVED = effort(7, 4)  # moves in a turn that is short enough to try in every way
 _LEAST_KEPT, _KEPT_ONE_IN = 12, 120  # the replies kept from a beam: so many, and more the wider it is

@@ -99,7 +99,7 @@ def test_with_three_players_it_shows_the_estimates_that_hint_places_by(monkeypat
 def test_it_says_first_when_the_board_is_not_the_one_in_the_box():
     assert "not your board" not in Screen(SetupExplorer()).text
     with progress.using(progress.Progress()):
-        OwnComponents().press("named", "5x5")
+        OwnComponents().press("oneup.draw", "5x5")
         assert Screen(SetupExplorer()).text.startswith("This is not your board.")
 
 

@@ -148,6 +148,7 @@ state = oneup.position({TRAP.diagram!r}, counter=4)
 print(oneup.proof_graph(state).graph["exact"])
 print(sum(group["boards"] for group in oneup.turn_graph(state).nodes.values() if group.get("kind") == "safe"))
 """
+    safe = boards_by_kind(oneup.turn_graph(TRAP))["safe"]  # first, as it stores the table that plain Python reads
     plainly = {**os.environ, "ONELIB_STAND_IN": "1"}
     printed = subprocess.check_output([sys.executable, "-c", program], env=plainly, encoding="utf-8")
-    assert printed.split() == ["True", str(boards_by_kind(oneup.turn_graph(TRAP))["safe"])]
+    assert printed.split() == ["True", str(safe)]

@@ -93,7 +93,7 @@ class Tables:
         by_seat = (rival, mover, empty, barred) if turn[1] else (mover, rival, empty, barred)
         with self.reading(*turn) as file:
             stored = look_up(self._game, moves, len(file.about["patterns"]), file.entries, by_seat)
-        return np.array([_for_mover(value, seat, is_borrowed) for value in range(WIN + 1)], np.uint8)[stored]
+        return np.array([_for_mover(value, seat, is_borrowed) for value in range(WIN + 1)], np.uint8).take(stored)
 
     @contextmanager
     def reading(self, round_: int, seat: int) -> Iterator["LayerFile"]:

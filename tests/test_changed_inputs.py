@@ -103,7 +103,7 @@ def test_any_bot_can_fight_the_duel(strategy, bot):
 
 
 def test_the_probability_lesson_follows_another_table_and_deck():
-    names = run_cells("05", "import Check", "opening_bet = ")
+    names = run_cells("05", "import Check", "from math import comb")
     table = 'simulate(1_600, players=6, rules=doubleup.Rules(deck=doubleup.Rules().deck[::2], stuck_draw=3), bots="'
     changes = {'simulate(20_000, players=4, bots="': table}
     names = run_cells("05", "run = doubleup.simulate", "# What the chart shows", changes, names)

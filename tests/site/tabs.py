@@ -83,15 +83,15 @@ def start_game(tab, game, rival="greedy", seed=4):
     tab.tap("new")
 
 
-def play_on(tab, game, most=400):
+def play_on(tab, game, most=400, bot=None):
     """Play the person's seat until the game ends, or for so many moves."""
-    rng = Rng(0)
+    rng, bot = Rng(0), bot or (oneup.bots.medium if game == "oneup" else doubleup.bots.greedy)
     for _ in range(most):
         tab.let_bots_play()
         state = game_in_hand(tab, game).state
         if state.is_over:
             break
-        make_move(tab, state, (oneup.bots.medium if game == "oneup" else doubleup.bots.greedy)(state.view(), rng))
+        make_move(tab, state, bot(state.view(), rng))
     tab.let_bots_play()
     return game_in_hand(tab, game)
 

@@ -26,7 +26,8 @@ def game_with_a_hint(game, rival):
     play_on(tab, game, most=5 if game == "oneup" else 2)  # past ONE UP's set-up
     before = tab.text
     tab.tap("hint")
-    has_hinted, is_over = tab.text != before, play_on(tab, game).state.is_over
+    has_hinted = tab.text != before
+    is_over = play_on(tab, game, bot=GAMES[game].bots["greedy"]).state.is_over  # a better defence may never lose
     tab.tap("review")
     tab.let_bots_play()
     return {"hint": has_hinted, "is_over": is_over, "review": "Who stood better" in tab.text}

@@ -115,7 +115,7 @@ def test_the_strategy_charts_fit():
     survival = strategy_charts.survival_chart(robustness.survival(claims, 100))
     assert survival.title.endswith("1 upheld, 1 unsettled, 1 reversed")
     assert sum(text.get_text().startswith("same games") for text in survival.axes[0].texts) == 3
-    assert [text.get_text()[0] for text in survival.axes[0].texts if "\n(" in text.get_text()][::9] == ["✓", "?", "✗"]
+    assert [text.get_text()[0] for text in survival.axes[0].texts if "\n(" in text.get_text()][::10] == ["✓", "?", "✗"]
     for chart in (
         survival,
         strategy_charts.survival_chart(robustness.survival(dict.fromkeys("abcdef", lambda _: proportion(1, 2)), 1)),

@@ -97,13 +97,15 @@ class Lab:
                 self._spare = page
             else:
                 page.context.close()
+        had_raised = self.error_log.exists()
         for session in json.load(request(self.url("api/sessions"))):
             request(self.url(f"api/sessions/{session['id']}"), "DELETE")
         shutil.rmtree(self.progress, ignore_errors=True)
         if self.error_log.exists():
             errors = self.error_log.read_text(encoding="utf-8")
             self.error_log.unlink()
-            raise AssertionError(f"The kernel raised:\n{errors}")
+            if had_raised or "KeyboardInterrupt" not in errors:  # closing a kernel interrupts a search in hand
+                raise AssertionError(f"The kernel raised:\n{errors}")
 
     def _write_setting(self, plugin, values):
         path = self.folder / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"

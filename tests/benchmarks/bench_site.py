@@ -76,7 +76,7 @@ def _starts(browser, url):
         page.context.close()
     site, bare = map(statistics.median, ready.values())
     return [
-        Row("The first exercise and the progress bar show", f"{statistics.median(painted):.2f} s"),
+        Row("The first game and the progress bar show", f"{statistics.median(painted):.2f} s"),
         Row("Ready, against bare Pyodide", f"{site:.1f} s against {bare:.1f} s: {site / bare:.2f} times"),
     ]
 

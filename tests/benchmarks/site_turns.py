@@ -68,5 +68,5 @@ def _doubleup(seconds, seed):
     match = play_game(doubleup.deal(players, seed), [doubleup.bots.greedy] * players, seed=seed)
     for state in match.states[:-1][:8]:
         _timed(seconds, "Double Up, a move of `expert`", doubleup.bots.expert, state.view(), Rng(seed))
-        _timed(seconds, "Double Up, Hint", doubleup.advise, state.view())
+        _timed(seconds, "Double Up, advice without its forecast", doubleup.advise, state.view())
     _timed(seconds, "Double Up, a review", _review, match)

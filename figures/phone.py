@@ -30,6 +30,7 @@ def screens(phone):
 def photograph(phone, scheme):
     phone.page.emulate_media(color_scheme=scheme)
     phone.page.evaluate("() => { document.activeElement.blur(); scrollTo(0, 0); }")
+    phone.page.wait_for_timeout(800)  # until the last tap's highlight has faded
     screen = Image.open(io.BytesIO(phone.page.screenshot(animations="disabled")))
     case, corners = Image.new("RGBA", (screen.width + 2 * RIM, screen.height + 2 * RIM)), Image.new("L", screen.size)
     ImageDraw.Draw(case).rounded_rectangle((0, 0, case.width - 1, case.height - 1), 34, "#30343c")

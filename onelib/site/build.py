@@ -26,10 +26,11 @@ def site_files(export: Callable[[], Files], archive: Path | None = None, say: Ca
     code, large = packs.own_files()
     zips = {_OWN: packs.zipped(code)} | {f"{n}.zip": packs.zipped(packs.library_files(n)) for n in packs.LIBRARIES}
     say("Writing the notebooks and the manual")
-    with ThreadPoolExecutor() as pool:  # Node.js works meanwhile
+    with ThreadPoolExecutor() as pool:  # Node.js and the compressor work meanwhile
         precompiling = pool.submit(packs.precompiled, runtime, zips)
-        large = dict(zip(large, pool.map(lzma.compress, large.values()), strict=True))
+        compressing = pool.map(lzma.compress, large.values())
         files = reading_files(export())
+    large = dict(zip(large, compressing, strict=True))
     try:
         zips = precompiling.result()
         runtime[packs.STDLIB] = zips[packs.STDLIB]

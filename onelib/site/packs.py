@@ -42,7 +42,8 @@ def own_files() -> tuple[Files, Files]:
         for path in sorted(caches.PACKAGE.rglob("*"))
         if path.is_file() and _LEFT_OUT.isdisjoint((name := path.relative_to(caches.PACKAGE)).parts)
     }
-    found |= {name: _stored(content) for name, content in found.items() if name.endswith(".zip")}
+    # With a zip's own compression undone, the site's stronger one can work on it.
+    found |= {name: zipped(_unzipped(content)) for name, content in found.items() if name.endswith(".zip")}
     for rules in (Rules(), Rules(advanced=True)):
         place, table = caches.as_installed(tables.file_name(rules), tables.for_plain_python(rules))
         found[f"onelib/{place.as_posix()}"] = table
@@ -72,9 +73,7 @@ def library_licences() -> Files:
 
 def trimmed(stdlib: bytes) -> bytes:
     """Pyodide's standard library, without the large parts that no page can want."""
-    with zipfile.ZipFile(io.BytesIO(stdlib)) as archive:
-        names = [name for name in archive.namelist() if not _UNWANTED.match(name)]
-        return zipped({name: archive.read(name) for name in names})
+    return zipped({name: content for name, content in _unzipped(stdlib).items() if not _UNWANTED.match(name)})
 
 
 def zipped(contents: Files) -> bytes:
@@ -86,10 +85,9 @@ def zipped(contents: Files) -> bytes:
     return archive.getvalue()
 
 
-def _stored(content: bytes) -> bytes:
-    """A zip with its compression undone, so that the site's stronger one can work on it."""
+def _unzipped(content: bytes) -> Files:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return zipped({name: archive.read(name) for name in archive.namelist()})
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def precompiled(pyodide: Files, packs: Files) -> Files:

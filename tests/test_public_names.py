@@ -4,12 +4,15 @@ import ast
 import doctest
 import importlib
 import pkgutil
+import re
+from collections import defaultdict
 from types import ModuleType
 
 import nbformat
 import pytest
 
 import onelib
+from tests.harness.kernels import ROOT
 from tests.test_docs import EXAMPLE, NOTEBOOKS, PAGES, by_name
 
 
@@ -58,3 +61,14 @@ def test_a_private_name_is_noticed():
 def test_each_package_says_what_it_offers(name):
     package = importlib.import_module(name)
     assert [offered for offered in getattr(package, "__all__", ()) if not hasattr(package, offered)] == []
+
+
+def test_no_two_unrelated_classes_share_a_name():
+    homes = defaultdict(list)
+    for path in sorted((ROOT / "onelib").rglob("*.py")):
+        for name in re.findall(r"^class ([A-Z]\w*)", path.read_text(encoding="utf-8"), re.MULTILINE):
+            homes[name].append(path.relative_to(ROOT / "onelib").parts)
+    # Each game has its own of these, and a widget is named after what it shows.
+    twins = {"Move", "OwnComponent", "Rules", "Stage", "State", "StateFields"}
+    shared = {name for name, paths in homes.items() if sum(parts[0] != "widgets" for parts in paths) > 1}
+    assert shared == twins

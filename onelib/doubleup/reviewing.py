@@ -44,7 +44,7 @@ def review(match: Match[State], progress: Report, found: Found) -> Review:
     choices = [at for at in range(len(moves)) if _has_choice(states[at])]
     charted = sorted({*range(0, len(moves), math.ceil(len(states) / _MOST_STANDINGS)), len(moves)})
     steps, most = len(choices) + len(charted), _ROLLOUTS_A_GAME // max(len(choices), 1)
-    mistakes, outlooks = {}, {}
+    mistakes, chances = {}, {}
     for done, at in enumerate(choices):
         progress(done, steps)
         view, played = states[at].view(), moves[at]
@@ -57,10 +57,10 @@ def review(match: Match[State], progress: Report, found: Found) -> Review:
             found(mistakes[at])
     for done, at in enumerate(charted, len(choices)):
         progress(done, steps)
-        outlooks[at] = luck.outlook(states[at], min(_EFFORT_ON_STANDINGS / len(charted), _MOST_ON_A_STANDING))
+        chances[at] = luck.win_chances(states[at], min(_EFFORT_ON_STANDINGS / len(charted), _MOST_ON_A_STANDING))
     progress(steps, steps)
-    standings = tuple(Standing(at, each.shares, states[at].winner is not None) for at, each in outlooks.items())
-    swings = luck.biggest_swings(match, outlooks, mistakes)
+    standings = tuple(Standing(at, each.by_seat, states[at].winner is not None) for at, each in chances.items())
+    swings = luck.biggest_swings(match, chances, mistakes)
     return Review(match, tuple(mistakes.values()), standings, _method(match.start), swings)
 
 

@@ -161,7 +161,7 @@ def _is_poor(view: View, move: Move) -> bool:
     return not move.cards or _value_after(view, move) > 10
 
 
-class Table(NamedTuple):
+class DecisionTable(NamedTuple):
     """One question. Its columns go by the size of the next player's hand, or of the player's own."""
 
     title: str
@@ -187,14 +187,14 @@ class Table(NamedTuple):
 
 _HELD = ("you hold 1 of the symbol", "you hold 2", "you hold 3 or more")
 TABLES = (
-    Table("Answer a stack?", {"": _HELD}, _facing_a_stack, {"draw": _as_it_is} | _LAYS),
-    Table(
+    DecisionTable("Answer a stack?", {"": _HELD}, _facing_a_stack, {"draw": _as_it_is} | _LAYS),
+    DecisionTable(
         "Start a stack?",
         dict.fromkeys(("No plain play, or it leaves a rule of 11+", "A plain play of one card", "A plain sum"), _HELD),
         _starting_a_stack,
         {"no": _as_it_is} | _LAYS,
     ),
-    Table(
+    DecisionTable(
         "If not, spend a wild?",
         {
             "": ("no plain play", "plain play leaves 11+"),
@@ -203,7 +203,7 @@ TABLES = (
         _holding_a_wild,
         {"keep": _as_it_is, "spend": _with_a_wild},
     ),
-    Table(
+    DecisionTable(
         "Double Up?",
         {
             "": ("the next turn is not yours",),

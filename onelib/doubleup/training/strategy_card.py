@@ -13,7 +13,7 @@ from onelib.doubleup.engine.positions import deal
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.simulator.expert.player import chances
 from onelib.doubleup.simulator.simple_bots import greedy, wins
-from onelib.doubleup.strategy_card import SIDES, TABLES, VERSION, Cells, Table, first_play
+from onelib.doubleup.strategy_card import SIDES, TABLES, VERSION, Cells, DecisionTable, first_play
 
 GAMES, SEED = 1_500, 2024
 PLAYERS = dict(zip(SIDES, ((2,), (4, 3, 4, 5)), strict=True))  # the tables that each side meets in turn
@@ -69,7 +69,7 @@ def _moments(tables: Sequence[int], games: int, seed: int) -> Iterator[tuple[Vie
             bar.update()
 
 
-def _row(table: Table, cells: list[Chances]) -> list[str]:
+def _row(table: DecisionTable, cells: list[Chances]) -> list[str]:
     everywhere = [moment for cell in cells for moment in cell]
     if not everywhere:  # as with two players, where the next turn is always yours
         return []

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from onelib import doubleup
-from onelib.core.checks import quote
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.doubleup.engine.rules import MAX_PLAYERS
@@ -13,7 +12,7 @@ from onelib.doubleup.hidden import checked_view, with_whole_deck
 from onelib.learn import progress
 from onelib.panels.analysis import analyse_in
 from onelib.panels.base import Panel
-from onelib.panels.components import OwnComponentsPanel
+from onelib.panels.components import OwnComponentsPanel, checked_box
 from onelib.panels.doubleup.card_piles import CardPiles, players_field
 from onelib.panels.doubleup.hint import advice_table, ask_coach, verdict
 from onelib.panels.doubleup.referee import DoubleUpRefereePanel, last_dispute
@@ -114,8 +113,7 @@ class TableAdvicePanel(Panel):
     def __init__(
         self, start: doubleup.State | doubleup.View | None = None, *, components: OwnComponentsPanel | None = None
     ) -> None:
-        if not isinstance(components, OwnComponentsPanel | None):
-            raise ValueError(f"components must be an OwnComponents, not {quote(components)}.")
+        components = checked_box(components)
         self._start = _EXAMPLE if start is None else checked_view(start)
         super().__init__()
         self.options = RulesForm(self._start.rules, leave_out=("hand_size",))

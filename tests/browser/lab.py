@@ -21,7 +21,8 @@ LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--
 
 
 def chromium_path():
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell comes first: the whole browser spends over a second on the toolbar of each new window."""
+    return next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None)
 
 
 def notebook_path(number):

@@ -12,7 +12,7 @@ from tests.browser.lab import run_all
 from tests.panels.screen import doubleup_clicks, let_bots_play, oneup_clicks
 
 START = ".GRG./PYPYP/RGRGR/.YPY."
-ONEUP = {"seats": ["you", "random"], "seed": 3, "pace": "fast"}
+ONEUP = {"seats": ["you", "random"], "seed": 4, "pace": "fast"}
 DOUBLEUP = {"seats": ["you", "greedy"], "seed": 4, "pace": "fast"}
 
 

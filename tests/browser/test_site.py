@@ -4,7 +4,6 @@ import gzip
 import json
 import os
 import shutil
-import time
 from pathlib import Path
 
 import pytest
@@ -23,7 +22,6 @@ from tests.browser.lab import loopback_page
 from tests.browser.site import IS_READY, Phone, compressed_sizes
 from tests.doubleup.engine.test_cases import CASES
 from tests.harness.kernels import ROOT
-from tests.harness.servers import PATIENCE
 from tests.site import outcomes
 from tests.site.tabs import ask_the_referee, finish_first_lesson, game_in_hand, play_on, start_game
 from tests.site.test_servers import running
@@ -46,22 +44,11 @@ def require(program, path):
 
 
 @pytest.fixture(scope="module")
-def root(tmp_path_factory, worker_id):
-    """A folder with the site at PATH. The first test process to want it builds it for them all."""
+def root(tmp_path_factory):
+    """A folder with the site at PATH."""
     require("npm", shutil.which("npm"))
-    base = tmp_path_factory.getbasetemp()
-    root = (base if worker_id == "master" else base.parent) / "site"
-    try:
-        root.mkdir()
-    except FileExistsError:
-        deadline = time.monotonic() + 3 * PATIENCE
-        while not (root / "tried").exists() and time.monotonic() < deadline:
-            time.sleep(0.5)
-    else:
-        try:
-            assert main(["site", str(root / PATH)]) == 0
-        finally:
-            (root / "tried").touch()
+    root = tmp_path_factory.mktemp("site")
+    assert main(["site", str(root / PATH)]) == 0
     return root
 
 

@@ -1,5 +1,6 @@
 """A pytest plugin, loaded for notebooks and tests alike: an error in any widget callback fails the run."""
 
+import gc
 import logging
 import sys
 import tempfile
@@ -21,6 +22,12 @@ def pytest_configure(config):
     if sys.dont_write_bytecode:  # as in many containers: each kernel would spend seconds compiling pandas and the rest
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("PYTHONPYCACHEPREFIX", f"{folder.name}/bytecode")
+
+
+def pytest_collection_finish():
+    # Or Python goes through the libraries' million objects again and again, looking for garbage.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class _LoggedErrors(logging.Handler):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from onelib.oneup.search.exact_tables import Tables
 
 SUMMARY = "remake a network or a ladder that comes with onelib, or measure ONE UP's coach against the exact tables"
-EXAMPLES, STEPS, GAMES = 3_000_000, 21_000, 100
+EXAMPLES, STEPS, GAMES = 16_000_000, 52_000, 100
 MEASURING_SEED = 100_000  # nothing was fitted or tuned on the seeds from here on
 _LIMITS = {"examples": (1, 20_000_000), "steps": (1, 10_000_000), "games": (1, 10_000_000), "seed": (0, 2**62)}
 
@@ -25,7 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help=f"default: a fixed one, and to measure {MEASURING_SEED}")
     parser.add_argument("--examples", type=int, default=EXAMPLES, help="positions of each turn to fit the evaluator to")
     parser.add_argument("--steps", type=int, default=STEPS, help="steps of fitting the evaluator")
-    parser.add_argument("--resume", action="store_true", help="fit on from the shipped evaluator, not from scratch")
     parser.add_argument("--games", type=int, help=f"games to measure on (default: {GAMES}), or to learn Double Up from")
 
 
@@ -42,8 +41,8 @@ def _evaluator(args: argparse.Namespace) -> None:
     from onelib.oneup.search import evaluator
     from onelib.oneup.training.fitting import fit
 
-    tables, start = _tables(), evaluator.shipped() if args.resume else None
-    _write(args.folder, evaluator.FILE, lambda: fit(tables, args.examples, args.steps, _seed(args, 0), start))
+    tables = _tables()
+    _write(args.folder, evaluator.FILE, lambda: fit(tables, args.examples, args.steps, _seed(args, 0)))
 
 
 def _ladder(args: argparse.Namespace) -> None:

@@ -23,7 +23,7 @@ from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import Line, plan
 from onelib.oneup.search.strategy import LAST_ROUND
-from onelib.oneup.search.tree_search import BRIEF, THOROUGH, estimate
+from onelib.oneup.search.tree_search import BRIEF, MODERATE, THOROUGH, estimate
 from onelib.oneup.turns import best_guard, name_of, win_now
 
 __all__ = ["Analysis", "analyse"]
@@ -86,7 +86,9 @@ def _book(state: State, _: int) -> Analysis | None:
 
 
 def _evaluator(state: State, positions: int) -> Analysis | None:
-    return estimate(state, positions) if not state.is_placing and evaluator.fits(state.rules) else None
+    if state.is_placing or not evaluator.fits(state.rules):
+        return None
+    return estimate(state, positions if state.moves_left == state.counter else min(positions, MODERATE))
 
 
 def _rollouts(state: State, _: int) -> Analysis | None:

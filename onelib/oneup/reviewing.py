@@ -14,7 +14,7 @@ from onelib.oneup.search import evaluator, table_search
 from onelib.oneup.search.evaluation import UNKNOWN, Evaluation, lost, won
 from onelib.oneup.search.exact_tables import DamagedTables
 from onelib.oneup.search.planning import Line, after
-from onelib.oneup.search.tree_search import BRIEF, THOROUGH
+from onelib.oneup.search.tree_search import BRIEF, MODERATE
 from onelib.oneup.turns import Turn, name_of, turn_of, turns_of, win_now, written
 
 Sources = frozenset[str]
@@ -59,7 +59,7 @@ def _mistake(turn: Turn, sources: Sources) -> Mistake | None:
     if not (misses_a_win or before.drop_to(left) >= _SUSPECT) or _follows_hint(state, played, sources):
         return None
     best = consult(state, sources)
-    positions = _GLANCE if before.drop_to(left) >= _PLAIN_TO_SEE else THOROUGH
+    positions = _GLANCE if before.drop_to(left) >= _PLAIN_TO_SEE else MODERATE
     hoped, left = _hoped(state, best.line, sources), _left(state, end, sources, positions)
     proved = best.proved and left.proved and left.share < best.evaluation.share
     if not (misses_a_win or proved or (len(best.line) == state.moves_left and hoped.drop_to(left) >= _MARKED)):
@@ -72,7 +72,7 @@ def _mistake(turn: Turn, sources: Sources) -> Mistake | None:
     return Mistake(at, state.to_move, played, best.line, proved, reason, max(hoped.share - left.share, 0.0), punishment)
 
 
-def _left(state: State, end: State, sources: Sources, positions: int = THOROUGH) -> Evaluation:
+def _left(state: State, end: State, sources: Sources, positions: int = MODERATE) -> Evaluation:
     """How a turn from `state` to `end` leaves its player."""
     if end.is_over:
         return won() if end.winner == state.to_move else lost(None)

@@ -27,11 +27,11 @@ if IS_COMPILED:
     from numpy import int16, int32
 
 FILE = DATA / "evaluator.bin"
-HEADING = b"onelib evaluator 1\n"
+HEADING = b"onelib evaluator 2\n"
 
-PICKED, HALF, HIDDEN = 6, 96, 32
+PICKED, HALF, HIDDEN = 6, 160, 32
 WIN, QUICK_WIN, LOSS, QUICK_LOSS = range(OUTPUTS := 4)  # for the player who has just moved; see `quickness`
-ROW_ONE, LAYER_ONE = 64, 256  # the whole numbers that stand for 1.0
+ROW_ONE, LAYER_ONE = 8, 256  # the whole numbers that stand for 1.0
 
 _FOURS, _DISTANCES, _COLUMNS = comb(TABLE_HOLES, 4), 16, 5
 BAR_ROWS = 3 * _FOURS

@@ -22,16 +22,18 @@ from onelib.oneup.search.kernel.endings import FIELDS, SLACK, Position, safe_end
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import plan
 
-# Positions for one turn: to choose it, and to weigh it as one of a whole game's.
-THOROUGH, BRIEF = effort((3_000_000, 1_500_000), (40_000, 20_000))
-_WEIGHING, _EXPANDING, _VISITING = effort((6, 8_000, 600), (40, 100, 10))  # their costs, in positions
+# Positions for one turn: to choose it, to choose the rest of it or check it, and to weigh it as one of a whole game's.
+THOROUGH, MODERATE, BRIEF = effort((12_000_000, 3_000_000, 1_500_000), (40_000, 40_000, 20_000))
+_WEIGHING, _EXPANDING, _VISITING = effort((6, 8_000, 600), (64, 100, 10))  # their costs, in positions
 
 _WIDTHS = effort({0: 400, 4: 2_000, 24: 10_000}, {0: 40, 3: 250})  # of the beam, from so many visits on
 _WIDEST = max(_WIDTHS.values())
 _LONGEST_PROVED = effort(7, 4)  # moves in a turn that is short enough to try in every way
 _LEAST_KEPT, _KEPT_ONE_IN = 12, 120  # the replies kept from a beam: so many, and more the wider it is
 
-_TRUST, _PACE_TRUST = 0.62, 0.9  # how far the best reply's log odds, and its pace, replace the evaluator's own
+# How far the best reply's log odds replace the evaluator's own: from the least, to halfway after so many visits.
+_LEAST_TRUST, _MOST_TRUST, _VISITS_TO_HALFWAY = 0.58, 0.88, 6
+_PACE_TRUST = 0.9
 _EXPLORATION = 1.7  # how far doubt counts for a turn in the search
 _CAUTION = 1.5  # log odds taken off an unvisited turn, since the best of many estimates is usually too high
 _LEAST_CHANCE = 1e-5
@@ -88,7 +90,8 @@ class _Node:
             evaluation = reply.a_turn_earlier if self.has_every_reply else _NO_WAY_OUT
             self._rate(evaluation, evaluation, pace)
         else:
-            found, trusts = (_log_odds(reply.loss), _log_odds(reply.win), pace), (_TRUST, _TRUST, _PACE_TRUST)
+            trust = _LEAST_TRUST + (_MOST_TRUST - _LEAST_TRUST) * self.visits / (self.visits + _VISITS_TO_HALFWAY)
+            found, trusts = (_log_odds(reply.loss), _log_odds(reply.win), pace), (trust, trust, _PACE_TRUST)
             self._estimate(*map(lambda old, new, trust: old + trust * (new - old), self._prior, found, trusts))
 
     def _estimate(self, win: float, loss: float, pace: float) -> None:

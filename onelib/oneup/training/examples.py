@@ -1,7 +1,8 @@
 """Positions from self-play with their exact results, for the evaluator to learn from.
 
 The shipped evaluator guides the play. So the examples are the positions that a search meets, and among them are those
-that it overrates, which are just the ones that a search would choose.
+that it overrates, which are just the ones that a search would choose. A search is slow, so most examples are variants
+of those, with bearings swapped, and are kept where the evaluator is unsure (uncertainty sampling).
 """
 
 from collections.abc import Iterator
@@ -14,16 +15,18 @@ from onelib.oneup.engine.positions import placing
 from onelib.oneup.engine.rules import DEFAULT_RULES
 from onelib.oneup.search import evaluator, placements
 from onelib.oneup.search.exact_tables import Tables
-from onelib.oneup.search.kernel.bounds import TABLE_HOLES
+from onelib.oneup.search.kernel.backend import below, compiled, count
+from onelib.oneup.search.kernel.bits import PackedRules
+from onelib.oneup.search.kernel.bounds import TABLE_HOLES, distance
 from onelib.oneup.search.kernel.endings import FIELDS, SLACK, TURNS, Position, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import LOSS, OPEN, WIN
 
 TRUE = 255  # the label that stands for 1.0
 _WIDTHS = 30, 30, 100, 300  # of the beams, by turns; the narrow ones stand for weaker players
-_KEPT, _SWAPS = 20, 12  # the endings taken from each beam, and the tries at a variant of each
-_A_GAME = 100  # about so many examples come of those
-_VARIANT_RANK, _LEAST_INTEREST = 100, 0.03
+_KEPT = 24  # the endings taken from each beam
+_STEPS, _TRIES = 20, 200  # the variants of each ending, and the most tries at them
+_LEAST_INTEREST = 0.03
 
 
 class Examples(NamedTuple):
@@ -34,24 +37,24 @@ class Examples(NamedTuple):
 
 
 def examples(tables: Tables, size: int, seed: int) -> Iterator[Examples]:
-    """For each turn but the first, about `size` shuffled positions at its start. The mover cannot win at once."""
-    search, rng, games = Search(DEFAULT_RULES), np.random.default_rng(seed), size // _A_GAME + 1
+    """For each turn but the first, up to about `size` shuffled positions at its start. The mover cannot win at once."""
+    search, rng, games = Search(DEFAULT_RULES), np.random.default_rng(seed), size // (_KEPT * _STEPS) + 1
     set_ups = (format_diagram(cells, placements.BOARD) for cells in rng.choice(placements.reachable(), games).tolist())
     positions = [Position.of(search, placing(diagram)) for diagram in set_ups]
     for turn in range(1, TURNS):
+        counter, seat = turn // 2 + 1, turn % 2
         ranks, endings = map(np.concatenate, zip(*(_sample(search, each, rng) for each in positions), strict=True))
-        variants = _variants(endings, rng)
-        ranks, endings = np.append(ranks, [_VARIANT_RANK] * len(variants)), np.concatenate([endings, variants])
-        values = tables.values(turn // 2 + 1, turn % 2, endings)
-        ranks, endings, values = (part[values != WIN] for part in (ranks, endings, values))
         _, odds, picked = evaluator.weigh(search, turn, endings)
-        labels = _labels(turn // 2 + 1)[values]
-        order = rng.permutation(len(labels))
-        yield Examples(picked[order].astype(np.uint16), labels[order])
-        # Play goes on mostly from good turns whose result the evaluator is unsure of.
-        errors = abs(0.5 + 0.5 * np.tanh(odds / (2 * evaluator.LAYER_ONE**2)) - labels / TRUE)
-        interest = (_LEAST_INTEREST + np.sqrt(errors[:, [evaluator.WIN, evaluator.LOSS]].max(axis=1))) / (2 + ranks)
-        chosen = _drawn(interest, games, rng)
+        walk_rng = rng.integers(2**63, size=1, dtype=np.uint64)
+        variants, their_rows = _variants(search.game, search.table, evaluator.shipped(), turn, endings, walk_rng)
+        picked = np.concatenate([picked.astype(np.uint16), their_rows])
+        values = tables.values(counter, seat, np.concatenate([endings, variants]))
+        labels, order = _labels(counter)[values], rng.permutation(np.flatnonzero(values != WIN))
+        yield Examples(picked[order], labels[order])
+        # Play goes on mostly from good turns whose result the evaluator has wrong.
+        chances = 0.5 + 0.5 * np.tanh(odds / (2 * evaluator.LAYER_ONE**2))
+        errors = abs(chances - labels[: len(odds)] / TRUE)[:, [evaluator.WIN, evaluator.LOSS]].max(axis=1)
+        chosen = _drawn((_LEAST_INTEREST + np.sqrt(errors)) / (2 + ranks), games, rng)
         positions = [positions[0].after(ending) for ending in endings[chosen].tolist()]
 
 
@@ -63,13 +66,40 @@ def _sample(search: Search, position: Position, rng: np.random.Generator) -> tup
     return ranks, endings[np.argsort(-merits)[ranks], :FIELDS]
 
 
-def _variants(endings: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Copies in which two bearings have changed places. They cost far less than a search, and curb overfitting."""
-    copies = endings.repeat(_SWAPS, axis=0)
-    pairs = np.bitwise_or(*1 << rng.integers(TABLE_HOLES, size=(2, len(copies), 1)))
-    is_swapped = (copies[:, :3] & pairs != 0) & (copies[:, :3] & pairs != pairs)
-    copies[:, :3] ^= pairs * is_swapped
-    return np.asarray(copies[is_swapped.any(axis=1) & ~is_swapped[:, 2]])
+@compiled
+def _variants(
+    game: PackedRules, table: np.ndarray, weights: evaluator.Weights, turn: int, endings: np.ndarray, rng: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """A random walk from each ending, by swapping two bearings: the fields of its steps, and the rows that they pick.
+
+    Whether a step is taken depends on the evaluator and never on the result, so the chances that it learns stay true.
+    """
+    fields = np.empty((len(endings) * _STEPS, FIELDS), np.int64)
+    picked = np.empty((len(fields), evaluator.PICKED), np.uint16)
+    units, odds, size = np.zeros(2 * evaluator.HALF, np.int16), np.zeros(evaluator.OUTPUTS, np.int64), 0
+    for ending in endings:
+        mover, rival, empty, barred = ending
+        enough = size + _STEPS
+        for _ in range(_TRIES):
+            pair = 1 << below(rng, 0, TABLE_HOLES) | 1 << below(rng, 0, TABLE_HOLES)
+            first, second = (mover ^ pair * (count(mover & pair) == 1)), (rival ^ pair * (count(rival & pair) == 1))
+            if (
+                count(pair & ~empty) < 2
+                or (first, second) == (mover, rival)
+                or not distance(game, table, second, empty)
+            ):
+                continue
+            if first != mover and distance(game, table, first, empty) <= turn // 2 + 1:  # it could win at once
+                continue
+            fields[size] = first, second, empty, barred
+            evaluator.pick_rows(game, table, turn, fields[size], picked[size])
+            evaluator.forward(weights, turn, picked[size], units, odds)
+            win, loss = evaluator.chance(odds[evaluator.WIN]), evaluator.chance(odds[evaluator.LOSS])
+            if below(rng, 0, 1000) / 1000 < _LEAST_INTEREST + 2 * max(win * (1 - win), loss * (1 - loss)) ** 0.5:
+                mover, rival, size = first, second, size + 1
+                if size == enough:
+                    break
+    return fields[:size], picked[:size]
 
 
 def _drawn(weights: np.ndarray, most: int, rng: np.random.Generator) -> np.ndarray:

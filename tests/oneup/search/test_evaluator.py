@@ -126,7 +126,7 @@ def test_under_other_rules_expert_moves_as_strong_and_says_so(rules):
 
 def test_a_damaged_or_foreign_file_is_refused(tmp_path):
     whole, path = evaluator.FILE.read_bytes(), tmp_path / "evaluator.bin"
-    for content in (b"", whole[:-9], whole[:999] + b"?" + whole[1000:], zlib.compress(b"onelib evaluator 2\n")):
+    for content in (b"", whole[:-9], whole[:999] + b"?" + whole[1000:], zlib.compress(b"onelib evaluator 1\n")):
         path.write_bytes(content)
         with pytest.raises(ValueError, match=r"is damaged|another version"):
             evaluator.read_weights(path)

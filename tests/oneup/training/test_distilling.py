@@ -1,5 +1,4 @@
 import json
-import zlib
 
 import numpy as np
 import pytest
@@ -35,10 +34,6 @@ def test_what_is_fitted_is_what_the_evaluator_reads(tmp_path, monkeypatch):
         end = Position.of(search, oneup.position(diagram).play("a1-b1"))
         odds = evaluator.weigh(search, end.turn, np.array([end.fields]))[1][0]
         assert (odds[[evaluator.WIN, evaluator.LOSS]] > 0).tolist() == guesses
-
-
-def test_fitting_can_go_on_from_the_shipped_weights():
-    assert zlib.decompress(fitting.Fit(0, evaluator.shipped()).packed()) == zlib.decompress(evaluator.FILE.read_bytes())
 
 
 @pytest.mark.usefixtures("no_tables")

@@ -139,9 +139,17 @@ def paired_difference(after: ArrayLike, before: ArrayLike, *, percent: bool = Fa
 
 
 def ratio(tops: ArrayLike, bottoms: ArrayLike, *, percent: bool = False, unit: str = "game") -> Estimate:
-    """One total over another, such as cards per turn, given each game's part of both (the delta method)."""
-    value, errors = _linearised(*_samples(tops, bottoms))
-    return replace(_around(value, errors), percent=percent, unit=unit)
+    """One total over another, such as cards per turn, given each game's part of both (the delta method).
+
+    With `percent`, a share of a whole has an interval that stops at 0% and 100%.
+
+    >>> ratio([3, 4, 2, 5], [3, 4, 3, 5], percent=True).brief
+    '93.3% (70.6% to 100.0%)'
+    """
+    parts, wholes = _samples(tops, bottoms)
+    found = replace(_around(*_linearised(parts, wholes)), percent=percent, unit=unit)
+    is_share = percent and math.isfinite(found.high) and ((parts >= 0) & (parts <= wholes)).all()
+    return replace(found, low=max(found.low, 0.0), high=min(found.high, 1.0)) if is_share else found
 
 
 def paired_ratio_difference(

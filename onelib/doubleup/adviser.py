@@ -103,7 +103,8 @@ def _reason(view: View, best: Rating, others: Sequence[Rating]) -> str:
         facts, deed = advantages(view, best.move, other.move), deed_words(other.move)
         if is_close:
             return f"It is a close call: you could also {deed}." + (facts and f" This play {facts}.")
-        return f"You could also {deed}, but this does better{facts and f': it {facts}'}."
+        why = f"it {facts}" if facts else f"it wins about {best.chance:.0%} of the time, against {other.chance:.0%}"
+        return f"You could also {deed}, but this does better: {why}."
     return "The other ways to make this play are about as good." if others else "There is nothing else to play."
 
 

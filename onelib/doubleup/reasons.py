@@ -8,7 +8,7 @@ from onelib.core.words import counted
 from onelib.doubleup.engine.cards import Card
 from onelib.doubleup.engine.choices import is_rainbow
 from onelib.doubleup.engine.moves import Move
-from onelib.doubleup.engine.notation import offer_words
+from onelib.doubleup.engine.notation import card_words, offer_words
 from onelib.doubleup.engine.view import View
 from onelib.doubleup.simulator.simple_bots import greedy, wins
 from onelib.doubleup.simulator.trials import Trials
@@ -45,6 +45,14 @@ def _of_kinds(view: View, better: Move, worse: Move) -> Iterator[str]:
         yield "takes the stack before it can come back bigger"
     elif better.kind == "sum" and worse.kind != "sum" and view.rules.target is not None:
         yield f"scores {counted(view.rule.value, 'point')}"
+    elif _is_reordered(view, better, worse):
+        yield f"lays the same cards with the {card_words(better.cards[-1].unnamed)} last"
+
+
+def _is_reordered(view: View, better: Move, worse: Move) -> bool:
+    if better.kind != worse.kind or len(better.cards) < 2 or _left(view, better) != _left(view, worse):
+        return False
+    return better.cards[-1].unnamed != worse.cards[-1].unnamed
 
 
 def _of_hands(view: View, better: Move, worse: Move) -> Iterator[str]:

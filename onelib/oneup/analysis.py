@@ -23,7 +23,7 @@ from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search
 from onelib.oneup.search.planning import Line, plan
 from onelib.oneup.search.strategy import LAST_ROUND
-from onelib.oneup.search.tree_search import BRIEF, MODERATE, THOROUGH, estimate
+from onelib.oneup.search.tree_search import MODERATE, THOROUGH, estimate
 from onelib.oneup.turns import best_guard, name_of, win_now
 
 __all__ = ["Analysis", "analyse"]
@@ -200,8 +200,11 @@ def first_answer(state: State, sources: Collection[str], positions: int = THOROU
     return next(filter(None, answers), None)
 
 
-def evaluate(state: State, sources: frozenset[str] = EVERY_SOURCE, positions: int = BRIEF) -> Evaluation:
-    """How the position stands for the mover, which is quicker to find than a line. It raises DamagedTables too."""
+def evaluate(state: State, sources: frozenset[str] = EVERY_SOURCE, positions: int = THOROUGH) -> Evaluation:
+    """How the position stands for the mover, without a line. It raises DamagedTables too.
+
+    Whatever is put into words must use the default budget, which is Hint's, or two panels may disagree.
+    """
     if state.is_over:
         return won(None) if state.winner == state.to_move else lost(None)
     if "tables" in sources and (known := table_search.look_up(state)):

@@ -82,7 +82,7 @@ def turn_graph(state: State) -> Explanation:
 
     boards, lost = counted(len(best), "board"), sum(map(len, kinds["loses"].values()))
     size = f"The turn can end on {boards}" if turn.is_complete else f"This is only a sample of {boards}"
-    size += f": {len(best) - lost:,} safe{' or won' * bool(wins)}, and {lost:,} lost."
+    size += f": {len(best) - lost:,} safe for now{' or won' * bool(wins)}, and {lost:,} lost."
     graph = _rooted(state, "What can I do this turn?", threat_words(state), size, limit, is_exact=turn.is_complete)
     for kind, groups in kinds.items():
         for label, endings in groups.items():

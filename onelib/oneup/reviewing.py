@@ -14,15 +14,13 @@ from onelib.oneup.search import evaluator, table_search
 from onelib.oneup.search.evaluation import UNKNOWN, Evaluation, lost, won
 from onelib.oneup.search.exact_tables import DamagedTables
 from onelib.oneup.search.planning import Line, after
-from onelib.oneup.search.tree_search import BRIEF, MODERATE
+from onelib.oneup.search.tree_search import BRIEF, THOROUGH
 from onelib.oneup.turns import Turn, name_of, turn_of, turns_of, win_now, written
 
 Sources = frozenset[str]
 
 # By estimate, how much likelier a worse result must be for a turn to get a closer look, to be marked, and to fail.
 _SUSPECT, _MARKED, _FAILED = 0.3, 0.5, 0.35
-_PLAIN_TO_SEE = 0.9  # at so large a drop, the turn played needs no closer look
-_GLANCE = BRIEF // 3  # positions, for the chart and for picking the turns to look at closely
 _NEARER = 1.5  # a rough guide: a colour's share grows so much for each move nearer to a line
 
 
@@ -54,25 +52,24 @@ def _mistake(turn: Turn, sources: Sources) -> Mistake | None:
     at, state, played, end = turn
     if end.winner == state.to_move:
         return None
-    before, left = evaluate(state, sources, _GLANCE), _left(state, end, sources, _GLANCE)
+    before, left = evaluate(state, sources, BRIEF), _left(state, end, sources, BRIEF)
     misses_a_win = _has_win(state) or (_has_trap(state, before) and bool(_defence(state, end, sources)))
     if not (misses_a_win or before.drop_to(left) >= _SUSPECT) or _follows_hint(state, played, sources):
         return None
     best = consult(state, sources)
-    positions = _GLANCE if before.drop_to(left) >= _PLAIN_TO_SEE else MODERATE
-    hoped, left = _hoped(state, best.line, sources), _left(state, end, sources, positions)
+    hoped, left = _hoped(state, best.line, sources), _left(state, end, sources)
     proved = best.proved and left.proved and left.share < best.evaluation.share
     if not (misses_a_win or proved or (len(best.line) == state.moves_left and hoped.drop_to(left) >= _MARKED)):
         return None
     has_reply = not (end.is_over or end.is_placing) and (state.players == 2 or left.proved)
-    punishment = consult(end, sources, positions).line if has_reply else ()
+    punishment = consult(end, sources).line if has_reply else ()
     reason = reasons.for_a_mistake(state, played, best.line, hoped, left)
     if follows_early_hint(turn):
         reason = f"Hint advised this, from a smaller search, before the full coach was ready. {reason}"
     return Mistake(at, state.to_move, played, best.line, proved, reason, max(hoped.share - left.share, 0.0), punishment)
 
 
-def _left(state: State, end: State, sources: Sources, positions: int = MODERATE) -> Evaluation:
+def _left(state: State, end: State, sources: Sources, positions: int = THOROUGH) -> Evaluation:
     """How a turn from `state` to `end` leaves its player."""
     if end.is_over:
         return won() if end.winner == state.to_move else lost(None)
@@ -120,7 +117,7 @@ def _standing(at: int, state: State, sources: Sources) -> Standing:
     seats, mover = range(state.players), state.to_move
     if state.is_over:
         return Standing(at, tuple(float(seat == state.winner) for seat in seats), True)
-    if (evaluation := evaluate(state, sources, _GLANCE)) != UNKNOWN:
+    if (evaluation := evaluate(state, sources, BRIEF)) != UNKNOWN:
         shares = tuple(evaluation.share if seat == mover else 1 - evaluation.share for seat in seats)
         return Standing(at, shares, evaluation.proved)
     nearness = [1.0 if state.is_placing else _NEARER ** -distance(state, seat) for seat in seats]
@@ -209,6 +206,8 @@ def _compared(task: Task[State], moves: Line, sources: Sources, safe: str) -> Ju
         return missed(f"There is a better turn{by_estimate}: after yours, {outlook}. {note}".strip())
     if task.played and not end.is_placing and win_now(after(state, task.played)):
         return solved(f"That stops the win. {safe}")
+    if not is_proved and hoped.drop_to(left) > 0 and outlook != hoped._replace(proved=False).words(player, rival):
+        return solved(f"That passes: by estimate, it is only a little worse than the best turn found. {note}".strip())
     return solved(f"That is as good{by_estimate}: after {written(moves)}, {outlook}. {note}".strip())
 
 

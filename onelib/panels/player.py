@@ -132,6 +132,12 @@ class Player:
         return self._hints_shown > len(self._hints)
 
     @property
+    def _is_dead_end(self) -> bool:
+        """Said once a hint is asked for or the rivals have replied, since the hints speak of the start."""
+        is_due = self._hints_shown or len(self._match.moves) > len(self._moves)
+        return bool(is_due) and self.task.is_small and self._is_open and not self._next_move()
+
+    @property
     def _line(self) -> tuple[Any, ...]:
         return self.task.solution if self._showing == "better" else (*self.task.played, *self.task.punishment)
 
@@ -154,11 +160,12 @@ class Player:
 
     def _given_hints(self) -> list[Hint]:
         """The gentle hints, and last of all the next move."""
+        if self._is_dead_end:
+            return [Hint("", "It cannot be done from here, so start again.")]
         hints = list(self._hints[: self._hints_shown])
         if self._is_move_hinted:
-            astray = "It cannot be done from here" if self.task.is_small else "Our answer begins another way"
-            ahead = self._next_move()
-            hints.append(Hint("", self.stage.advice(ahead[0]) if ahead else f"{astray}, so start again."))
+            ahead, astray = self._next_move(), "Our answer begins another way, so start again."
+            hints.append(Hint("", self.stage.advice(ahead[0]) if ahead else astray))
         return hints
 
     def _story(self, first: int = 0) -> str:
@@ -242,6 +249,8 @@ class Player:
         return button(more if self._hints_shown else "Hint", self.action("hint"), disabled=is_spent)
 
     def _hint_notes(self) -> list[str]:
+        if self._is_dead_end:
+            return [self._verdict(self._given_hints()[0].text)]
         return [note(hint.text, title=f"Hint {number}.") for number, hint in enumerate(self._given_hints(), 1)]
 
     def _show_button(self, label: str, line: str) -> str:

@@ -180,12 +180,12 @@ class Reviewing(Part, Player):
         count = sum(mistake.seat == seat for mistake in self.found.mistakes)
         paint = seat_paints(self.found)[seat]
         swatch = tag("i", style=f"width:14px;height:14px;border-radius:4px;border:1px solid #fff;background:{paint}")
-        label, is_chosen = escape(f"{self._names[seat]}: {counted(count, 'moment')}"), seat == self._seat
+        label, is_chosen = escape(f"{self._names[seat]}: {counted(count, 'mistake')}"), seat == self._seat
         return control(swatch + label, self.action("seat"), seat, class_="ol-button", aria_pressed=is_chosen)
 
     def _moments(self) -> str:
         if self._chosen is None:
-            none = f"The review found no mistake by {self._names[self._seat]}. That does not prove there was none."
+            none = f"{self._names[self._seat]}: no mistake found. That does not prove there was none."
             analyse = row(button("Analyse", self.action("analyse"), data_once=True))
             return note("Still looking…") if self._is_under_way else note(none) + analyse
         numbers = (
@@ -214,7 +214,7 @@ class Reviewing(Part, Player):
         elif self._game.has_draws:
             cost = f"By estimate, this cost {100 * mistake.cost:.0f} points, where a win is 100 and a draw 50."
         else:
-            cost = f"By estimate, this took {100 * mistake.cost:.0f} points off the chance of winning."
+            cost = f"By estimate, this took {100 * mistake.cost:.0f} percentage points off the chance of winning."
         when = f"after {counted(mistake.at, 'move')}" if mistake.at else "at the start"
         return f"{self._names[mistake.seat]}, {when}. {cost}"
 

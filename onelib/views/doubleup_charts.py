@@ -36,7 +36,7 @@ def cards_drawn_chart(run: "Simulation") -> Chart:
     means, total = pressure.by_cause(run), pressure.measure(run, "cards drawn a game")
     causes = pressure.causes(run.games)
     most = max(means, key=lambda cause: means[cause].value)
-    title = f"The players draw {total.figure} cards a game, {means[most].figure} of them from {causes[most]}"
+    title = f"The players together draw {total.figure} cards a game, {means[most].figure} from {causes[most]}"
     chart, panels = _chart(title, describe(run), columns=len(causes), top=0.55, wspace=0.12)
     for axes, cause in zip(panels, causes, strict=True):
         cards = pressure.cards_drawn(run.games, cause)

@@ -129,6 +129,7 @@ def test_games_with_no_moves_no_end_or_huge_hands(either, monkeypatch):
         (seen("R8t R9c G5c", "R7s", [5]), "color R8t", "color R9c", "only circles"),
         (seen("R1 R9c G5t B8t", "R7s", [3]), "color R1", "color R9c", "go out less often"),
         (seen("R1 R9c G5t B8t", "R7s", [6]), "color R1", "color R9c", "lay fewer cards"),
+        (seen("B2t B5t R7c", "R9t", [5]), "sum R7c B2t", "sum B2t R7c", "same cards with the blue 2 triangle last"),
     ],
 )
 def test_a_reason_names_what_the_better_play_does(view, better, worse, words):

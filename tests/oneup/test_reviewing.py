@@ -12,6 +12,7 @@ from onelib.oneup.hints import hints
 from onelib.oneup.reviewing import review
 from onelib.oneup.search.tree_search import estimate
 from onelib.oneup.turns import turns_of
+from onelib.panels.oneup.analysis import assess
 from tests.oneup.brute_force import RULES, label, turn_ends
 from tests.oneup.second_tries import judged, passes
 
@@ -99,6 +100,17 @@ def test_a_second_try_is_judged_without_giving_the_answer():
     assert passes(state, "b1-a1 d2-d3", "d2-d3")
     refused = judged(state, "b1-a1 c1-b1", "d2-d3")
     assert not refused.is_solved and "d2" not in refused.text
+
+
+def test_the_review_the_analysis_board_and_hint_rate_a_turn_in_the_same_words(monkeypatch):
+    monkeypatch.setattr(analysis, "estimate", estimate)  # smaller searches rate this turn differently
+    match = Match(oneup.position("P.YPR/GRGP./YPYYG/.R.GR", counter=2, to_move=1), ["a4-b4", "d3-e3"])
+    outlook = oneup.analyse(match.state).evaluation.words("Red", "Green")
+    (mistake,) = review(match).mistakes
+    assert f"After a4-b4 d3-e3, {outlook}." in mistake.reason
+    assert (match.moves, "a4-b4 d3-e3", f"Estimate: {outlook}.") in assess(match.start).choices
+    nearly = judged(match.start, "a2-a1 c2-c1", mistake.better)
+    assert nearly.is_solved and "a little worse" in nearly.text
 
 
 def test_letting_a_proved_win_next_turn_go_is_marked_with_the_defence():

@@ -125,6 +125,17 @@ def test_hints_come_in_layers_and_follow_the_learner():
     assert "cannot be done from here" in words(course)
 
 
+def test_a_goal_that_is_out_of_reach_once_the_rivals_have_replied_is_said_to_be():
+    course = opened("who-next")
+    click(course, "double-up W=R5")
+    assert "Not quite. It cannot be done from here" in words(course)
+    course.press("hint")
+    assert course.exercise.hints[0].text not in words(course)
+    course.press("restart")
+    assert course.exercise.hints[0].text in words(course)
+    assert "cannot be done" not in words(course)
+
+
 @pytest.mark.parametrize("name", EXERCISES)
 def test_the_last_hint_gives_every_move(name):
     course = opened(name)

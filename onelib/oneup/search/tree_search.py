@@ -22,8 +22,8 @@ from onelib.oneup.search.kernel.endings import FIELDS, SLACK, Position, safe_end
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import plan
 
-# Positions for one turn: to choose it, to choose the rest of it or check it, and to weigh it as one of a whole game's.
-THOROUGH, MODERATE, BRIEF = effort((12_000_000, 3_000_000, 1_500_000), (40_000, 40_000, 20_000))
+# Positions for one turn: to choose or judge it, to choose the rest of it, and to skim it as one of a whole game's.
+THOROUGH, MODERATE, BRIEF = effort((12_000_000, 3_000_000, 500_000), (40_000, 40_000, 6_666))
 _WEIGHING, _EXPANDING, _VISITING = effort((6, 8_000, 600), (64, 100, 10))  # their costs, in positions
 
 _WIDTHS = effort({0: 400, 4: 2_000, 24: 10_000}, {0: 40, 3: 250})  # of the beam, from so many visits on

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from onelib import doubleup
 from onelib.doubleup import Move, State
-from onelib.doubleup.engine.notation import offer_words
+from onelib.doubleup.engine.notation import card_words, offer_words
 from onelib.doubleup.forecasts import hint
 from onelib.panels.analysis import Assessment, Choice
 from onelib.panels.doubleup.hint import MOST_SHOWN, method_fold, who_draws
@@ -17,8 +17,7 @@ EXAMPLE = doubleup.deal(2, seed=1)
 
 
 def surface(table: TableInput, best: Sequence[Move]) -> str:
-    marked = [str(card.unnamed) for move in best for card in move.cards]
-    return table.render(names=NAMES, open_hands=True, guide=True, marked=marked)
+    return table.render(names=NAMES, open_hands=True, guide=True, marked=best[0].cards if best else ())
 
 
 def still(state: State) -> str:
@@ -33,4 +32,6 @@ def assess(state: State) -> Assessment:
     ]
     more = who_draws(advice, name) + method_fold(advice)
     verdict = f"Estimate: {name} wins {advice.options[0].chance:.0%} of the time."
-    return Assessment(verdict, advice.reason, choices, f"Judged by what {name} can see.", more)
+    top = state.rule.units
+    method = f"Judged by what {name} can see. In the list of moves, {top} stands for the {card_words(top)}."
+    return Assessment(verdict, f"{choices[0].label}. {advice.reason}", choices, method, more)

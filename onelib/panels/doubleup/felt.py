@@ -19,9 +19,10 @@ def felt(*children: str, game: str = "") -> str:
     return box("ol-felt", *children, data_steady=f"felt {game}")
 
 
-def card(face: Card | None, state: State, *, is_culprit: bool = False, is_marked: bool = False) -> str:
-    kind = " ol-culprit" if is_culprit else " ol-marked" if is_marked else ""
-    return tag("span", card_svg(face, state.rules.legend), class_=f"ol-card{kind}", data_key=str(face and face.unnamed))
+def card(face: Card | None, state: State, *, is_culprit: bool = False, mark: str | None = None) -> str:
+    kind = " ol-culprit" if is_culprit else " ol-marked" if mark else ""
+    art = card_svg(face, state.rules.legend)
+    return tag("span", art, class_=f"ol-card{kind}", data_key=str(face and face.unnamed), data_mark=mark)
 
 
 def seats(state: State, names: Sequence[str], turn: int | None, *, open_hands: bool, in_front: int | None) -> str:

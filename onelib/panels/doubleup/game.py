@@ -73,7 +73,7 @@ class DoubleUpGamePanel(GamePanel[State]):
         table = self.table.render(
             names=self._names,
             open_hands=self._shows_all,
-            marked=[str(card.unnamed) for card in best],
+            marked=best,
             guide=True,
             active=self._person is not None,
             cover=self._cover(),

@@ -46,7 +46,7 @@ class TableInput(MoveInput[State]):
         *,
         names: Sequence[str] = (),
         open_hands: bool = False,
-        marked: Collection[str] = (),
+        marked: Sequence[Card] = (),
         guide: bool = False,
         active: bool = True,
         cover: str | None = None,
@@ -56,7 +56,7 @@ class TableInput(MoveInput[State]):
         """The table, the hand and the controls.
 
         open_hands: show every hand face up.
-        marked:     cards in the hand to point out, in notation.
+        marked:     the cards of a play to point out in the hand. Several are numbered, since their order matters.
         guide:      stress the ways in which the cards picked can be played.
         active:     if not, the cards cannot be picked and the controls are greyed out.
         cover:      markup to show in place of the hand.
@@ -77,12 +77,16 @@ class TableInput(MoveInput[State]):
         controls = self._controls(guide=guide) if active else self._ways(active=False)
         return column(table, tag("div", controls, data_steady=f"controls {game}"))
 
-    def _front(self, owner: str, beside: str, *, marked: Collection[str], active: bool) -> str:
-        cards = []
+    def _front(self, owner: str, beside: str, *, marked: Sequence[Card], active: bool) -> str:
+        cards, unmarked = [], dict(enumerate(marked, 1))
         for place, card in enumerate(self._hand):
             order = self.picked.index(place) + 1 if place in self.picked else 0
             is_culprit = str(card) in self.culprits and bool(order or not self.picked)
-            face = felt.card(self._laid(place), self.state, is_culprit=is_culprit, is_marked=str(card) in marked)
+            mark, hinted = None, ""
+            if number := next((number for number, laid in unmarked.items() if laid.unnamed == card), 0):
+                del unmarked[number]  # the hand may hold two of a card
+                mark, hinted = (str(number), f", hinted as pick {number}") if len(marked) > 1 else ("★", ", hinted")
+            face = felt.card(self._laid(place), self.state, is_culprit=is_culprit, mark=mark)
             cards.append(
                 control(
                     face + (tag("span", str(order), class_="ol-order") if order else ""),
@@ -90,7 +94,7 @@ class TableInput(MoveInput[State]):
                     place,
                     disabled=not active,
                     class_="ol-pick",
-                    aria_label=card_words(card) + f", pick {order}" * bool(order) + ", hinted" * (str(card) in marked),
+                    aria_label=card_words(card) + f", pick {order}" * bool(order) + hinted,
                     aria_pressed=bool(order),
                     data_card=str(card),
                     data_once=True,
@@ -276,7 +280,7 @@ class Stage(TableInput):
         is_from_hand = bool(ahead) and state.to_move == self.seat and not state.flipped
         return self.render(
             names=self._names,
-            marked=[str(card.unnamed) for card in state.check(ahead[0]).cards] if is_from_hand else (),
+            marked=state.check(ahead[0]).cards if is_from_hand else (),
             guide=in_full and bool(ahead),
             active=active,
             game=self._task.key,

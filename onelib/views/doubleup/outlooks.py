@@ -56,10 +56,12 @@ def outlook_svg(outlook: "Outlook", who: str = "You") -> str:
             share = deals[band] / len(cards)
             parts.append(rect(x, y, _BAR * share, _ROW - 2, paints[band]))
             if share >= 0.115:
-                parts.append(text(x + _BAR * share / 2, y + 9, percent(share), 11, ink_on(paints[band])))
+                words = f"{label} drawn: " * (share >= 0.6) + percent(share)  # or it reads as a chance of winning
+                parts.append(text(x + _BAR * share / 2, y + 9, words, 11, ink_on(paints[band])))
             said.append(f"{name}, {label}: {percent(share)}")
             x += _BAR * share
         parts.append(rect(_LEFT, y, _BAR, _ROW - 2, stroke="currentColor", stroke_opacity=0.3))
+    parts.append(text(_LEFT - 6, 2 * _ROW + 8, "Cards", 11, "currentColor", text_anchor="end"))
     for band, label in enumerate(_BANDS.values()):
         x, y = _LEFT + 54 * band, 2 * _ROW + 3
         parts.append(rect(x, y, 10, 10, paints[band], stroke="currentColor", stroke_opacity=0.3))

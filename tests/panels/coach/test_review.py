@@ -72,7 +72,7 @@ def test_the_answer_and_the_punishment_are_stepped_through_with_the_rivals_hand_
 def test_a_seat_without_mistakes_is_not_called_faultless_and_names_stay_text():
     panel = ReviewPanel(missed_sum(seats=("<b>Al</b>", "<i>Bo")))
     click(panel, "review.seat", 1)
-    assert "no mistake by <i>Bo. That does not prove" in Screen(panel).text
+    assert "<i>Bo: no mistake found. That does not prove" in Screen(panel).text
     assert "<b>" not in panel.markup + panel.picture()
 
 
@@ -80,7 +80,7 @@ def test_a_seat_without_mistakes_is_not_called_faultless_and_names_stay_text():
 def test_a_game_with_no_moves_can_be_reviewed(start):
     panel = ReviewPanel(Match(start))
     panel.press("review.uncover")
-    assert "found no mistake" in Screen(panel).text
+    assert "no mistake found" in Screen(panel).text
 
 
 def test_review_reports_progress_and_keeps_its_own_copy_of_the_game():

@@ -265,6 +265,19 @@ def test_a_new_game_keeps_the_deck_and_takes_the_options():
     assert game.state == doubleup.deal(12, 7, replace(rules, hand_size=4))
 
 
+@pytest.mark.parametrize(
+    ("start", "marks"),
+    [
+        (doubleup.deal(2, 4), [("B2t", "2"), ("R7c", "1")]),
+        (position(["R9s R9s G8t", "P9t P8t P7s"], "R2c", DECK), [("R9s", "★")]),
+    ],
+)
+def test_hint_marks_only_the_cards_to_lay_and_numbers_them_in_order(start, marks):
+    game = DoubleUpGame(start)
+    click(game, "hint")
+    assert re.findall(r'data-key="([^"]+)" data-mark="(.)"', game.markup) == marks
+
+
 def test_a_hand_of_40_can_be_played_from_and_advised_on():
     game = DoubleUpGame(position([Rules().cards[28::2], "P9t P8t"], "B1 R9c", DECK))
     assert len(Screen(game).hand) == 40

@@ -13,6 +13,8 @@ from onelib.panels.markup import box, button, column, heading, note, paragraph, 
 from onelib.panels.why import Why
 from onelib.views.svg import tag
 
+_DEAD_END = "It cannot be done from here, so start again."
+
 
 class Stage(Protocol):
     """A game's board or table as a task shows it. Each game has one in `panels/GAME/move_input.py`."""
@@ -161,7 +163,7 @@ class Player:
     def _given_hints(self) -> list[Hint]:
         """The gentle hints, and last of all the next move."""
         if self._is_dead_end:
-            return [Hint("", "It cannot be done from here, so start again.")]
+            return [Hint("", _DEAD_END)]
         hints = list(self._hints[: self._hints_shown])
         if self._is_move_hinted:
             ahead, astray = self._next_move(), "Our answer begins another way, so start again."
@@ -250,7 +252,7 @@ class Player:
 
     def _hint_notes(self) -> list[str]:
         if self._is_dead_end:
-            return [self._verdict(self._given_hints()[0].text)]
+            return [self._verdict(_DEAD_END)]
         return [note(hint.text, title=f"Hint {number}.") for number, hint in enumerate(self._given_hints(), 1)]
 
     def _show_button(self, label: str, line: str) -> str:

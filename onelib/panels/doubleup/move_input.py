@@ -78,13 +78,12 @@ class TableInput(MoveInput[State]):
         return column(table, tag("div", controls, data_steady=f"controls {game}"))
 
     def _front(self, owner: str, beside: str, *, marked: Sequence[Card], active: bool) -> str:
-        cards, unmarked = [], dict(enumerate(marked, 1))
+        cards, hinted_picks = [], self._picks_for(marked)
         for place, card in enumerate(self._hand):
             order = self.picked.index(place) + 1 if place in self.picked else 0
             is_culprit = str(card) in self.culprits and bool(order or not self.picked)
             mark, hinted = None, ""
-            if number := next((number for number, laid in unmarked.items() if laid.unnamed == card), 0):
-                del unmarked[number]  # the hand may hold two of a card
+            if number := hinted_picks.get(place):
                 mark, hinted = (str(number), f", hinted as pick {number}") if len(marked) > 1 else ("★", ", hinted")
             face = felt.card(self._laid(place), self.state, is_culprit=is_culprit, mark=mark)
             cards.append(
@@ -102,6 +101,16 @@ class TableInput(MoveInput[State]):
                 )
             )
         return felt.hand(owner, cards, beside)
+
+    def _picks_for(self, cards: Sequence[Card]) -> dict[int, int]:
+        """The number of each pick that lays these cards, by its place in the hand, which may hold two of a card."""
+        picks: dict[int, int] = {}
+        for number, card in enumerate(cards, 1):
+            for place, held in enumerate(self._hand):
+                if held == card.unnamed and place not in picks:
+                    picks[place] = number
+                    break
+        return picks
 
     def _controls(self, *, guide: bool) -> str:
         """What to do with the cards. Each set of controls takes the place of the last, at about the same height."""

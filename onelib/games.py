@@ -88,7 +88,7 @@ def _start_oneup(players: int, _seed: int, rules: object) -> oneup.State:
 
 
 def _oneup_setting(rules: oneup.Rules) -> str:
-    board = "Our inferred board." if rules.board == oneup.Rules().board else f"The board {rules.board}."
+    board = "On our inferred board." if rules.board == oneup.Rules().board else f"On the board {rules.board}."
     house_rules = [name for name in changed(rules) if name not in ("board", "players")]
     return f"{board} {describe(rules, house_rules)}." if house_rules else board
 

@@ -62,7 +62,7 @@ class Tournament:
         return pd.DataFrame.from_dict(rows, orient="index").sort_values("win_rate", ascending=False, kind="stable")
 
     def win_rate(self, bot: Bot | str) -> Estimate:
-        """The share of its games that the bot won. Drawn and unfinished games count as not won."""
+        """The share of its games that the bot won. Tied and unfinished games count as not won."""
         played = self._games_of(bot)
         return proportion(int((played.winner == self._name_of(bot)).sum()), len(played))
 
@@ -130,7 +130,7 @@ class Tournament:
         return self.games[(self.games.filter(like="seat_") == name).any(axis=1)]
 
     def _table(self) -> pd.DataFrame:
-        table = self.standings.drop(columns=["win_rate", "low", "high"])
+        table = self.standings.drop(columns=["win_rate", "low", "high"]).rename(columns={"drawn": "tied"})
         table["win rate (95% interval)"] = [self.win_rate(name).brief for name in table.index]
         return table
 

@@ -38,15 +38,17 @@ def cards_drawn_chart(run: "Simulation") -> Chart:
     most = max(means, key=lambda cause: means[cause].value)
     title = f"The players together draw {total.figure} cards a game, {means[most].figure} from {causes[most]}"
     chart, panels = _chart(title, describe(run), columns=len(causes), top=0.55, wspace=0.12)
+    drawn = {cause: pressure.cards_drawn(run.games, cause) for cause in causes}
+    last = max(int(np.quantile(cards, 0.99)) for cards in drawn.values())
     for axes, cause in zip(panels, causes, strict=True):
-        cards = pressure.cards_drawn(run.games, cause)
-        _histogram(axes, cards, int(np.quantile(cards, 0.99)), COLORS[cause])
+        _histogram(axes, drawn[cause], last, COLORS[cause])
         panel_title(axes, f"{LABELS[cause]}\n")
         axes.text(0, 1.03, f"mean {means[cause].brief}", transform=axes.transAxes, size=9, color=INK)
         axes.set_xlabel("Cards drawn in a game")
     tallest = max(axes.get_ylim()[1] for axes in panels)
-    for axes in panels:
-        axes.set_ylim(0, tallest)
+    widest = max(axes.get_xlim()[1] for axes in panels)
+    for axes in panels:  # one scale, so that the causes can be compared by eye
+        axes.set(xlim=(-1, widest), ylim=(0, tallest))
         axes.tick_params(labelleft=axes is panels[0])
     panels[0].set_ylabel("Share of games")
     return chart

@@ -20,7 +20,7 @@ from onelib.oneup.turns import Turn, name_of, turn_of, turns_of, win_now, writte
 Sources = frozenset[str]
 
 # By estimate, how much likelier a worse result must be for a turn to get a closer look, to be marked, and to fail.
-_SUSPECT, _MARKED, _FAILED = 0.3, 0.6, 0.35
+_SUSPECT, _MARKED, _FAILED = 0.3, 0.7, 0.35
 _NEARER = 1.5  # a rough guide: a colour's share grows so much for each move nearer to a line
 
 

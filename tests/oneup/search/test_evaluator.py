@@ -11,7 +11,7 @@ from onelib.core.bot_games import play_game
 from onelib.core.match import Match
 from onelib.core.rng import Rng
 from onelib.oneup import Move, Rules, bots
-from onelib.oneup.search import evaluator
+from onelib.oneup.search import evaluator, tree_search
 from onelib.oneup.search.kernel.backend import array
 from onelib.oneup.search.kernel.endings import FIELDS, Position, safe_endings
 from onelib.oneup.search.kernel.proof import Prover
@@ -97,6 +97,15 @@ def test_what_the_tree_search_calls_proved_is_so():
         if not oneup.shortest_win(state) and (found := estimate(state, 200_000).evaluation).proved and found.turns < 3:
             assert prover.is_forced(state, 2 * found.turns - 1 - int(found.win))[0]
             wanted.discard((found.win, found.turns))
+
+
+def test_lines_that_meet_share_their_search():
+    tree = tree_search._Tree(oneup.position(".PYP./GRGPR/YPYYG/.RGR.", counter=5))
+    for _ in range(60):
+        tree.visit(tree.root)
+    ways = [reply for turn in tree.root.replies.values() for reply in turn.replies.values()]
+    places = {(*node.end.fields, node.end.turn) for node in ways}
+    assert len(ways) > len(places) == len(set(ways))
 
 
 def test_plain_python_guesses_the_same_and_can_review():

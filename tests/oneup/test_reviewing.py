@@ -10,7 +10,8 @@ from onelib.core.match import Match
 from onelib.oneup import Rules, analysis, bots, reviewing
 from onelib.oneup.hints import hints
 from onelib.oneup.reviewing import review
-from onelib.oneup.search.tree_search import estimate
+from onelib.oneup.search.evaluation import Evaluation
+from onelib.oneup.search.tree_search import THOROUGH, estimate
 from onelib.oneup.turns import turns_of
 from onelib.panels.oneup.analysis import assess
 from tests.oneup.brute_force import RULES, label, turn_ends
@@ -103,13 +104,17 @@ def test_a_second_try_is_judged_without_giving_the_answer():
 
 
 def test_the_review_the_analysis_board_and_hint_rate_a_turn_in_the_same_words(monkeypatch):
-    monkeypatch.setattr(analysis, "estimate", estimate)  # smaller searches rate this turn differently
-    match = Match(oneup.position("P.YPR/GRGP./YPYYG/.R.GR", counter=2, to_move=1), ["a4-b4", "d3-e3"])
+    def unsure_unless_thorough(state, positions):
+        found = estimate(state, positions)
+        return found if positions == THOROUGH else found._replace(evaluation=Evaluation(win=0.5))
+
+    monkeypatch.setattr(analysis, "estimate", unsure_unless_thorough)
+    match = Match(oneup.position("P.YPR/GRGP./YPYYG/.R.GR", counter=2, to_move=1), ["a4-b4", "a3-a4"])
     outlook = oneup.analyse(match.state).evaluation.words("Red", "Green")
     (mistake,) = review(match).mistakes
-    assert f"After a4-b4 d3-e3, {outlook}." in mistake.reason
-    assert (match.moves, "a4-b4 d3-e3", f"Estimate: {outlook}.") in assess(match.start).choices
-    nearly = judged(match.start, "a2-a1 c2-c1", mistake.better)
+    assert f"After a4-b4 a3-a4, {outlook}." in mistake.reason
+    assert (match.moves, "a4-b4 a3-a4", f"Estimate: {outlook}.") in assess(match.start).choices
+    nearly = judged(match.start, "b1-c1 c4-b4", mistake.better)
     assert nearly.is_solved and "a little worse" in nearly.text
 
 

@@ -44,7 +44,7 @@ class Tournament:
 
     @property
     def standings(self) -> pd.DataFrame:
-        """A row for each bot, best first. `low` and `high` are the 95% interval of its `win_rate`."""
+        """A row for each bot, best first. `drawn` counts ties; `low` and `high` are the 95% interval of `win_rate`."""
         rows = {}
         for name in self.names:
             played, rate = self._games_of(name), self.win_rate(name)

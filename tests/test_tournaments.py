@@ -93,6 +93,11 @@ def test_the_rules_set_the_table():
     assert tournament(oneup, ["random"] * 4, 1, rules=rules, max_moves=1).match(11).start.rules == rules
 
 
+def test_the_table_and_its_footer_have_one_word_for_a_tie():
+    shown = repr(tournament(doubleup, {"me": first, "you": first}, 2))
+    assert shown.count("tied") == 2 and "drawn" not in shown
+
+
 def test_a_name_stays_text():
     html = tournament(doubleup, {"<b>me</b>": first, "you": first}, 2)._repr_html_()
     assert "&lt;b&gt;me" in html

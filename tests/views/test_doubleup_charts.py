@@ -68,6 +68,10 @@ def test_the_bars_account_for_every_game(run):
         assert steps.get_data().values.sum() + sum(bar.get_height() for bar in more) == pytest.approx(1)
 
 
+def test_the_causes_of_draws_share_their_scales(run):
+    assert len({axes.axis() for axes in doubleup_charts.cards_drawn_chart(run).axes}) == 1
+
+
 def test_the_tail_is_the_share_of_games_with_such_a_stack(run):
     (line,) = doubleup_charts.stack_chart(run).axes[1].lines
     assert all(share == pressure.stack_tail(run)[size].value for size, share in line.get_xydata())

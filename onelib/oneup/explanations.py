@@ -12,6 +12,7 @@ from onelib.oneup.analysis import analyse
 from onelib.oneup.engine import record
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State
+from onelib.oneup.reasons import by_estimate
 from onelib.oneup.search.evaluation import Analysis, won
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search
@@ -210,7 +211,7 @@ def _coachs_choice(state: State, coach: Analysis) -> str:
     outlook = coach.evaluation.words(name_of(state, state.to_move), name_of(state, rivals(state)[0]))
     if coach.proved:
         return " The coach's choice." if coach.result == "win" else f" The coach's choice, though {outlook}."
-    return " The coach's choice." + f" By estimate, {outlook}." * (coach.source == "evaluator")
+    return f" The coach's choice.{by_estimate(state, coach)}"
 
 
 def _how_it_ends(end: State) -> str:

@@ -41,8 +41,14 @@ def for_advice(state: State, found: Analysis) -> str:
         return f"{proof}, and that this {aim}."
     if end.is_over or len(found.line) < state.moves_left or win_now(end) != ():
         return f"It may not stop {rival}: the search reached its limit of positions before it found a turn that does."
-    estimate = f" By estimate, {outlook}." if found.source == "evaluator" else ""
-    return f"That leaves {rival} no win next turn. It is the best turn found, but is not proved best.{estimate}"
+    safe = f"That leaves {rival} no win next turn."
+    return f"{safe} It is the best turn found, but is not proved best.{by_estimate(state, found)}"
+
+
+def by_estimate(state: State, found: Analysis) -> str:
+    """A last sentence for the advice, if it comes from the evaluator."""
+    outlook = found.evaluation.words(name_of(state, state.to_move), name_of(state, rivals(state)[0]))
+    return f" By estimate, {outlook}." if found.source == "evaluator" else ""
 
 
 def _for_a_placement(state: State, found: Analysis) -> str:

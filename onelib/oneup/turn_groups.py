@@ -100,7 +100,7 @@ def by_defence(turn: WholeTurn, outcomes: list[int], safe: Iterable[int]) -> Gro
     @cache
     def approach(outcome: int) -> Label:
         moves = counted(NEVER - outcome % (1 << GRADE_SHIFT), "move")
-        return Label(f"End {moves} from your line", f"{rival} has no win yet.")
+        return Label(f"{moves} from your line", f"{rival} has no win yet.")
 
     groups = defaultdict(list)
     for ending in safe:

@@ -103,6 +103,13 @@ def test_a_second_try_is_judged_without_giving_the_answer():
     assert not refused.is_solved and "d2" not in refused.text
 
 
+def test_the_analysis_board_gives_its_estimate_once():
+    state = oneup.position("P.YPR/GRGP./YPYYG/.R.GR", counter=2, to_move=1)
+    coach, (verdict, reason, *_) = oneup.analyse(state), assess(state)
+    outlook = coach.evaluation.words("Green", "Red")
+    assert outlook in coach.reason and outlook in verdict and outlook not in reason
+
+
 def test_the_review_the_analysis_board_and_hint_rate_a_turn_in_the_same_words(monkeypatch):
     def unsure_unless_thorough(state, positions):
         found = estimate(state, positions)

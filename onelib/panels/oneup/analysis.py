@@ -7,6 +7,7 @@ from onelib import oneup
 from onelib.games import ONE_UP
 from onelib.oneup import Move, State
 from onelib.oneup.analysis import EVERY_SOURCE, WITHOUT_TABLES, evaluate
+from onelib.oneup.reasons import by_estimate
 from onelib.oneup.search.evaluation import UNKNOWN, Evaluation
 from onelib.oneup.search.planning import Line, after
 from onelib.oneup.turns import name_of, rivals, written
@@ -58,7 +59,8 @@ def assess(state: State) -> Assessment:
         outlook = "The coach's choice." if line == coach.line else _outlook(end, evaluate(end, sources))
         choices.append(Choice(line, written(line), outlook))
     is_won = coach.proved and coach.result == "win"
-    reason = f"Play {written(coach.line)}. " * bool(coach.line) + coach.reason
+    why = coach.reason.replace(by_estimate(state, coach), "")  # the verdict says that
+    reason = f"Play {written(coach.line)}. " * bool(coach.line) + why
     return Assessment(verdict, reason, choices, ONE_UP.setting(state.rules), picture, is_won)
 
 

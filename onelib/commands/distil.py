@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,9 @@ if TYPE_CHECKING:
     from onelib.oneup.search.exact_tables import Tables
 
 SUMMARY = "remake a network or a ladder that comes with onelib, or measure ONE UP's coach against the exact tables"
-EXAMPLES, STEPS, GAMES = 16_000_000, 52_000, 100
+EXAMPLES, STEPS, GAMES = 288_000_000, 11_000, 100
 MEASURING_SEED = 100_000  # nothing was fitted or tuned on the seeds from here on
-_LIMITS = {"examples": (1, 20_000_000), "steps": (1, 10_000_000), "games": (1, 10_000_000), "seed": (0, 2**62)}
+_LIMITS = {"examples": (1, 10**9), "steps": (1, 10_000_000), "games": (1, 10_000_000), "seed": (0, 2**62)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bot", default="expert", help="whose errors to count")
     parser.add_argument("--folder", type=Path, default=Path(), help="where to write (default: here)")
     parser.add_argument("--seed", type=int, help=f"default: a fixed one, and to measure {MEASURING_SEED}")
-    parser.add_argument("--examples", type=int, default=EXAMPLES, help="positions of each turn to fit the evaluator to")
-    parser.add_argument("--steps", type=int, default=STEPS, help="steps of fitting the evaluator")
+    parser.add_argument("--examples", type=int, default=EXAMPLES, help="positions for each network of the evaluator")
+    parser.add_argument("--steps", type=int, default=STEPS, help="steps of fitting each of those networks")
     parser.add_argument("--games", type=int, help=f"games to measure on (default: {GAMES}), or to learn Double Up from")
 
 
@@ -42,7 +43,8 @@ def _evaluator(args: argparse.Namespace) -> None:
     from onelib.oneup.training.fitting import fit
 
     tables = _tables()
-    _write(args.folder, evaluator.FILE, lambda: fit(tables, args.examples, args.steps, _seed(args, 0)))
+    for turns, file in evaluator.FILES.items():
+        _write(args.folder, file, partial(fit, tables, turns, args.examples, args.steps, _seed(args, 0)))
 
 
 def _ladder(args: argparse.Namespace) -> None:

@@ -23,8 +23,8 @@ LIBRARIES = {
 }
 STDLIB = "python_stdlib.zip"
 
-# None of these folders can run in a browser.
-_LEFT_OUT = {"__pycache__", "bundled", "commands", "training", "envs", "solver", "web", "widgets"}
+# None of these folders is used in a browser.
+_LEFT_OUT = {"__pycache__", "bundled", "commands", "phases", "training", "envs", "solver", "web", "widgets"}
 _LEFT_OUT.add("book-advanced-true-counter_rises-turn.zip")  # 0.6 MB on every phone, for a cure that fails
 _UNWANTED = re.compile(
     r"(_pydatetime|_pyio|_pyrepl|bdb|ctypes|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse|pdb"

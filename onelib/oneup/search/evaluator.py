@@ -3,6 +3,8 @@
 It is built like a chess engine's NNUE. A position picks six rows of an embedding table: for each colour's holes,
 the empty holes, the barred move and each colour's distance. Their sum is cut in two halves, which are multiplied, and
 each turn of the game has two dense layers of its own after that. Its weights and sums are whole numbers.
+
+One network knows the whole game, and is small enough for a phone. With numba, each later phase has one of its own.
 """
 
 import struct
@@ -26,12 +28,15 @@ from onelib.oneup.search.kernel.tables import has_every_distance
 if IS_COMPILED:
     from numpy import int16, int32
 
-FILE = DATA / "evaluator.bin"
-HEADING = b"onelib evaluator 2\n"
+HEADING = b"onelib evaluator 3\n"
+WHOLE_GAME = range(1, TURNS)  # the book has the first turn
+PHASES = [range(first, first + 4) for first in range(4, TURNS, 4)]
+FILES = {WHOLE_GAME: DATA / "evaluator.bin"}
+FILES |= {phase: DATA / "phases" / f"rounds-{phase[0] // 2 + 1}-{phase[-1] // 2 + 1}.bin" for phase in PHASES}
 
 PICKED, HALF, HIDDEN = 6, 160, 32
 WIN, QUICK_WIN, LOSS, QUICK_LOSS = range(OUTPUTS := 4)  # for the player who has just moved; see `quickness`
-ROW_ONE, LAYER_ONE = 8, 256  # the whole numbers that stand for 1.0
+ROW_ONE, LAYER_ONE = 16, 256  # the whole numbers that stand for 1.0
 
 _FOURS, _DISTANCES, _COLUMNS = comb(TABLE_HOLES, 4), 16, 5
 BAR_ROWS = 3 * _FOURS
@@ -61,11 +66,12 @@ def fits(rules: Rules) -> bool:
     return is_standard(rules) and has_every_distance(rules)
 
 
+def shipped(turn: int) -> Weights:
+    """The network for the start of that turn."""
+    return read_weights(FILES[next((phase for phase in PHASES if IS_COMPILED and turn in phase), WHOLE_GAME)])
+
+
 @cache
-def shipped() -> Weights:
-    return read_weights(FILE)
-
-
 def read_weights(path: Path) -> Weights:
     try:
         content = memoryview(zlib.decompress(path.read_bytes()))
@@ -176,9 +182,9 @@ def merit(lead: float, pace: float) -> float:
     return lead + _HURRY * pace * lead**6
 
 
-def weigh(search: Search, turn: int, endings: Array) -> tuple[Array, Array, Array]:
+def weigh(search: Search, turn: int, endings: Array, weights: Weights | None = None) -> tuple[Array, Array, Array]:
     """For each of these endings, with which that turn begins: its merit, its log odds, and the rows that it picks."""
-    return _weigh(search.game, search.table, shipped(), turn, endings, array([0] * 2 * HALF, "i2"))
+    return _weigh(search.game, search.table, weights or shipped(turn), turn, endings, array([0] * 2 * HALF, "i2"))
 
 
 @compiled

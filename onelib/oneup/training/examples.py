@@ -1,8 +1,8 @@
 """Positions from self-play with their exact results, for the evaluator to learn from.
 
-The shipped evaluator guides the play. So the examples are the positions that a search meets, and among them are those
+The evaluator itself guides the play. So the examples are the positions that a search meets, and among them are those
 that it overrates, which are just the ones that a search would choose. A search is slow, so most examples are variants
-of those, with bearings swapped, and are kept where the evaluator is unsure (uncertainty sampling).
+of those, with a few bearings swapped, and are kept where the evaluator is unsure (uncertainty sampling).
 """
 
 from collections.abc import Iterator
@@ -18,14 +18,15 @@ from onelib.oneup.search.exact_tables import Tables
 from onelib.oneup.search.kernel.backend import below, compiled, count
 from onelib.oneup.search.kernel.bits import PackedRules
 from onelib.oneup.search.kernel.bounds import TABLE_HOLES, distance
-from onelib.oneup.search.kernel.endings import FIELDS, SLACK, TURNS, Position, safe_endings
+from onelib.oneup.search.kernel.endings import FIELDS, SLACK, Position, safe_endings
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import LOSS, OPEN, WIN
 
 TRUE = 255  # the label that stands for 1.0
-_WIDTHS = 30, 30, 100, 300  # of the beams, by turns; the narrow ones stand for weaker players
-_KEPT = 24  # the endings taken from each beam
-_STEPS, _TRIES = 20, 200  # the variants of each ending, and the most tries at them
+_WIDTHS = 100, 300, 400  # of the beams; the narrow one stands for weaker players
+_KEPT = 48  # the endings taken from each beam
+_STEPS, _TRIES = 7, 70  # the variants of each ending, and the most tries at them
+_FEWER = 10  # a turn that is only passed through has one position for every so many of a wanted turn's
 _LEAST_INTEREST = 0.03
 
 
@@ -36,33 +37,43 @@ class Examples(NamedTuple):
     labels: np.ndarray
 
 
-def examples(tables: Tables, size: int, seed: int) -> Iterator[Examples]:
-    """For each turn but the first, up to about `size` shuffled positions at its start. The mover cannot win at once."""
-    search, rng, games = Search(DEFAULT_RULES), np.random.default_rng(seed), size // (_KEPT * _STEPS) + 1
-    set_ups = (format_diagram(cells, placements.BOARD) for cells in rng.choice(placements.reachable(), games).tolist())
-    positions = [Position.of(search, placing(diagram)) for diagram in set_ups]
-    for turn in range(1, TURNS):
-        counter, seat = turn // 2 + 1, turn % 2
-        ranks, endings = map(np.concatenate, zip(*(_sample(search, each, rng) for each in positions), strict=True))
-        _, odds, picked = evaluator.weigh(search, turn, endings)
-        walk_rng = rng.integers(2**63, size=1, dtype=np.uint64)
-        variants, their_rows = _variants(search.game, search.table, evaluator.shipped(), turn, endings, walk_rng)
+def examples(
+    tables: Tables, turns: range, weights: evaluator.Weights, size: int, rng: np.random.Generator
+) -> Iterator[Examples]:
+    """For each of the turns, up to about `size` shuffled positions at its start. The mover cannot win at once.
+
+    These weights guide the play in those turns, and the shipped ones before them.
+    """
+    search, wanted = Search(DEFAULT_RULES), size // (_KEPT * (_STEPS + 1)) + 1
+    games = [wanted if turn in turns else wanted // _FEWER + 1 for turn in range(turns.stop + 1)]
+    set_ups = rng.choice(placements.reachable(), games[1]).tolist()
+    positions = [Position.of(search, placing(format_diagram(cells, placements.BOARD))) for cells in set_ups]
+    for turn in range(1, turns.stop):
+        counter, seat, guide = turn // 2 + 1, turn % 2, weights if turn in turns else evaluator.shipped(turn)
+        samples = (_sample(search, position, guide, rng) for position in positions)
+        ranks, endings = map(np.concatenate, zip(*samples, strict=True))
+        _, odds, picked = evaluator.weigh(search, turn, endings, guide)
+        varied, walk_rng = endings if turn in turns else endings[:0], rng.integers(2**63, size=1, dtype=np.uint64)
+        variants, their_rows = _variants(search.game, search.table, guide, turn, varied, walk_rng)
         picked = np.concatenate([picked.astype(np.uint16), their_rows])
         values = tables.values(counter, seat, np.concatenate([endings, variants]))
-        labels, order = _labels(counter)[values], rng.permutation(np.flatnonzero(values != WIN))
-        yield Examples(picked[order], labels[order])
+        labels, order = _labels(counter).take(values, axis=0), rng.permutation(np.flatnonzero(values != WIN))
+        if turn in turns:
+            yield Examples(picked.take(order, axis=0), labels.take(order, axis=0))
         # Play goes on mostly from good turns whose result the evaluator has wrong.
         chances = 0.5 + 0.5 * np.tanh(odds / (2 * evaluator.LAYER_ONE**2))
         errors = abs(chances - labels[: len(odds)] / TRUE)[:, [evaluator.WIN, evaluator.LOSS]].max(axis=1)
-        chosen = _drawn((_LEAST_INTEREST + np.sqrt(errors)) / (2 + ranks), games, rng)
+        chosen = _drawn((_LEAST_INTEREST + np.sqrt(errors)) / (2 + ranks), games[turn + 1], rng)
         positions = [positions[0].after(ending) for ending in endings[chosen].tolist()]
 
 
-def _sample(search: Search, position: Position, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+def _sample(
+    search: Search, position: Position, weights: evaluator.Weights, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
     """The ranks by merit of some endings of this turn, and their fields."""
     endings, _ = safe_endings(search, position, SLACK, _WIDTHS[rng.integers(len(_WIDTHS))])
-    merits = evaluator.weigh(search, position.next_turn, endings)[0]
-    ranks = _drawn(1 / (2 + np.arange(len(merits))), _KEPT, rng)
+    merits = evaluator.weigh(search, position.next_turn, endings, weights)[0]
+    ranks = _drawn(1 / (6 + np.arange(len(merits))), _KEPT, rng)
     return ranks, endings[np.argsort(-merits)[ranks], :FIELDS]
 
 
@@ -72,6 +83,7 @@ def _variants(
 ) -> tuple[np.ndarray, np.ndarray]:
     """A random walk from each ending, by swapping two bearings: the fields of its steps, and the rows that they pick.
 
+    It stays among positions that a beam would keep: the lead in distance of whoever just moved falls by one at most.
     Whether a step is taken depends on the evaluator and never on the result, so the chances that it learns stay true.
     """
     fields = np.empty((len(endings) * _STEPS, FIELDS), np.int64)
@@ -80,16 +92,15 @@ def _variants(
     for ending in endings:
         mover, rival, empty, barred = ending
         enough = size + _STEPS
+        least_lead = distance(game, table, mover, empty) - distance(game, table, rival, empty) - 1
         for _ in range(_TRIES):
             pair = 1 << below(rng, 0, TABLE_HOLES) | 1 << below(rng, 0, TABLE_HOLES)
             first, second = (mover ^ pair * (count(mover & pair) == 1)), (rival ^ pair * (count(rival & pair) == 1))
-            if (
-                count(pair & ~empty) < 2
-                or (first, second) == (mover, rival)
-                or not distance(game, table, second, empty)
-            ):
+            if count(pair & ~empty) < 2 or (first, second) == (mover, rival):
                 continue
-            if first != mover and distance(game, table, first, empty) <= turn // 2 + 1:  # it could win at once
+            away, near = distance(game, table, first, empty), distance(game, table, second, empty)
+            can_win_at_once = first != mover and away <= turn // 2 + 1
+            if can_win_at_once or not near or away - near < least_lead:
                 continue
             fields[size] = first, second, empty, barred
             evaluator.pick_rows(game, table, turn, fields[size], picked[size])

@@ -1,130 +1,111 @@
-"""Fitting the evaluator by backpropagation and Adam.
+"""Fitting one of the evaluator's networks further, by backpropagation and Adam.
 
-Two kinds of weight are shared while fitting, and added in when the file is written. A set of four holes also picks a
-row for each of its holes and for each pair of them. A turn's layers are a sum of its own, its seat's, those of the
-turns near it, and ones common to all. The file holds the rows in coarse steps, so the second half of the fitting sees
-them rounded (quantisation-aware training).
+The file holds the rows as small whole numbers, so the fitting sees them rounded (quantisation-aware training).
 """
 
 import zlib
-from itertools import combinations
+from math import ceil
 
 import numpy as np
 
 from onelib.core.jit import compiled_with
 from onelib.core.progress_bars import progress_bar
-from onelib.oneup.search.evaluator import DISTANCE_ROWS, HALF, HEADING, HIDDEN, LAYER_ONE, OUTPUTS, ROW_ONE, ROWS
+from onelib.oneup.search import evaluator
+from onelib.oneup.search.evaluator import HALF, HIDDEN, LAYER_ONE, OUTPUTS, ROW_ONE, ROWS, Weights
 from onelib.oneup.search.exact_tables import Tables
-from onelib.oneup.search.kernel.bounds import TABLE_HOLES
 from onelib.oneup.search.kernel.endings import TURNS
 from onelib.oneup.training.examples import TRUE, Examples, examples
 
-_BATCH = 512  # few enough examples for the processor's cache
-_BATCHES = [0, 1, 1, 1, 2, 2, 4, 4, *[6] * 10, 3, 3]  # of each turn in one step: most where the search errs most
-_RATE, _LAYER_RATE, _SHARED_RATE = 6e-3, 3e-3, 6e-4
-_WARM_UP, _DECAY = 100, 0.03
+_STAGES = 0.08, 0.17, 0.75  # shares of the steps. Each stage first draws more examples, guided by the weights so far
+_BATCH, _BATCHES = 256, 512  # few enough examples for the processor's cache, and so many of those in a step
+_ROW_RATE, _LAYER_RATE = 4e-3, 2e-3
+_ROW_DECAY, _LAYER_DECAY = 0.03, 0.003
+_WARM_UP = 200
+_MOST_PASSES = 6  # over the examples, in one stage: with more, a network learns them by heart
+_LARGE_ERROR = 0.5
 _quick = compiled_with(fastmath=True, error_model="numpy", _nrt=False)
-f32 = np.float32
-
-_PARTS = [part for size in (1, 2) for part in combinations(range(TABLE_HOLES), size)]
-_FOURS = sorted(combinations(range(TABLE_HOLES), 4), key=lambda four: four[::-1])  # in the order of their rows
-_OF_FOURS = np.array([[_PARTS.index(part) for size in (1, 2) for part in combinations(four, size)] for four in _FOURS])
-_SHARED_ROWS = np.concatenate([board * len(_PARTS) + _OF_FOURS for board in range(3)])
-_NEARNESS = np.maximum(1 - abs(np.arange(TURNS)[:, None] - np.arange(0, TURNS + 1, 4)) / 4, 0)
-_SHARING = np.hstack([np.eye(TURNS), np.eye(2)[np.arange(TURNS) % 2], _NEARNESS, np.ones((TURNS, 1))]).astype(f32)
+f32, i16 = np.float32, np.int16
 
 
-def fit(tables: Tables, size: int, steps: int, seed: int) -> bytes:
-    """The evaluator's file, fitted to about `size` positions of each turn but the first, which the book has."""
-    drawn = {}
-    with progress_bar(TURNS - 1, "Drawing positions", unit="turn") as bar:
-        for turn, found in enumerate(examples(tables, size, seed), 1):
-            drawn[turn] = found
-            bar.update()
-    network = Network(seed)
-    network.learn(drawn, steps)
-    return network.packed()
+def fit(tables: Tables, turns: range, size: int, steps: int, seed: int) -> bytes:
+    """A new file for the network of these turns, fitted to up to about `size` positions in all."""
+    network, rng = Network(turns), np.random.default_rng(seed)
+    drawn: dict[int, Examples] = {}
+    for share in _STAGES:
+        more = examples(tables, turns, network.weights(), size // len(turns) // len(_STAGES), rng)
+        with progress_bar(len(turns), "Drawing positions", unit="turn") as bar:
+            for turn, new in zip(turns, more, strict=True):
+                both = zip(drawn[turn], new, strict=True) if turn in drawn else zip(new)
+                drawn[turn] = Examples(*map(np.concatenate, both))
+                bar.update()
+        network.learn(drawn, round(share * steps), rng)
+    packer = zlib.compressobj(level=9, memLevel=9, strategy=zlib.Z_RLE)  # suits small, random numbers
+    return packer.compress(evaluator.HEADING + b"".join(network.weights())) + packer.flush()
 
 
 class Parameters:
     """Weights, with their gradients and Adam's running means of those and of their squares."""
 
-    def __init__(self, rate: float, *shape: int) -> None:
-        self._rate, self._arrays = rate, np.zeros((4, *shape), f32)
+    def __init__(self, weights: np.ndarray, rate: float, decay: float) -> None:
+        self._rate, self._decay, self._arrays = rate, decay, np.zeros((4, *weights.shape), f32)
         self.weights, self.gradients = self._arrays[:2]
+        self.weights[:] = weights
 
     def descend(self, share_of_rate: float) -> None:
         weights, gradients, means, squares = self._arrays.reshape(4, -1)
-        _adam(weights, gradients, means, squares, f32(self._rate * share_of_rate))
+        _adam(weights, gradients, means, squares, f32(self._rate * share_of_rate), f32(self._decay))
 
 
 class Network:
-    """The evaluator in floating point. In a layer, each unit is a column, with its bias last."""
+    """A shipped network in floating point. In `_hidden` a unit is a column, and in `_last` a row. Biases come last."""
 
-    def __init__(self, seed: int) -> None:
-        self._rng, shares = np.random.default_rng(seed), _SHARING.shape[1]
-        self._own = Parameters(_RATE, ROWS, 2 * HALF)
-        self._shared = Parameters(_SHARED_RATE, 3 * len(_PARTS), 2 * HALF)
-        self._hidden = Parameters(_LAYER_RATE, shares, HALF + 1, HIDDEN)
-        self._last = Parameters(_LAYER_RATE, shares, HIDDEN + 1, OUTPUTS)
-        self._own.weights[DISTANCE_ROWS:] = 0.2
-        single_holes = self._shared.weights.reshape(3, len(_PARTS), -1)[:, :TABLE_HOLES]
-        for part, spread in ((single_holes, 0.08), (self._hidden.weights[-1], 0.12), (self._last.weights[-1], 0.2)):
-            part[:] = self._rng.normal(0, spread, part.shape)
-        self._rows, self._is_met = np.zeros_like(self._own.weights), np.zeros(ROWS, bool)
+    def __init__(self, turns: range) -> None:
+        rows, hidden, last = map(np.array, evaluator.read_weights(evaluator.FILES[turns]))
+        scale = np.isin(range(TURNS), turns)[:, None, None] / LAYER_ONE  # other turns' layers are left at 0
+        self._grain = 2 if turns == evaluator.WHOLE_GAME else 1  # coarser rows make a smaller file for the site
+        self._rounded = rows.reshape(ROWS, 2 * HALF)
+        self._rows = Parameters(self._rounded / ROW_ONE, _ROW_RATE, _ROW_DECAY)
+        self._hidden = Parameters(scale * hidden.reshape(TURNS, HIDDEN, -1).swapaxes(1, 2), _LAYER_RATE, _LAYER_DECAY)
+        self._last = Parameters(scale * last.reshape(TURNS, OUTPUTS, -1), _LAYER_RATE, _LAYER_DECAY)
 
-    def learn(self, drawn: dict[int, Examples], steps: int) -> None:
+    def weights(self) -> Weights:
+        layers = self._hidden.weights.swapaxes(1, 2), self._last.weights
+        return Weights(self._rounded.flatten(), *(np.rint(layer * LAYER_ONE).astype(i16).ravel() for layer in layers))
+
+    def learn(self, drawn: dict[int, Examples], steps: int, rng: np.random.Generator) -> None:
         """With a rate that falls to nothing. The examples are by turn, in random order."""
-        for picked, _ in drawn.values():
-            self._is_met[picked] = True  # most sets of empty holes are met only as their mirror images
+        size = sum(len(picked) for picked, _ in drawn.values())
+        steps = min(steps, ceil(_MOST_PASSES * size / (_BATCH * _BATCHES)))
         with progress_bar(steps, "Fitting the evaluator") as bar:
             for step in range(steps):
-                self._add_up_rows(rounded=step >= steps // 2)
-                layers = self._layers()
-                gradients = [np.zeros_like(layer) for layer in layers]
                 for turn, (picked, labels) in drawn.items():
-                    for at in self._rng.integers(max(len(picked) - _BATCH, 1), size=_BATCHES[turn]):
-                        own = (array[turn] for array in (*layers, *gradients))
-                        self._backpropagate(picked[at : at + _BATCH], labels[at : at + _BATCH], *own)
-                self._hidden.gradients[:], self._last.gradients[:] = (np.tensordot(_SHARING.T, g, 1) for g in gradients)
-                _share_gradients(self._is_met, _SHARED_ROWS, self._own.gradients, self._shared.gradients)
-                for parameters in (self._own, self._shared, self._hidden, self._last):
+                    batches = ceil(_BATCHES * len(picked) / size)
+                    starts = rng.integers(max(len(picked) - _BATCH, 1), size=batches).tolist()
+                    for at, draws in zip(starts, rng.random((batches, _BATCH), f32), strict=True):
+                        self._backpropagate(turn, picked[at : at + _BATCH], labels[at : at + _BATCH], draws)
+                for parameters in (self._rows, self._hidden, self._last):
                     parameters.descend(min((step + 1) / _WARM_UP, 1 - step / steps))
+                _round(self._rows.weights.ravel(), self._grain, self._rounded.ravel())
                 bar.update()
 
-    def packed(self) -> bytes:
-        """The evaluator's file."""
-        self._add_up_rows(rounded=True)
-        parts = [np.rint(self._rows * ROW_ONE).astype("i1")]
-        parts += (np.rint(layer.swapaxes(1, 2) * LAYER_ONE).astype("<i2") for layer in self._layers())
-        packer = zlib.compressobj(level=9, memLevel=9, strategy=zlib.Z_RLE)  # suits small, random numbers
-        return packer.compress(HEADING + b"".join(part.tobytes() for part in parts)) + packer.flush()
+    def _backpropagate(self, turn: int, picked: np.ndarray, labels: np.ndarray, draws: np.ndarray) -> None:
+        """Add the gradient of these examples' log loss to each weight's.
 
-    def _add_up_rows(self, rounded: bool) -> None:
-        _add_shared(self._is_met, _SHARED_ROWS, self._own.weights, self._shared.weights, rounded, self._rows)
-
-    def _layers(self) -> list[np.ndarray]:
-        return [np.tensordot(_SHARING, part.weights, 1) for part in (self._hidden, self._last)]
-
-    def _backpropagate(
-        self,
-        picked: np.ndarray,
-        labels: np.ndarray,
-        hidden: np.ndarray,
-        last: np.ndarray,
-        hidden_gradients: np.ndarray,
-        last_gradients: np.ndarray,
-    ) -> None:
-        """Add the gradient of these examples' log loss to each weight's."""
-        sums, products = np.empty((len(picked), 2 * HALF), f32), np.empty((len(picked), HALF), f32)
-        _embed(picked, self._rows, sums, products)
-        units = np.maximum(products @ hidden[:-1] + hidden[-1], 0)
-        errors = 0.5 + 0.5 * np.tanh((units @ last[:-1] + last[-1]) / 2) - labels / f32(TRUE)
-        by_unit, ones = errors @ last[:-1].T * (units > 0), np.ones(len(picked), f32)
-        for gradients, inputs, by_output in ((last_gradients, units, errors), (hidden_gradients, products, by_unit)):
-            gradients[:-1] += inputs.T @ by_output
-            gradients[-1] += ones @ by_output
-        _add_row_gradients(picked, sums, by_unit @ hidden[:-1].T, np.empty(2 * HALF, f32), self._own.gradients)
+        To save time, an example with a small error is often left out, and counts for more when it is not
+        (importance sampling). The `draws` are random numbers below 1 that decide this.
+        """
+        hidden, hidden_gradients = self._hidden.weights[turn], self._hidden.gradients[turn]
+        sums, products = np.empty((len(picked), 2 * HALF), np.int8), np.empty((len(picked), HALF), f32)
+        _embed(picked, self._rounded, sums, products)
+        units, errors = products @ hidden[:-1], np.empty((len(picked), OUTPUTS), f32)
+        _find_errors(units, hidden[-1], self._last.weights[turn], labels, draws, errors)
+        kept = np.flatnonzero(errors.any(axis=1))
+        by_unit = np.empty((len(kept), HIDDEN), f32)
+        last = self._last.weights[turn], self._last.gradients[turn]
+        _add_last_gradients(kept, units, errors, *last, hidden_gradients[-1], by_unit)
+        hidden_gradients[:-1] += products.take(kept, axis=0).T @ by_unit
+        by_product = by_unit @ hidden[:-1].T.copy()
+        _add_row_gradients(kept, picked, sums, by_product, np.empty(2 * HALF, f32), self._rows.gradients)
 
 
 @_quick
@@ -132,61 +113,97 @@ def _embed(picked: np.ndarray, rows: np.ndarray, sums: np.ndarray, products: np.
     for example in range(len(picked)):
         a, b, c, d, e, f = picked[example]
         for at in range(2 * HALF):
-            total = rows[a, at] + rows[b, at] + rows[c, at] + rows[d, at] + rows[e, at] + rows[f, at]
-            sums[example, at] = min(max(total, f32(0)), f32(1))
+            total = i16(rows[a, at] + rows[b, at] + rows[c, at] + rows[d, at] + rows[e, at] + rows[f, at])
+            sums[example, at] = min(max(total, i16(0)), i16(ROW_ONE))
+    for example in range(len(picked)):
         for at in range(HALF):
-            products[example, at] = sums[example, at] * sums[example, HALF + at]
+            products[example, at] = f32(sums[example, at]) * f32(sums[example, HALF + at]) / f32(ROW_ONE**2)
+
+
+@_quick
+def _find_errors(
+    units: np.ndarray, biases: np.ndarray, last: np.ndarray, labels: np.ndarray, draws: np.ndarray, errors: np.ndarray
+) -> None:
+    """Finish the hidden units, and write each output's error, which is 0 for an example that is left out."""
+    for example in range(len(units)):
+        for at in range(HIDDEN):
+            units[example, at] = max(units[example, at] + biases[at], f32(0))
+        size = f32(0)
+        for output in range(OUTPUTS):
+            odds = last[output, HIDDEN]
+            for at in range(HIDDEN):
+                odds += last[output, at] * units[example, at]
+            chance = f32(1) / (f32(1) + np.exp(min(-odds, f32(30))))
+            errors[example, output] = chance - f32(labels[example, output]) / f32(TRUE)
+            size += abs(errors[example, output])
+        share_kept = min(size / f32(_LARGE_ERROR), f32(1))
+        for output in range(OUTPUTS):
+            errors[example, output] = errors[example, output] / share_kept if draws[example] < share_kept else 0
+
+
+@_quick
+def _add_last_gradients(
+    kept: np.ndarray,
+    units: np.ndarray,
+    errors: np.ndarray,
+    last: np.ndarray,
+    gradients: np.ndarray,
+    bias_gradients: np.ndarray,
+    by_unit: np.ndarray,
+) -> None:
+    """Also write the gradient by each hidden unit, which is that of its bias."""
+    for place, example in enumerate(kept):
+        by_unit[place] = 0
+        for output in range(OUTPUTS):
+            error = errors[example, output]
+            gradients[output, HIDDEN] += error
+            for at in range(HIDDEN):
+                gradients[output, at] += error * units[example, at]
+            for at in range(HIDDEN):
+                by_unit[place, at] += error * last[output, at] * f32(units[example, at] > 0)
+        for at in range(HIDDEN):
+            bias_gradients[at] += by_unit[place, at]
 
 
 @_quick
 def _add_row_gradients(
-    picked: np.ndarray, sums: np.ndarray, by_product: np.ndarray, by_sum: np.ndarray, gradients: np.ndarray
+    kept: np.ndarray,
+    picked: np.ndarray,
+    sums: np.ndarray,
+    by_product: np.ndarray,
+    by_sum: np.ndarray,
+    gradients: np.ndarray,
 ) -> None:
-    for example in range(len(picked)):
+    for place, example in enumerate(kept):
         for at in range(HALF):
-            first, second, gradient = sums[example, at], sums[example, HALF + at], by_product[example, at]
-            by_sum[at] = gradient * second * f32((first > 0) & (first < 1))
-            by_sum[HALF + at] = gradient * first * f32((second > 0) & (second < 1))
+            first, second = f32(sums[example, at]), f32(sums[example, HALF + at])
+            gradient = by_product[place, at] / f32(ROW_ONE)
+            by_sum[at] = gradient * second * f32((first > 0) & (first < f32(ROW_ONE)))
+            by_sum[HALF + at] = gradient * first * f32((second > 0) & (second < f32(ROW_ONE)))
         for row in picked[example]:
-            _add(gradients[row], by_sum)
-
-
-@_quick
-def _add_shared(
-    is_met: np.ndarray, shared_rows: np.ndarray, own: np.ndarray, shared: np.ndarray, rounded: bool, rows: np.ndarray
-) -> None:
-    for row in range(ROWS):
-        if is_met[row]:
-            total = rows[row]
+            total = gradients[row]
             for at in range(2 * HALF):
-                total[at] = own[row, at]
-            if row < len(shared_rows):
-                for part in shared_rows[row]:
-                    _add(total, shared[part])
-            if rounded:
-                for at in range(2 * HALF):
-                    total[at] = np.rint(total[at] * f32(ROW_ONE)) / f32(ROW_ONE)
+                total[at] += by_sum[at]
 
 
 @_quick
-def _share_gradients(is_met: np.ndarray, shared_rows: np.ndarray, own: np.ndarray, shared: np.ndarray) -> None:
-    for row in range(len(shared_rows)):
-        if is_met[row]:
-            for part in shared_rows[row]:
-                _add(shared[part], own[row])
-
-
-@compiled_with(fastmath=True, _nrt=False, inline="always")
-def _add(total: np.ndarray, row: np.ndarray) -> None:
-    for at in range(2 * HALF):
-        total[at] += row[at]
-
-
-@_quick
-def _adam(weights: np.ndarray, gradients: np.ndarray, means: np.ndarray, squares: np.ndarray, rate: np.float32) -> None:
+def _adam(
+    weights: np.ndarray,
+    gradients: np.ndarray,
+    means: np.ndarray,
+    squares: np.ndarray,
+    rate: np.float32,
+    decay: np.float32,
+) -> None:
     """One step, with weight decay. It also clears the gradients."""
     for at in range(len(weights)):
         gradient, gradients[at] = gradients[at] + f32(1e-20), 0  # never 0: denormal floats are slow
         means[at] += f32(0.1) * (gradient - means[at])
         squares[at] += f32(0.01) * (gradient * gradient + f32(1e-20) - squares[at])
-        weights[at] -= rate * (means[at] / (np.sqrt(squares[at]) + f32(1e-3)) + f32(_DECAY) * weights[at])
+        weights[at] -= rate * (means[at] / (np.sqrt(squares[at]) + f32(1e-3)) + decay * weights[at])
+
+
+@_quick
+def _round(weights: np.ndarray, grain: int, rounded: np.ndarray) -> None:
+    for at in range(len(weights)):
+        rounded[at] = min(max(np.rint(weights[at] * f32(ROW_ONE / grain)) * f32(grain), f32(-126)), f32(126))

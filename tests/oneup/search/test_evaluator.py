@@ -13,7 +13,7 @@ from onelib.core.rng import Rng
 from onelib.oneup import Move, Rules, bots
 from onelib.oneup.search import evaluator, tree_search
 from onelib.oneup.search.kernel.backend import array
-from onelib.oneup.search.kernel.endings import FIELDS, Position, safe_endings
+from onelib.oneup.search.kernel.endings import FIELDS, TURNS, Position, safe_endings
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.planning import after
@@ -38,7 +38,7 @@ match = Match(oneup.position(game["start"]), game["moves"].split())
 state = match.states[2]
 state.play(oneup.bots.expert(state, Rng()))
 found = reviewing.review(match)
-odds = evaluator.weigh(Search(state.rules), 3, endings)[1]
+odds = evaluator.weigh(Search(state.rules), 8, endings)[1]
 print(json.dumps([odds, found.method, [mistake.at for mistake in found.mistakes if mistake.proved]]))
 """
 
@@ -76,6 +76,12 @@ def test_its_first_guess_tells_won_positions_from_the_rest():
     assert len(guesses) > 50 and sum(guesses) > 0.8 * len(guesses)
 
 
+@pytest.mark.parametrize("phase", evaluator.PHASES, ids=str)
+def test_each_phase_has_the_network_that_was_fitted_to_its_turns(phase):
+    for turn in phase:
+        assert evaluator.shipped(turn).last.reshape(TURNS, -1).any(axis=1).nonzero()[0].tolist() == list(phase)
+
+
 def test_a_beam_gives_only_safe_turns_and_says_whether_it_dropped_any():
     search = Search(Rules())
     state = oneup.position(".GRG./PYPYP/RGRGR/.YPY.", counter=5)
@@ -108,12 +114,16 @@ def test_lines_that_meet_share_their_search():
     assert len(ways) > len(places) == len(set(ways))
 
 
-def test_plain_python_guesses_the_same_and_can_review():
+def test_plain_python_guesses_as_the_small_network_does_and_can_review():
     game = min(SOLVED_GAMES, key=lambda game: len(game["moves"]))
     state = Match(oneup.position(game["start"]), game["moves"].split()[:2]).state
     lines = [(move, state.play(move).legal_moves()[0]) for move in state.legal_moves()]
-    expected = [odds_after(state, line) for line in lines]
-    given = json.dumps([game, [as_ending(after(state, line))[1] for line in lines]])
+    endings = [as_ending(after(state, line))[1] for line in lines]
+    small = evaluator.read_weights(evaluator.FILES[evaluator.WHOLE_GAME])
+    expected, given = (
+        evaluator.weigh(Search(Rules()), 8, array(endings), small)[1].tolist(),
+        json.dumps([game, endings]),
+    )
     done = subprocess.run([sys.executable, "-c", PLAINLY, given], check=True, capture_output=True, encoding="utf-8")
     odds, method, proved = json.loads(done.stdout)
     assert odds == expected and "smaller search" in method and set(proved) <= set(game["mistakes"])
@@ -134,7 +144,7 @@ def test_under_other_rules_expert_moves_as_strong_and_says_so(rules):
 
 
 def test_a_damaged_or_foreign_file_is_refused(tmp_path):
-    whole, path = evaluator.FILE.read_bytes(), tmp_path / "evaluator.bin"
+    whole, path = evaluator.FILES[evaluator.WHOLE_GAME].read_bytes(), tmp_path / "evaluator.bin"
     for content in (b"", whole[:-9], whole[:999] + b"?" + whole[1000:], zlib.compress(b"onelib evaluator 1\n")):
         path.write_bytes(content)
         with pytest.raises(ValueError, match=r"is damaged|another version"):

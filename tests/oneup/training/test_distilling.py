@@ -3,13 +3,11 @@ import json
 import numpy as np
 import pytest
 
-from onelib import cli, oneup
-from onelib.oneup import Rules
+from onelib import cli
 from onelib.oneup.search import evaluator
-from onelib.oneup.search.kernel.endings import Position
-from onelib.oneup.search.kernel.search import Search
 from onelib.oneup.search.values import LOSS, OPEN, WIN
 from onelib.oneup.training import fitting, ladder_making, measuring
+from onelib.oneup.training.examples import examples
 from tests.oneup import short_tables
 
 CENTRE = 1 << 7 | 1 << 12
@@ -25,15 +23,31 @@ class CentreTables:
 
 
 def test_what_is_fitted_is_what_the_evaluator_reads(tmp_path, monkeypatch):
-    monkeypatch.setattr(fitting, "_BATCH", 16)
+    monkeypatch.setattr(fitting, "_BATCHES", 8)
     monkeypatch.setattr(fitting, "_WARM_UP", 5)
-    (tmp_path / "fitted").write_bytes(fitting.fit(CentreTables(), size=6_000, steps=120, seed=0))
-    monkeypatch.setattr(evaluator, "shipped", lambda: evaluator.read_weights(tmp_path / "fitted"))
-    for diagram, guesses in ((".GYG./PYRYP/RGPGR/Y.PR.", [True, False]), (".GYG./PYPYP/RRGGR/Y.PR.", [False, True])):
-        search = Search(Rules())
-        end = Position.of(search, oneup.position(diagram).play("a1-b1"))
-        odds = evaluator.weigh(search, end.turn, np.array([end.fields]))[1][0]
-        assert (odds[[evaluator.WIN, evaluator.LOSS]] > 0).tolist() == guesses
+    monkeypatch.setattr(fitting, "_ROW_RATE", 0.03)  # it has the real game to unlearn
+    turns = evaluator.PHASES[0]
+    (tmp_path / "fitted").write_bytes(fitting.fit(CentreTables(), turns, size=200_000, steps=150, seed=0))
+    before, after = evaluator.shipped(turns[0]), evaluator.read_weights(tmp_path / "fitted")
+    fresh = next(examples(CentreTables(), turns, before, 20_000, np.random.default_rng(1)))
+
+    def share_right(weights):
+        odds, units = np.zeros(fresh.labels.shape, int), np.zeros(2 * evaluator.HALF, np.int16)
+        for picked, found in zip(fresh.picked, odds, strict=True):
+            evaluator.forward(weights, turns[0], picked, units, found)
+        return ((odds > 0) == (fresh.labels > 0)).all(axis=1).mean()
+
+    assert share_right(before) < 0.5 and share_right(after) > 0.8
+
+
+def test_the_command_goes_on_from_each_shipped_network(tmp_path, monkeypatch):
+    monkeypatch.setattr(fitting, "_STAGES", [1])
+    monkeypatch.setattr(fitting, "_BATCHES", 1)
+    monkeypatch.setattr("onelib.oneup.search.exact_tables.find", lambda rules: CentreTables())
+    assert cli.main(["distil", "evaluator", "--examples", "1", "--steps", "1", "--folder", str(tmp_path)]) == 0
+    for file in evaluator.FILES.values():
+        old, new = evaluator.read_weights(file), evaluator.read_weights(tmp_path / file.name)
+        assert (new.rows == old.rows).all()  # one step is far too small to change a rounded weight
 
 
 @pytest.mark.usefixtures("no_tables")

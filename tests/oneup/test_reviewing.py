@@ -111,17 +111,21 @@ def test_the_analysis_board_gives_its_estimate_once():
 
 
 def test_the_review_the_analysis_board_and_hint_rate_a_turn_in_the_same_words(monkeypatch):
-    def unsure_unless_thorough(state, positions):
-        found = estimate(state, positions)
-        return found if positions == THOROUGH else found._replace(evaluation=Evaluation(win=0.5))
+    state = oneup.position("P.YPR/GRGP./YPYYG/.R.GR", counter=2, to_move=1)
+    _, bad, doubtful, _ = assess(state).choices
+    match = Match(state, bad.moves)
+    chances = {match.state: 0.95, Match(state, doubtful.moves).state: 0.3}
+
+    def unsure_unless_thorough(state, positions, estimate=analysis.estimate):
+        chance = chances.get(state, 0.0) if positions == THOROUGH else 0.5
+        return estimate(state, positions)._replace(evaluation=Evaluation(win=chance))
 
     monkeypatch.setattr(analysis, "estimate", unsure_unless_thorough)
-    match = Match(oneup.position("P.YPR/GRGP./YPYYG/.R.GR", counter=2, to_move=1), ["a4-b4", "a3-a4"])
     outlook = oneup.analyse(match.state).evaluation.words("Red", "Green")
     (mistake,) = review(match).mistakes
-    assert f"After a4-b4 a3-a4, {outlook}." in mistake.reason
-    assert (match.moves, "a4-b4 a3-a4", f"Estimate: {outlook}.") in assess(match.start).choices
-    nearly = judged(match.start, "b1-c1 c4-b4", mistake.better)
+    assert outlook == "Red is probably winning" and f"After {bad.label}, {outlook}." in mistake.reason
+    assert (bad.moves, bad.label, f"Estimate: {outlook}.") in assess(state).choices
+    nearly = judged(state, doubtful.label, mistake.better)
     assert nearly.is_solved and "a little worse" in nearly.text
 
 

@@ -8,11 +8,11 @@ import networkx as nx
 
 from onelib.core.compiling import effort
 from onelib.core.words import counted, listing
+from onelib.oneup import reasons
 from onelib.oneup.analysis import analyse
 from onelib.oneup.engine import record
 from onelib.oneup.engine.positions import checked_state
 from onelib.oneup.engine.state import State
-from onelib.oneup.reasons import by_estimate
 from onelib.oneup.search.evaluation import Analysis, won
 from onelib.oneup.search.kernel.proof import Prover
 from onelib.oneup.search.kernel.search import OutOfTime, Search
@@ -208,10 +208,10 @@ def _defences(state: State) -> tuple[dict[str, Tally], list[Tally], dict[Label, 
 
 def _coachs_choice(state: State, coach: Analysis) -> str:
     """A safe turn may still lose later, so this adds whatever the coach knows of that."""
-    outlook = coach.evaluation.words(name_of(state, state.to_move), name_of(state, rivals(state)[0]))
+    outlook = reasons.outlook(state, coach.evaluation)
     if coach.proved:
         return " The coach's choice." if coach.result == "win" else f" The coach's choice, though {outlook}."
-    return f" The coach's choice.{by_estimate(state, coach)}"
+    return f" The coach's choice.{reasons.by_estimate(state, coach)}"
 
 
 def _how_it_ends(end: State) -> str:

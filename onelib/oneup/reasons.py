@@ -24,7 +24,6 @@ _OVER_THE_TOSS = {
 
 def for_advice(state: State, found: Analysis) -> str:
     end, evaluation, rival = after(state, found.line), found.evaluation, name_of(state, rivals(state)[0])
-    outlook = evaluation.words(name_of(state, state.to_move), rival)
     if end.winner == state.to_move:
         return "That wins."
     if state.is_placing:
@@ -34,7 +33,7 @@ def for_advice(state: State, found: Analysis) -> str:
     if evaluation == lost(1):
         return "Nothing you can do this turn stops the game being won, so hope for a slip."
     if evaluation.proved:
-        proof = f"{_PROVERS.get(found.source, 'Search shows')} that {outlook}"
+        proof = f"{_PROVERS.get(found.source, 'Search shows')} that {outlook(state, evaluation)}"
         if evaluation.loss and found.source not in ("tables", "book"):
             return f"{proof}, so hope for a slip."
         aim = "is the way to win" if evaluation.win else "holds out longest" if evaluation.loss else "keeps the draw"
@@ -47,8 +46,12 @@ def for_advice(state: State, found: Analysis) -> str:
 
 def by_estimate(state: State, found: Analysis) -> str:
     """A last sentence for the advice, if it comes from the evaluator."""
-    outlook = found.evaluation.words(name_of(state, state.to_move), name_of(state, rivals(state)[0]))
-    return f" By estimate, {outlook}." if found.source == "evaluator" else ""
+    return f" By estimate, {outlook(state, found.evaluation)}." if found.source == "evaluator" else ""
+
+
+def outlook(state: State, evaluation: Evaluation) -> str:
+    """The mover's evaluation as a clause, with the players' names."""
+    return evaluation.words(name_of(state, state.to_move), name_of(state, rivals(state)[0]))
 
 
 def _for_a_placement(state: State, found: Analysis) -> str:

@@ -5,12 +5,11 @@ from contextlib import suppress
 
 from onelib import oneup
 from onelib.games import ONE_UP
-from onelib.oneup import Move, State
+from onelib.oneup import Move, State, reasons
 from onelib.oneup.analysis import EVERY_SOURCE, WITHOUT_TABLES, evaluate
-from onelib.oneup.reasons import by_estimate
 from onelib.oneup.search.evaluation import UNKNOWN, Evaluation
 from onelib.oneup.search.planning import Line, after
-from onelib.oneup.turns import name_of, rivals, written
+from onelib.oneup.turns import name_of, written
 from onelib.panels.analysis import Assessment, Choice
 from onelib.panels.markup import fold
 from onelib.panels.oneup.move_input import BoardInput
@@ -59,7 +58,7 @@ def assess(state: State) -> Assessment:
         outlook = "The coach's choice." if line == coach.line else _outlook(end, evaluate(end, sources))
         choices.append(Choice(line, written(line), outlook))
     is_won = coach.proved and coach.result == "win"
-    why = coach.reason.replace(by_estimate(state, coach), "")  # the verdict says that
+    why = coach.reason.replace(reasons.by_estimate(state, coach), "")  # the verdict says that
     reason = f"Play {written(coach.line)}. " * bool(coach.line) + why
     return Assessment(verdict, reason, choices, ONE_UP.setting(state.rules), picture, is_won)
 
@@ -69,5 +68,5 @@ def _outlook(position: State, evaluation: Evaluation) -> str:
         return f"Proved: {name_of(position, position.winner)} wins."
     if evaluation == UNKNOWN or (position.players > 2 and not evaluation.win):
         return "No evaluation."
-    words = evaluation.words(name_of(position, position.to_move), name_of(position, rivals(position)[0]))
+    words = reasons.outlook(position, evaluation)
     return f"{'Proved' if evaluation.proved else 'Estimate'}: {words}."

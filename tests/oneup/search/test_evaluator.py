@@ -120,10 +120,8 @@ def test_plain_python_guesses_as_the_small_network_does_and_can_review():
     lines = [(move, state.play(move).legal_moves()[0]) for move in state.legal_moves()]
     endings = [as_ending(after(state, line))[1] for line in lines]
     small = evaluator.read_weights(evaluator.FILES[evaluator.WHOLE_GAME])
-    expected, given = (
-        evaluator.weigh(Search(Rules()), 8, array(endings), small)[1].tolist(),
-        json.dumps([game, endings]),
-    )
+    expected = evaluator.weigh(Search(Rules()), 8, array(endings), small)[1].tolist()
+    given = json.dumps([game, endings])
     done = subprocess.run([sys.executable, "-c", PLAINLY, given], check=True, capture_output=True, encoding="utf-8")
     odds, method, proved = json.loads(done.stdout)
     assert odds == expected and "smaller search" in method and set(proved) <= set(game["mistakes"])
